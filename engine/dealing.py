@@ -1,0 +1,27 @@
+"""Shuffles and deals."""
+
+import random
+
+from engine.cards import mask_of
+from engine.scoring import Standing
+from engine.state import State, new_hand
+
+
+def shuffled_hands(seed: int | str | None, hand_number: int) -> tuple[int, ...]:
+    """Four hands by seat. A seed fixes every hand of a game; None uses the operating system's randomness."""
+    source = random.SystemRandom() if seed is None else random.Random(f"deal/{seed}/{hand_number}")
+    # Python keeps `random()` the same across versions, and makes no such promise for `shuffle`.
+    deck = sorted(range(52), key=lambda _card: source.random())
+    return tuple(mask_of(deck[13 * seat : 13 * seat + 13]) for seat in range(4))
+
+
+def deal(standing: Standing, dealer: int, seed: int | str | None) -> State:
+    return new_hand(standing, dealer, shuffled_hands(seed, standing.hand_number))
+
+
+def deal_next(finished: State, seed: int | str | None) -> State | None:
+    """The hand that follows a finished one, or None if the game is over."""
+    result = finished.result
+    if result is None:
+        raise ValueError("The hand is not over.")
+    return None if result.end_reason else deal(result.after, (finished.dealer + 1) % 4, seed)
