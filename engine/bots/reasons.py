@@ -1,0 +1,217 @@
+"""Why a move makes sense, for any legal move by any player.
+
+A reason states facts of the position that the mover can see. It does not claim that the move is the best one.
+"""
+
+from engine.bots.decision import Reason
+from engine.bots.situation import Situation
+from engine.cards import ALL_SPADES, CARD_NAMES, ONE_SUIT, SEAT_NAMES, SPADES, SUIT_NAMES, members, suit_mask
+from engine.legality import NIL, NO_BID
+from engine.state import Action, Bid
+from engine.view import SeatView
+
+_KING, _ACE = 11, 12
+
+
+def explain(view: SeatView, action: Action) -> Reason:
+    if isinstance(action, Bid):
+        return _bid(view, action.bid)
+    card = action.card
+    if view.legal == 1 << card:
+        return Reason("only_card", f"{CARD_NAMES[card]} is your only legal card.")
+    now = Situation(view)
+    reason = _own_nil(now, view.legal, card) or _partners_nil(now, card) or _opposing_nil(now, card)
+    return (
+        reason
+        or _contract_made(now, view.legal, card)
+        or (_follow(now, view.legal, card) if now.position else _lead(now, card))
+    )
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number or 'no'} {noun}{'' if number == 1 else 's'}"
+
+
+def _bid(view: SeatView, bid: int) -> Reason:
+    table, team = view.table, view.seat % 2
+    rules, scores, partner_bid = table.standing.rules, table.standing.scores, table.bids[view.seat ^ 2]
+    suits = [members(view.hand >> 13 * suit & ONE_SUIT) for suit in range(4)]
+    aces = sum(_ACE in ranks for ranks in suits)
+    kings = sum(_KING in ranks and len(ranks) > 1 for ranks in suits)
+    held = f"You hold {_count(aces, 'ace')}, {_count(kings, 'guarded king')} and {_count(len(suits[SPADES]), 'spade')}."
+    legal = members(view.legal)
+
+    if bid == NIL:
+        return Reason(
+            "bid_nil", f"{held} Nil scores {rules.nil_value} if you take no trick, and costs as much if you do."
+        )
+    if bid == legal[0] > 1:
+        return Reason(
+            "team_minimum", f"{held} Your team must bid at least {rules.min_team_bid}, so {bid} is your lowest bid."
+        )
+    if bid == legal[-1] < 13:
+        return Reason(
+            "team_maximum", f"{held} Your team may bid at most {rules.max_team_bid}, so {bid} is your highest bid."
+        )
+    if partner_bid == NIL:
+        return Reason(
+            "bid_with_nil",
+            f"{held} Your partner bid Nil, so plan to take {_count(bid, 'trick')} alone while you cover.",
+        )
+    contract = bid + max(partner_bid, 0)
+    if scores[team] + 10 * contract >= rules.target_score > scores[team]:
+        return Reason(
+            "bid_for_game", f"{held} A contract of {contract} is enough to take your team to {rules.target_score}."
+        )
+    theirs = [other for other in table.bids[1 - team :: 2] if other != NO_BID]
+    their_points = sum(10 * other or rules.nil_value for other in theirs)
+    if scores[1 - team] + their_points >= rules.target_score > scores[1 - team]:
+        return Reason(
+            "bid_to_survive",
+            f"{held} The opponents have bid enough to reach {rules.target_score}, so you must set them or outscore them.",
+        )
+    return Reason(
+        "bid_tricks", f"{held} Count high cards, long spades and short suits: {bid} promises {_count(bid, 'trick')}."
+    )
+
+
+def _is_lowest(now: Situation, card: int) -> bool:
+    return not now.holding(card // 13) & (1 << card) - 1
+
+
+def _is_highest(now: Situation, card: int) -> bool:
+    return not now.holding(card // 13) >> card + 1
+
+
+def _own_nil(now: Situation, legal: int, card: int) -> Reason | None:
+    if now.seat not in now.intact_nils:
+        return None
+    name, suit = CARD_NAMES[card], SUIT_NAMES[card // 13]
+    if not now.takes(card):
+        if card // 13 != now.led // 13 and _is_highest(now, card):
+            return Reason(
+                "shed_for_nil", f"{name} cannot win this trick, so your Nil is rid of its highest card in {suit}."
+            )
+        return Reason(
+            "duck_for_nil", f"{name} loses to {CARD_NAMES[now.winning]}, which keeps your Nil safe on this trick."
+        )
+    if not legal & ~now.takers and now.position == 3:
+        return Reason("nil_lost", "Every card that you may play takes this trick, so your Nil cannot be saved.")
+    if now.to_play and _is_lowest(now, card) and not now.is_top(card):
+        return Reason(
+            "low_for_nil",
+            f"{name} is your lowest card in {suit} and a higher one is still out, so your Nil may survive.",
+        )
+    return None
+
+
+def _partners_nil(now: Situation, card: int) -> Reason | None:
+    if now.partner not in now.intact_nils:
+        return None
+    name, suit = CARD_NAMES[card], card // 13
+    if now.winner == now.partner:
+        if now.takes(card):
+            return Reason(
+                "cover_nil", f"{name} overtakes your partner's {CARD_NAMES[now.winning]} and protects the Nil."
+            )
+    elif now.partner not in now.to_play:
+        if not now.takes(card) and _is_lowest(now, card):
+            return Reason(
+                "save_cover", f"Your partner's Nil is safe on this trick, so {name} keeps higher cards for later."
+            )
+    elif not now.position and now.table.voids[now.partner] >> card & 1:
+        return Reason(
+            "lead_nil_void",
+            f"Your partner has no {SUIT_NAMES[suit]}, so this lead lets the Nil throw a dangerous card.",
+        )
+    elif (
+        now.takes(card)
+        and (_is_highest(now, card) or now.is_top(card))
+        and now.unseen & suit_mask(suit) & (1 << card) - 1
+    ):
+        return Reason("cover_nil", f"{name} gives your partner, who bid Nil and has yet to play, a card to stay under.")
+    return None
+
+
+def _opposing_nil(now: Situation, card: int) -> Reason | None:
+    name = CARD_NAMES[card]
+    for seat in now.opposing_nils():
+        who = SEAT_NAMES[seat]
+        if seat == now.winner and not now.takes(card):
+            return Reason(
+                "under_nil", f"{name} leaves {who}'s {CARD_NAMES[now.winning]} on top, which may break that Nil."
+            )
+        if not now.position and _is_lowest(now, card) and not now.is_top(card) and not now.is_void(seat, card // 13):
+            return Reason(
+                "lead_at_nil",
+                f"{name} is your lowest card in {SUIT_NAMES[card // 13]}: the lower the lead, the harder for {who}'s Nil to stay under it.",
+            )
+    return None
+
+
+def _contract_made(now: Situation, legal: int, card: int) -> Reason | None:
+    if now.needed(now.seat) > 0 or now.seat in now.intact_nils or (not now.position and not now.is_top(card)):
+        return None
+    name = CARD_NAMES[card]
+    if now.takes(card) and now.winner != now.partner and now.contract_open(now.left):
+        return Reason(
+            "set_opponents",
+            f"Your contract is safe and the opponents still need {_count(now.needed(now.left), 'trick')}, so {name} plays to set them.",
+        )
+    if now.table.standing.rules.bag_limit is None or not now.position:
+        return None
+    if not now.takes(card) and now.winner != now.partner and legal & now.takers:
+        return Reason("duck_bags", f"Your contract is safe and another trick would be a bag, so {name} declines it.")
+    if _is_highest(now, card) and not _is_lowest(now, card) and (not now.takes(card) or not legal & ~now.takers):
+        return Reason("shed_high", f"Your contract is safe, and {name} will not be left to win a bag later.")
+    return None
+
+
+def _lead(now: Situation, card: int) -> Reason:
+    name, suit = CARD_NAMES[card], card // 13
+    suits, spades_out = SUIT_NAMES[suit], now.unseen & ALL_SPADES
+    if now.is_top(card):
+        if suit == SPADES and spades_out:
+            return Reason("draw_trumps", f"No other seat can beat {name}, and leading it draws their trumps.")
+        risk = "unless it is trumped" if spades_out else "for certain"
+        return Reason("cash_winner", f"No other seat has higher {suits}, so {name} wins {risk}.")
+    if suit != SPADES:
+        if now.is_void(now.partner, suit) and not now.is_void(now.partner, SPADES) and now.table.bids[now.partner]:
+            return Reason("lead_for_trump", f"Your partner has no {suits} and may be able to trump {name}.")
+        if now.holding(suit) == 1 << card and now.holding(SPADES) and now.table.bids[now.seat]:
+            return Reason("lead_short", f"{name} is your last card in {suits}, so you can trump that suit afterwards.")
+    if _is_highest(now, card):
+        return Reason("force_out", f"{name} is your best card in {suits}: it wins, or draws out a higher card.")
+    return Reason("lead_low", f"{name} offers the lead to another seat and keeps your higher {suits} for later.")
+
+
+def _follow(now: Situation, legal: int, card: int) -> Reason:
+    name, best, suit = CARD_NAMES[card], CARD_NAMES[now.winning], card // 13
+    if not now.takes(card):
+        if now.winner == now.partner:
+            return Reason(
+                "partner_winning", f"Your partner's {best} is the best card so far, and {name} leaves it on top."
+            )
+        if suit != now.led // 13:
+            return Reason(
+                "discard", f"You have no {SUIT_NAMES[now.led // 13]}, so you give up this trick and throw {name}."
+            )
+        if not legal & now.takers:
+            return Reason("cannot_win", f"None of your legal cards beats {best}, so you follow suit with {name}.")
+        return Reason("hold_back", f"{name} stays under {best} and keeps your higher card for a later trick.")
+    if suit != now.led // 13:
+        return Reason("trump", f"You have no {SUIT_NAMES[now.led // 13]}, and {name} trumps over {best}.")
+    cheapest = not legal & now.takers & (1 << card) - 1
+    if not now.to_play:
+        if cheapest:
+            return Reason("win_cheaply", f"You play last, and {name} is your lowest card that takes the trick.")
+        return Reason(
+            "take_trick", f"You play last, so {name} takes the trick and the lead, and you keep a lower card."
+        )
+    if now.is_top(card):
+        return Reason("play_winner", f"{name} beats {best}, and no other seat has higher {SUIT_NAMES[suit]}.")
+    if _is_lowest(now, card):
+        return Reason(
+            "play_low", f"{name} is your lowest card in {SUIT_NAMES[suit]}, which keeps the higher ones for later."
+        )
+    return Reason("force_out", f"{name} beats {best}: it wins, or draws out a higher card.")
