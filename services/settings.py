@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
+from hashlib import sha256
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -12,6 +13,7 @@ from services import setting_values as values
 
 _T = TypeVar("_T")
 _ALIASES = {"port": "PORT", "redis_url": "REDIS_URL"}
+_LONGEST_SOCKET_PATH = 100  # bytes; the system allows a little over this
 _DAY = 24 * 60 * 60
 
 
@@ -76,7 +78,10 @@ class Settings:
 
     @property
     def private_socket(self) -> Path:
-        return self.data_dir / "redis.sock"
+        beside_data = os.fsencode(self.data_dir / "redis.sock")
+        if len(beside_data) <= _LONGEST_SOCKET_PATH:
+            return Path(os.fsdecode(beside_data))
+        return Path("/tmp", f"spades-{sha256(beside_data).hexdigest()[:16]}", "redis.sock")
 
     @property
     def store_url(self) -> str:

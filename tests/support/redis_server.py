@@ -1,0 +1,71 @@
+"""A real Redis in a temporary folder."""
+
+import signal
+import socket
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Self
+
+from redis import Redis
+
+from cli.private_redis import HOW_TO_GET_REDIS, answers, find_redis
+from cli.process import Process
+from tests.support.waiting import wait_for
+
+DURABLE = ("--appendonly", "yes", "--appendfsync", "always")
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])
+
+
+class RedisServer:
+    """`options` are redis-server's own. It listens on a Unix socket, or with `tcp` on a free loopback port."""
+
+    def __init__(self, *options: str, tcp: bool = False, config: str = "") -> None:
+        self._folder = tempfile.TemporaryDirectory(prefix="redis-")
+        self.folder = Path(self._folder.name)
+        self.port = free_port() if tcp else 0
+        self.url = f"redis://127.0.0.1:{self.port}" if tcp else f"unix://{self.folder}/redis.sock"
+        listening = "bind 127.0.0.1" if tcp else f"unixsocket {self.folder}/redis.sock"
+        (self.folder / "redis.conf").write_text(f'port {self.port}\n{listening}\nsave ""\n{config}\n')
+        self._options = options
+        self.start()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.kill()
+        self._folder.cleanup()
+
+    def start(self) -> None:
+        """Also starts it again after `kill`, on the same files and address."""
+        if not (program := find_redis()):
+            raise RuntimeError(f"No Redis was found. {HOW_TO_GET_REDIS}")
+        command = [program, str(self.folder / "redis.conf"), *self._options, "--logfile", "redis.log"]
+        self.process = Process(command, cwd=self.folder, stdout=subprocess.DEVNULL)
+        wait_for(lambda: answers(self.url) or self.process.exit_code is not None, what="Redis to start")
+        if self.process.exit_code is not None:
+            raise RuntimeError(f"Redis did not start: {command}")
+
+    def kill(self) -> None:
+        self.process.kill()
+
+    @contextmanager
+    def stalled(self) -> Iterator[None]:
+        self.process.signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self.process.signal(signal.SIGCONT)
+
+    def database_url(self, number: int) -> str:
+        return f"{self.url}?db={number}"
+
+    def client(self, database: int = 0) -> Redis:
+        return Redis.from_url(self.database_url(database))
