@@ -1,0 +1,48 @@
+# Every target does its own set-up. ARGS is passed on: make run ARGS="--port 9000"
+
+BIN := .venv/bin
+ARGS ?=
+
+.DEFAULT_GOAL := help
+.PHONY: help run test lint format bench faults setup run-setup train-setup lock
+
+help:
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile
+
+run: run-setup ## Start the service
+	@exec $(BIN)/spades serve $(ARGS)
+
+test: setup ## Run the tests
+	$(BIN)/python -m pytest $(ARGS)
+
+lint: setup ## Check style, types and the direction of imports
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: setup ## Format the code
+	$(BIN)/ruff check --fix
+	$(BIN)/ruff format
+
+bench: setup ## Measure speed; ARGS names the rows, or --help
+	$(BIN)/python -m benchmarks $(ARGS)
+
+faults: setup ## Kill and stall the service's processes 100 times, with 50 games in play
+	$(BIN)/python -m benchmarks.faults $(ARGS)
+
+setup: ## Install the service, the test tools and a Redis into .venv
+	@sh scripts/setup.sh test
+
+run-setup: ## Install only what the service needs
+	@sh scripts/setup.sh run
+
+train-setup: run-setup ## Add PyTorch, to train the Sharp bot
+	$(BIN)/python -m pip install --no-build-isolation --constraint requirements/run.txt --editable '.[training]'
+
+lock: ## Bring requirements/ in line with pyproject.toml; needs uv. ARGS=--upgrade takes new releases
+	$(COMPILE) --group build --group test --output-file requirements/test.txt $(ARGS)
+	$(COMPILE) --group build --constraint requirements/test.txt --output-file requirements/run.txt
+
+COMPILE := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-annotate \
+	--custom-compile-command "make lock"
