@@ -1,0 +1,22 @@
+"""Engine states from which the examples in the OpenAPI file are written."""
+
+from engine.cards import EAST
+from engine.dealing import deal
+from engine.reducer import apply
+from engine.scoring import Standing
+from engine.state import Bid, State
+
+SEED = 7
+DEALT_HAND = deal(Standing(), EAST, SEED)
+
+
+def _after(steps: int) -> State:
+    """Everyone bids 3, then plays the lowest card allowed."""
+    state = DEALT_HAND
+    while state.step < steps:
+        state = apply(state, Bid(3) if state.bidding else (state.legal_actions() or [])[-1])
+    return state
+
+
+MID_HAND = next(state for state in map(_after, range(9, 56)) if state.turn == DEALT_HAND.turn)  # South to play
+FINISHED_HAND = _after(56)

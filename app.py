@@ -1,0 +1,46 @@
+"""The WSGI application. `flask run` and `gunicorn 'app:create_app()'` both find it."""
+
+from flask import Flask
+from flask_cors import CORS
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from api import pages
+from api.access import Gate
+from api.blueprints import BLUEPRINTS
+from api.edge import Edge
+from api.problems import answer_error
+from services import logs
+from services.settings import Settings
+from services.thinking import Thinker
+from services.wiring import wire
+
+__all__ = ["create_app"]
+
+
+def create_app(settings: Settings | None = None) -> Flask:
+    """Reads the environment unless given settings. Opens no connection."""
+    settings = settings or Settings.from_env()
+    logs.configure(settings.log_level)
+
+    app = Flask(__name__, static_folder=None)
+    app.url_map.strict_slashes = app.url_map.merge_slashes = False
+    app.extensions["spades"] = wire(settings)
+    app.extensions["spades.settings"] = settings
+    app.extensions["spades.gate"] = Gate(app, settings)
+    app.extensions["spades.thinker"] = Thinker(settings.search_threads, settings.search_backlog)
+
+    for blueprint in (*BLUEPRINTS, pages.blueprint):
+        app.register_blueprint(blueprint)
+    app.register_error_handler(Exception, answer_error)
+    CORS(
+        app,
+        origins=list(settings.cors_origins),
+        send_wildcard=True,
+        expose_headers=["Location", "Retry-After", "X-Request-Id"],
+        max_age=7200,
+    )
+
+    hops = settings.trusted_proxies
+    edge = Edge(app.wsgi_app)
+    app.wsgi_app = ProxyFix(edge, x_for=hops, x_proto=hops) if hops else edge  # type: ignore[method-assign]
+    return app

@@ -1,0 +1,67 @@
+"""The engine's events as JSON. A hosted game's events add to these."""
+
+from typing import assert_never
+
+from engine import events
+from engine.cards import CARD_NAMES, SEATS
+from schemas.base import Answer, Json
+from schemas.fields import Object, Tag, Whole
+from schemas.scores import HandResultAnswer, TeamNumbers, by_team, result_json, team_json
+from schemas.states import hands_json, trick_json
+from schemas.words import Bid, BySeat, Card, EndReason, Hands, Seat, Team
+
+
+class DealtEvent(Answer):
+    type = Tag("dealt")
+    hand_number = Whole(1)
+    dealer = Seat()
+    hands = Hands(doc="Only the viewer's own.")
+
+
+class BidEvent(Answer):
+    type = Tag("bid")
+    seat = Seat()
+    bid = Bid()
+
+
+class PlayedEvent(Answer):
+    type = Tag("played")
+    seat = Seat()
+    card = Card()
+
+
+class TrickWonEvent(Answer):
+    type = Tag("trick_won")
+    seat = Seat()
+    cards = BySeat(Card(), complete=True)
+
+
+class HandScoredEvent(Answer):
+    type = Tag("hand_scored")
+    hand_number = Whole(1)
+    result = Object(HandResultAnswer)
+
+
+class GameOverEvent(Answer):
+    type = Tag("game_over")
+    winner = Team(allow_none=True, doc="Null for a draw.")
+    end_reason = EndReason()
+    scores = TeamNumbers()
+
+
+def event_json(event: events.Event) -> Json:
+    """A Dealt event shows every hand that it holds: filter it with `engine.view` first."""
+    match event:
+        case events.Played(seat, card):
+            return {"type": "played", "seat": SEATS[seat], "card": CARD_NAMES[card]}
+        case events.TrickWon(seat, trick):
+            return {"type": "trick_won", "seat": SEATS[seat], "cards": trick_json(trick)["cards"]}
+        case events.BidMade(seat, bid):
+            return {"type": "bid", "seat": SEATS[seat], "bid": bid}
+        case events.Dealt(hand_number, dealer, hands):
+            return {"type": "dealt", "hand_number": hand_number, "dealer": SEATS[dealer], "hands": hands_json(hands)}
+        case events.HandScored(hand_number, result):
+            return {"type": "hand_scored", "hand_number": hand_number, "result": result_json(result)}
+        case events.GameOver(winner, reason, scores):
+            return {"type": "game_over", "winner": team_json(winner), "end_reason": reason, "scores": by_team(scores)}
+    assert_never(event)

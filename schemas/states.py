@@ -1,0 +1,131 @@
+"""Positions in, and states out. A presenter shows every hand that its state holds: filter with `engine.view` first."""
+
+from typing import Any, get_args
+
+from marshmallow import post_load
+
+from engine.cards import CARD_NAMES, SEATS, card_names
+from engine.legality import NO_BID
+from engine.position import build_state
+from engine.state import Phase, State, Trick
+from schemas.actions import Move, action_json
+from schemas.base import Answer, Json
+from schemas.fields import Choice, Flag, Items, Object, Whole
+from schemas.scores import (
+    HandResultAnswer,
+    StandingAnswer,
+    StandingInput,
+    by_seat,
+    read_standing,
+    result_json,
+    standing_json,
+    team_json,
+)
+from schemas.words import Bid, BySeat, Card, Cards, EndReason, Hands, Seat, Team
+
+
+class PositionInput(StandingInput):
+    """One hand in progress, as far as the caller knows it."""
+
+    dealer = Seat(required=True)
+    hands = Hands(required=True, doc="For one to four seats, the cards still held or the 13 dealt.")
+    bids = BySeat(Bid(), doc="The bids made so far.")
+    plays = Cards(doc="Every card played in this hand, in order.")
+
+    @post_load
+    def _to_state(self, data: Json, **_options: Any) -> State:
+        standing = read_standing(data)
+        return build_state(standing, data["dealer"], data["hands"], data.get("bids", {}), data.get("plays", ()))
+
+
+class PositionAnswer(StandingAnswer):
+    """One hand in progress. Send it back as the `position` of a stateless route."""
+
+    dealer = Seat()
+    hands = Hands(doc="The cards still held, for the seats that the caller may see.")
+    bids = BySeat(Bid(), doc="The bids made so far.")
+    plays = Cards(doc="Every card played in this hand, in order.")
+
+
+class TrickAnswer(Answer):
+    leader = Seat()
+    cards = BySeat(Card(), doc="The cards played so far.")
+    winner = Seat(allow_none=True, doc="Who took the trick or is taking it so far; null before the lead.")
+
+
+class NextDealAnswer(StandingAnswer):
+    """A ready body for `POST /v1/deal`."""
+
+    dealer = Seat()
+
+
+class TableAnswer(Answer):
+    """What a state and a hosted game's view have in common."""
+
+    position = Object(PositionAnswer)
+    phase = Choice(get_args(Phase), name="Phase")
+    turn = Seat(allow_none=True, doc="Null once the hand is over.")
+    legal_actions = Items(Move(), allow_none=True, doc="Null when they depend on a hand that is not known.")
+    trick = Object(TrickAnswer, allow_none=True, doc="The trick in progress; null unless the phase is `playing`.")
+    last_trick = Object(TrickAnswer, allow_none=True, doc="The latest finished trick of this hand.")
+    tricks_won = BySeat(Whole(0, 13), complete=True)
+    spades_broken = Flag()
+    winner = Team(allow_none=True, doc="Null until the game is over, and for a draw.")
+    end_reason = EndReason(allow_none=True)
+    result = Object(HandResultAnswer, optional=True, doc="Present once the hand is over.")
+
+
+class StateAnswer(TableAnswer):
+    """A position, with all that follows from it."""
+
+    next_deal = Object(NextDealAnswer, optional=True, doc="Present once the hand is over, unless the game is too.")
+
+
+def hands_json(hands: tuple[int | None, ...]) -> Json:
+    return {SEATS[seat]: card_names(hand) for seat, hand in enumerate(hands) if hand is not None}
+
+
+def position_json(state: State) -> Json:
+    return {
+        "dealer": SEATS[state.dealer],
+        "hands": hands_json(state.hands),
+        "bids": {SEATS[seat]: bid for seat, bid in enumerate(state.bids) if bid != NO_BID},
+        "plays": [CARD_NAMES[card] for card in state.plays],
+        **standing_json(state.standing),
+    }
+
+
+def trick_json(trick: Trick) -> Json:
+    return {
+        "leader": SEATS[trick.leader],
+        "cards": {SEATS[seat]: CARD_NAMES[card] for seat, card in trick.by_seat().items()},
+        "winner": SEATS[trick.winning()[0]] if trick.cards else None,
+    }
+
+
+def table_json(state: State) -> Json:
+    """A state without `next_deal`."""
+    phase, turn, result = state.phase, state.turn, state.result
+    legal, last_trick = state.legal_actions(), state.last_trick
+    shown = {
+        "position": position_json(state),
+        "phase": phase,
+        "turn": None if turn is None else SEATS[turn],
+        "legal_actions": None if legal is None else [action_json(action) for action in legal],
+        "trick": trick_json(state.trick) if phase == "playing" else None,
+        "last_trick": trick_json(last_trick) if last_trick else None,
+        "tricks_won": by_seat(state.tricks_won),
+        "spades_broken": state.spades_broken,
+        "winner": team_json(result.winner) if result else None,
+        "end_reason": result.end_reason if result else None,
+    }
+    if result:
+        shown["result"] = result_json(result)
+    return shown
+
+
+def state_json(state: State) -> Json:
+    shown = table_json(state)
+    if (result := state.result) and not result.end_reason:
+        shown["next_deal"] = {"dealer": SEATS[(state.dealer + 1) % 4], **standing_json(result.after)}
+    return shown
