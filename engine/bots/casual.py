@@ -6,14 +6,15 @@ try to set the opponents or look at the score.
 
 from collections.abc import Callable
 
-from engine.bots.situation import Situation
-from engine.cards import ONE_SUIT, SPADES, members
+from engine.bots.situation import ACE, JACK, KING, QUEEN, TEN, Situation, ranks_by_suit
+from engine.cards import SPADES, members
 from engine.legality import NIL
+from engine.scoring import counted_tricks
 from engine.view import SeatView
 
 VERSION = "1"
 
-_SEVEN, _TEN, _JACK, _QUEEN, _KING, _ACE = 5, 8, 9, 10, 11, 12
+_SEVEN = 5
 
 # A plan gives each card a sort key, and the lowest key is played.
 _Plan = Callable[[Situation, int], tuple[int, ...]]
@@ -28,7 +29,7 @@ def rank(view: SeatView, options: int) -> list[int]:
 
 
 def _rank_bids(view: SeatView, options: int) -> list[int]:
-    suits = [members(view.hand >> 13 * suit & ONE_SUIT) for suit in range(4)]
+    suits = ranks_by_suit(view.hand)
     tricks = max(1, int(_sure_tricks(suits)))
     try_nil = view.table.bids[view.seat ^ 2] != NIL and _looks_like_nil(suits)
     return sorted(members(options), key=lambda bid: ((bid == NIL) != try_nil, abs(bid - tricks)))
@@ -36,11 +37,11 @@ def _rank_bids(view: SeatView, options: int) -> list[int]:
 
 def _sure_tricks(suits: list[list[int]]) -> float:
     spades = suits[SPADES]
-    honours = sum(honour in spades and len(spades) > _ACE - honour for honour in (_ACE, _KING, _QUEEN))
+    honours = sum(honour in spades and len(spades) > ACE - honour for honour in (ACE, KING, QUEEN))
     tricks: float = honours + max(0, len(spades) - 3)
     for ranks in suits[:SPADES]:
-        tricks += (_ACE in ranks) + (_KING in ranks and 2 <= len(ranks) <= 5)
-        tricks += 0.5 * (_QUEEN in ranks and 3 <= len(ranks) <= 4)
+        tricks += (ACE in ranks) + (KING in ranks and 2 <= len(ranks) <= 5)
+        tricks += 0.5 * (QUEEN in ranks and 3 <= len(ranks) <= 4)
         tricks += 0.5 * (len(ranks) <= 1 and len(spades) >= 2)
     return tricks
 
@@ -48,15 +49,16 @@ def _sure_tricks(suits: list[list[int]]) -> float:
 def _looks_like_nil(suits: list[list[int]]) -> bool:
     """A few low spades, and low cards under every high one."""
     spades = suits[SPADES]
-    if len(spades) > 3 or any(rank > _TEN for rank in spades):
+    if len(spades) > 3 or any(rank > TEN for rank in spades):
         return False
     return all(
-        rank <= limit for ranks in suits[:SPADES] for rank, limit in zip(ranks, (_SEVEN, _TEN, _QUEEN), strict=False)
+        rank <= limit for ranks in suits[:SPADES] for rank, limit in zip(ranks, (_SEVEN, TEN, QUEEN), strict=False)
     )
 
 
 def _plan(now: Situation) -> _Plan:
-    if now.seat in now.intact_nils:
+    bid, rules = now.table.bids[now.seat], now.table.standing.rules.codes
+    if now.seat in now.intact_nils or not counted_tricks(bid, 1, rules):
         return _duck
     if now.partner in now.intact_nils:
         return _cover
@@ -98,7 +100,7 @@ def _cover(now: Situation, card: int) -> tuple[int, ...]:
     if not now.position:
         return not now.is_top(card), -(card % 13)
     if now.partner in now.to_play:
-        if now.takes(card) and now.winning % 13 < _JACK:
+        if now.takes(card) and now.winning % 13 < JACK:
             return 0, -card if card // 13 == now.led // 13 else card
     elif now.winner == now.partner:
         return not now.takes(card), *_cheapest(card)

@@ -4,13 +4,11 @@ A reason states facts of the position that the mover can see. It does not claim 
 """
 
 from engine.bots.decision import Reason
-from engine.bots.situation import Situation
-from engine.cards import ALL_SPADES, CARD_NAMES, ONE_SUIT, SEAT_NAMES, SPADES, SUIT_NAMES, members, suit_mask
+from engine.bots.situation import ACE, KING, Situation, ranks_by_suit
+from engine.cards import ALL_SPADES, CARD_NAMES, SEAT_NAMES, SPADES, SUIT_NAMES, members, suit_mask
 from engine.legality import NIL, NO_BID
 from engine.state import Action, Bid
 from engine.view import SeatView
-
-_KING, _ACE = 11, 12
 
 
 def explain(view: SeatView, action: Action) -> Reason:
@@ -35,9 +33,9 @@ def _count(number: int, noun: str) -> str:
 def _bid(view: SeatView, bid: int) -> Reason:
     table, team = view.table, view.seat % 2
     rules, scores, partner_bid = table.standing.rules, table.standing.scores, table.bids[view.seat ^ 2]
-    suits = [members(view.hand >> 13 * suit & ONE_SUIT) for suit in range(4)]
-    aces = sum(_ACE in ranks for ranks in suits)
-    kings = sum(_KING in ranks and len(ranks) > 1 for ranks in suits)
+    suits = ranks_by_suit(view.hand)
+    aces = sum(ACE in ranks for ranks in suits)
+    kings = sum(KING in ranks and len(ranks) > 1 for ranks in suits)
     held = f"You hold {_count(aces, 'ace')}, {_count(kings, 'guarded king')} and {_count(len(suits[SPADES]), 'spade')}."
     legal = members(view.legal)
 

@@ -1,11 +1,16 @@
 """The facts of a trick that the rule bots and the reasons all start from."""
 
-from engine.cards import DECK, suit_mask
+from engine.cards import DECK, ONE_SUIT, members, suit_mask
 from engine.legality import NIL, NO_CARD, cards_beating
 from engine.scoring import counted_tricks
 from engine.view import SeatView
 
 NOBODY = -1
+ACE, KING, QUEEN, JACK, TEN = 12, 11, 10, 9, 8
+
+
+def ranks_by_suit(hand: int) -> list[list[int]]:
+    return [members(hand >> 13 * suit & ONE_SUIT) for suit in range(4)]
 
 
 class Situation:
@@ -28,6 +33,13 @@ class Situation:
     def takes(self, card: int) -> bool:
         """Whether the card would be the best in the trick so far."""
         return self.takers >> card & 1 == 1
+
+    def suit_led(self, card: int) -> int:
+        """The suit to be followed once `card` is played."""
+        return (self.led if self.position else card) // 13
+
+    def best_after(self, card: int) -> int:
+        return card if self.takers >> card & 1 else self.winning
 
     def is_top(self, card: int) -> bool:
         """Whether no other seat holds a higher card of the suit."""

@@ -1,94 +1,79 @@
 """Regular's bid: the one with the best expected outcome, given its hand, the earlier bids and the score."""
 
-from math import exp
+from itertools import product
+from math import prod
 
-from engine.bots.regular.race import likelihoods, share_tricks, worth
-from engine.cards import ONE_SUIT, SPADES, members
-from engine.legality import NIL, NO_BID
+from engine.bots.regular.hand import nil_chance, strength
+from engine.bots.regular.race import likelihoods, worth
+from engine.bots.situation import ranks_by_suit
+from engine.cards import members
+from engine.legality import NIL, NO_BID, legal_bids
 from engine.view import SeatView
 
-_SPREAD = 1.1
-_CAUTION = 0.0
-_UNDERBID = 0.35
-_NIL_STRENGTH = 1.0
-_NIL_TRICKS_LOST = 0.6
-_NIL_BIAS = 0.0
+_SPREAD = 1.6
+# A team that needs a trick plays harder for it than the estimate of its cards allows.
+_OPTIMISM = 0.34
+# A bid understates the hand behind it by about this much.
+_RESERVE = 0.5
+_NIL_BIDDERS_STRENGTH = 0.3
+# The share of a hand's tricks that its team loses when it bids Nil.
+_LOST_TO_NIL = 0.7
 _OTHERS_NIL_CHANCE = 0.75
-_NEAR = 2.6
+# However the game stands, a bid stays this near to the hand, and a Nil is at least this likely.
+_FURTHEST_BID = 2.6
+_WORST_NIL_CHANCE = 0.3
+_UNREASONABLE = -100.0
 
 
 def bid_values(view: SeatView, options: int) -> dict[int, float]:
-    seat, table = view.seat, view.table
-    suits = [members(view.hand >> 13 * suit & ONE_SUIT) for suit in range(4)]
-    strength = _strength(suits)
-    strengths = _table_strengths(table.bids, seat, strength)
-    team_tricks = strengths[seat] + strengths[seat ^ 2] + (13 - sum(strengths)) / 2 - _CAUTION
-    bids = [
-        max(1, round(guess - _UNDERBID)) if bid == NO_BID else bid
-        for bid, guess in zip(table.bids, strengths, strict=True)
-    ]
+    seat = view.seat
+    suits = ranks_by_suit(view.hand)
+    own = strength(suits)
+    strengths = _strengths(view, own)
+    tricks = own + strengths[seat ^ 2] + (13 - sum(strengths)) / 2 + _OPTIMISM
+    chance = nil_chance(suits, strengths[seat ^ 2])
 
     values = {}
     for bid in members(options):
-        bids[seat] = bid
-        if bid == NIL:
-            chance = _nil_chance(suits, strengths[seat ^ 2], table.bids[seat ^ 2] == NIL)
-            tricks = team_tricks - strength * _NIL_TRICKS_LOST
-            values[bid] = chance * _expected(view, bids, tricks, []) + (1 - chance) * _expected(
-                view, bids, tricks + 1, [seat]
-            )
-        elif abs(bid - strength) < _NEAR:
-            values[bid] = _expected(view, bids, team_tricks, [])
+        if bid == NIL and chance > _WORST_NIL_CHANCE:
+            values[bid] = _expected(view, _final_bids(view, bid, strengths), tricks - own * _LOST_TO_NIL, chance)
+        elif bid != NIL and abs(bid - own) < _FURTHEST_BID:
+            values[bid] = _expected(view, _final_bids(view, bid, strengths), tricks, 0)
         else:
-            values[bid] = -10 - abs(bid - strength)
+            values[bid] = _UNREASONABLE - (13 if bid == NIL else abs(bid - own))
     return values
 
 
-def _table_strengths(bids: tuple[int, ...], seat: int, strength: float) -> list[float]:
-    strengths = [0.0 if bid == NO_BID else _NIL_STRENGTH if bid == NIL else bid + _UNDERBID for bid in bids]
-    strengths[seat] = strength
-    silent = [other for other in range(4) if other != seat and bids[other] == NO_BID]
-    rest = max(13 - sum(strengths), len(silent))
-    for other in silent:
-        strengths[other] = rest / len(silent)
-    return strengths
+def _strengths(view: SeatView, own: float) -> list[float]:
+    """Each seat's tricks, judged from its bid. Those yet to bid share what is left."""
+    bids = view.table.bids
+    known = {
+        seat: _NIL_BIDDERS_STRENGTH if bid == NIL else bid + _RESERVE for seat, bid in enumerate(bids) if bid != NO_BID
+    }
+    known[view.seat] = own
+    share = max((13 - sum(known.values())) / max(4 - len(known), 1), 1)
+    return [known.get(seat, share) for seat in range(4)]
 
 
-def _expected(view: SeatView, bids: list[int], team_tricks: float, broken: list[int]) -> float:
-    team = view.seat % 2
-    cases = [(broken, 1.0)]
-    for other in range(4):
-        if bids[other] == NIL and other != view.seat:
-            cases = [(nils, chance * _OTHERS_NIL_CHANCE) for nils, chance in cases] + [
-                ([*nils, other], chance * (1 - _OTHERS_NIL_CHANCE)) for nils, chance in cases
-            ]
-    return sum(
-        chance * likelihood * worth(view.table.standing, bids, share_tricks(bids, team, tricks, nils), team)
-        for tricks, likelihood in likelihoods(team_tricks, _SPREAD, 13)
-        for nils, chance in cases
-    )
+def _final_bids(view: SeatView, bid: int, strengths: list[float]) -> list[int]:
+    """The four bids, with a legal guess for each seat that has yet to speak."""
+    bids = list(view.table.bids)
+    bids[view.seat] = bid
+    for seat in range(4):
+        if bids[seat] == NO_BID:
+            legal = legal_bids(bids[seat ^ 2], view.table.standing.rules.codes)
+            lowest, highest = (legal & -legal).bit_length() - 1, legal.bit_length() - 1
+            bids[seat] = min(max(round(strengths[seat] - _RESERVE), lowest, 1), highest)
+    return bids
 
 
-def _strength(suits: list[list[int]]) -> float:
-    spades = suits[SPADES]
-    tricks = sum((0.2, 0.35, 0.55, 0.8, 1.0)[rank - 8] for rank in spades if rank >= 8)
-    tricks += (0, 0.05, 0.15, 0.4, 0.9)[min(len(spades), 4)] + 0.8 * max(0, len(spades) - 4)
-    for ranks in suits[:SPADES]:
-        tricks += (
-            0.9 * (12 in ranks) + 0.6 * (11 in ranks and len(ranks) > 1) + 0.25 * (10 in ranks and 2 < len(ranks) < 5)
-        )
-        tricks += max(0, 3 - len(ranks)) * 0.1 * min(len(spades), 4)
-    return tricks
-
-
-def _nil_chance(suits: list[list[int]], partner_strength: float, partner_nil: bool) -> float:
-    risk = 0.0
-    for suit, ranks in enumerate(suits):
-        if suit == SPADES:
-            risk += sum(0.2 + (rank / 9) ** 4 for rank in ranks) + 2 * max(0, len(ranks) - 3)
-        else:
-            risk += sum(
-                weight * max(0, rank - safe)
-                for rank, safe, weight in zip(ranks, (2, 5, 8), (0.25, 0.2, 0.15), strict=False)
-            )
-    return 1 / (1 + exp(risk - 2.2 - _NIL_BIAS - 0.25 * partner_strength + partner_nil))
+def _expected(view: SeatView, bids: list[int], tricks: float, own_nil_chance: float) -> float:
+    """The average worth over the team's likely tricks, and over each Nil being made or broken."""
+    seat, standing = view.seat, view.table.standing
+    made = {each: own_nil_chance if each == seat else _OTHERS_NIL_CHANCE for each in range(4) if bids[each] == NIL}
+    total = 0.0
+    for nil_tricks in product(*((0, 1) if each in made else (0,) for each in range(4))):
+        chance = prod(1 - made[each] if nil_tricks[each] else made[each] for each in made)
+        for taken, likelihood in likelihoods(tricks + nil_tricks[seat], _SPREAD, 13):
+            total += chance * likelihood * worth(standing, bids, seat % 2, taken, nil_tricks)
+    return total

@@ -3,27 +3,32 @@
 from collections.abc import Sequence
 from math import exp, sqrt, tanh
 
+from engine.legality import NIL
 from engine.rules import NO_BAG_LIMIT, RuleCodes
 from engine.scoring import Standing, ending, team_points
 
 _POINTS_A_HAND = 55
-_BAGS_A_HAND = 1.3
+_BAGS_A_HAND = 1.5
 # The lead that makes a team an 88% favourite with one hand to go.
-_SAFE_LEAD = 115
+_SAFE_LEAD = 120
 # Points still count for a little, so that a game that looks decided is played properly.
 _WORTH_OF_A_POINT = 1 / 5000
 
 
-def worth(before: Standing, bids: Sequence[int], tricks: Sequence[int], team: int) -> float:
-    """About 1 for a won game and -1 for a lost one, after a hand with these bids and tricks by seat."""
+def worth(before: Standing, bids: Sequence[int], team: int, taken: int, nil_tricks: Sequence[int]) -> float:
+    """About 1 for a won game and -1 for a lost one, if `team` takes `taken` of the 13 tricks.
+
+    `nil_tricks` gives, by seat, how many of the tricks go to Nil bidders.
+    """
     rules = before.rules.codes
-    ours, our_bags = _score_after(before, bids, tricks, team)
-    theirs, their_bags = _score_after(before, bids, tricks, 1 - team)
+    ours, our_bags = _score_after(before, bids, team, taken, nil_tricks)
+    theirs, their_bags = _score_after(before, bids, 1 - team, 13 - taken, nil_tricks)
     lead: float = ours - theirs
     if ending(ours, theirs, before.hand_number, rules):
         return (lead > 0) - (lead < 0) + lead * _WORTH_OF_A_POINT
-    to_an_end = min(rules.target_score - max(ours, theirs), 2 * (min(ours, theirs) - rules.losing_score))
-    hands_left = min(0.6 + max(to_an_end, 0) / _POINTS_A_HAND, rules.max_hands - before.hand_number)
+    # Scores drift upward, so the floor is further off than it looks.
+    to_an_end = min(rules.target_score - max(ours, theirs), 3 * (min(ours, theirs) - rules.losing_score))
+    hands_left = min(0.8 + max(to_an_end, 0) / _POINTS_A_HAND, rules.max_hands - before.hand_number)
     lead += _bag_debt(their_bags, hands_left, rules) - _bag_debt(our_bags, hands_left, rules)
     return tanh(lead / (_SAFE_LEAD * sqrt(hands_left))) + lead * _WORTH_OF_A_POINT
 
@@ -37,9 +42,15 @@ def likelihoods(mean: float, spread: float, most: int) -> list[tuple[int, float]
     return [(count, weight / total) for count, weight in zip(counts, weights, strict=True)]
 
 
-def _score_after(before: Standing, bids: Sequence[int], tricks: Sequence[int], team: int) -> tuple[int, int]:
+def _score_after(
+    before: Standing, bids: Sequence[int], team: int, taken: int, nil_tricks: Sequence[int]
+) -> tuple[int, int]:
+    # Only a team's total matters, apart from its Nil bidders' tricks, so one seat stands for the rest.
+    taker = team + 2 if bids[team] == NIL else team
+    other = taker ^ 2
+    tricks = nil_tricks[taker] if bids[taker] == NIL else max(taken - nil_tricks[other], 0)
     contract, nil, overtricks, penalty, bags = team_points(
-        bids[team], tricks[team], bids[team + 2], tricks[team + 2], before.bags[team], before.rules.codes
+        bids[taker], tricks, bids[other], nil_tricks[other], before.bags[team], before.rules.codes
     )
     return before.scores[team] + contract + nil + overtricks + penalty, bags
 
@@ -49,15 +60,3 @@ def _bag_debt(bags: int, hands_left: float, rules: RuleCodes) -> float:
     if rules.bag_limit == NO_BAG_LIMIT:
         return 0
     return rules.bag_penalty * max(0, (bags + _BAGS_A_HAND * hands_left) / rules.bag_limit - 0.5)
-
-
-def share_tricks(bids: Sequence[int], team: int, ours: int, broken_nils: Sequence[int]) -> list[int]:
-    """Tricks by seat when `team` takes `ours` of the 13: one for each broken Nil, and the rest for a seat that bid."""
-    tricks = [0, 0, 0, 0]
-    for side, count in ((team, ours), (1 - team, 13 - ours)):
-        taker = side if bids[side] else side + 2
-        if taker ^ 2 in broken_nils:
-            tricks[taker ^ 2] = 1
-            count = max(count - 1, 0)
-        tricks[taker] = count if bids[taker] or taker in broken_nils else 0
-    return tricks
