@@ -4,7 +4,7 @@ BIN := .venv/bin
 ARGS ?=
 
 .DEFAULT_GOAL := help
-.PHONY: help run test lint format bench faults setup run-setup train-setup lock
+.PHONY: help run test lint format openapi bench faults setup run-setup train-setup lock
 
 help:
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile
@@ -24,6 +24,9 @@ lint: setup ## Check style, types and the direction of imports
 format: setup ## Format the code
 	$(BIN)/ruff check --fix
 	$(BIN)/ruff format
+
+openapi: setup ## Regenerate openapi.yaml from the routes
+	$(BIN)/python -m api.openapi
 
 bench: setup ## Measure speed; ARGS names the rows, or --help
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -10,12 +10,14 @@ from typing import Any, Self
 from urllib.parse import urlsplit
 
 import psutil
+from redis import Redis
 
 from cli.process import Process, child_environment, python_module
 from services.settings import Settings
 from tests.support.waiting import wait_for
 
 SPADES = python_module("cli")
+WORKER_READY = "The turns worker is ready."
 START_SECONDS = 300  # time enough to compile Sharp's kernels on a busy machine
 
 
@@ -45,15 +47,20 @@ class Running:
                 self._command, env=environment, cwd=self._folder.name, stdout=log, stderr=subprocess.STDOUT
             )
 
-    def output(self) -> str:
-        return self._log.read_text(errors="replace")
+    def output_size(self) -> int:
+        return self._log.stat().st_size
+
+    def output(self, since: int = 0) -> str:
+        with self._log.open("rb") as log:
+            log.seek(since)
+            return log.read().decode(errors="replace")
 
     def wait_to_print(self, pattern: str) -> re.Match[str]:
         """Looks only at what it has printed since its last launch."""
 
         def printed() -> re.Match[str] | None:
             ended = self.process.exit_code is not None
-            found = re.search(pattern, self._log.read_bytes()[self._launched_at :].decode(errors="replace"))
+            found = re.search(pattern, self.output(self._launched_at))
             if ended and not found:
                 raise RuntimeError(f"It ended without printing {pattern!r}:\n{self.output()}")
             return found
@@ -82,7 +89,11 @@ class Service(Running):
 
     def __init__(self, settings: Settings, command: Sequence[str] = (*SPADES, "serve"), **variables: str) -> None:
         super().__init__(command, settings, **variables)
-        self.url = self._wait_for_url()
+        try:
+            self.url = self._wait_for_url()
+        except BaseException:
+            self.__exit__()
+            raise
         self.settings = replace(settings, port=urlsplit(self.url).port or 0)
 
     def start(self) -> None:
@@ -93,6 +104,13 @@ class Service(Running):
         """Gunicorn's workers, without their master."""
         web = self.descendants("cli.web")
         return [process for process in web if _parent_id(process) not in (self.process.pid, None)]
+
+    def turn_workers(self) -> list[psutil.Process]:
+        return self.descendants("workers.runner turns")
+
+    def private_redis(self) -> psutil.Process:
+        with Redis.from_url(self.settings.store_url) as redis:
+            return psutil.Process(redis.info("server")["process_id"])
 
     def _wait_for_url(self) -> str:
         return self.wait_to_print(r"ready at (http://\S+)")[1]

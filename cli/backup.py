@@ -1,0 +1,114 @@
+"""`spades export` and `spades import`. Both hold one game at a time."""
+
+import codecs
+import os
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+
+from cli.private_redis import HOW_TO_GET_REDIS, PrivateRedis, answers, find_redis
+from cli.supervisor import Supervisor
+from services.backup import BadExport, export_games, import_game
+from services.settings import Settings
+from services.wiring import Services, wire
+from store.errors import StorageUnavailable
+
+_LONGEST_LINE = 16 << 20  # a game of 200 hands is under a megabyte
+_FAULTS_SHOWN = 20
+
+
+def export_to(file: Path, settings: Settings) -> None:
+    if settings.redis_url is None and not (settings.data_dir / "appendonlydir").exists():
+        raise click.ClickException(f"No games are kept in {settings.data_dir}. Check --data-dir or --redis-url.")
+    with _storage(settings) as services, _output(file) as output:
+        count = 0
+        for line in export_games(services):
+            output.write(line)
+            count += 1
+    click.echo(f"Exported {_games(count)}.", err=True)
+
+
+def import_from(file: BinaryIO, settings: Settings) -> None:
+    tally: Counter[str] = Counter()
+    with _storage(settings) as services:
+        for number, line in enumerate(_lines(file), start=1):
+            if not line.strip():
+                continue
+            try:
+                tally["new" if import_game(services, line) else "known"] += 1
+            except BadExport as fault:
+                tally["refused"] += 1
+                if tally["refused"] <= _FAULTS_SHOWN:
+                    click.echo(f"Line {number}: {fault}", err=True)
+    summary = f"Imported {_games(tally['new'])}; {tally['known']} already stored; {tally['refused']} refused."
+    if tally["refused"]:
+        raise click.ClickException(summary)
+    click.echo(summary, err=True)
+
+
+@contextmanager
+def _storage(settings: Settings) -> Iterator[Services]:
+    """Starts the data folder's Redis for the length of the block, unless a service already has it running."""
+    with ExitStack() as stack:
+        if settings.redis_url is None and not answers(settings.store_url):
+            if not (program := find_redis()):
+                raise click.ClickException(f"No Redis was found to open {settings.data_dir}. {HOW_TO_GET_REDIS}")
+            redis = stack.enter_context(PrivateRedis(settings, program))
+            supervisor = stack.enter_context(Supervisor(settings.shutdown_seconds))
+            supervisor.start("private Redis", redis.launch, advice=redis.advice)
+            supervisor.wait_until(partial(answers, settings.store_url))
+        try:
+            yield wire(settings)
+        except StorageUnavailable as error:
+            raise click.ClickException(f"Redis failed, so this is incomplete and can be run again: {error}") from None
+
+
+@contextmanager
+def _output(file: Path) -> Iterator[BinaryIO]:
+    """A failed export leaves an earlier file of that name as it was."""
+    try:
+        if str(file) == "-":
+            yield sys.stdout.buffer
+            sys.stdout.buffer.flush()
+        elif file.exists() and not file.is_file():  # a pipe or a device
+            with file.open("wb") as output:
+                yield output
+        else:
+            with _replacing(file.resolve()) as output:
+                yield output
+    except BrokenPipeError:
+        raise  # click ends quietly, as `spades export | head` should
+    except OSError as error:
+        raise click.ClickException(f"Cannot write {file}: {error.strerror}.") from None
+
+
+@contextmanager
+def _replacing(file: Path) -> Iterator[BinaryIO]:
+    # mkstemp makes it readable by its owner alone, which suits a file with the cards of games in play.
+    descriptor, draft = tempfile.mkstemp(dir=file.parent, prefix=f".{file.name}.")
+    try:
+        with open(descriptor, "wb") as output:
+            yield output
+            output.flush()
+            os.fsync(descriptor)
+        os.replace(draft, file)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+
+
+def _lines(file: BinaryIO) -> Iterable[bytes]:
+    while line := file.readline(_LONGEST_LINE + 1):
+        if len(line) > _LONGEST_LINE:
+            raise click.ClickException(f"This is not an export: it has a line of over {_LONGEST_LINE >> 20} MB.")
+        yield line.removeprefix(codecs.BOM_UTF8)
+
+
+def _games(count: int) -> str:
+    return f"{count} game{'' if count == 1 else 's'}"

@@ -1,0 +1,67 @@
+"""Gunicorn, serving the application on a listening socket that it inherits: `python -m cli.web DESCRIPTOR`."""
+
+import logging
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from gunicorn.app.base import BaseApplication
+from gunicorn.glogging import Logger
+
+from services import logs
+from services.settings import Settings
+
+_CONNECTIONS_BESIDE_STREAMS = 5000
+# Longer than the minute for which load balancers usually keep an idle connection, so that they close it, not we.
+_IDLE_SECONDS = 75
+# A process that has not come back to its event loop for this long is replaced. Compiling Sharp at start counts.
+_HUNG_SECONDS = 180
+
+
+class _SharedLog(Logger):
+    """Sends gunicorn's warnings through the service's own log format."""
+
+    def setup(self, cfg: Any) -> None:
+        super().setup(cfg)
+        self.error_log.handlers.clear()
+        self.error_log.propagate = True
+        self.error_log.setLevel(logging.WARNING)
+
+
+class Server(BaseApplication):
+    def __init__(self, descriptor: int, settings: Settings, make_app: Callable[[Settings], object]) -> None:
+        self._descriptor = descriptor
+        self._settings = settings
+        self._make_app = make_app
+        logs.configure(settings.log_level)
+        super().__init__()
+
+    def load_config(self) -> None:
+        options = {
+            "bind": f"fd://{self._descriptor}",
+            "workers": self._settings.api_processes,
+            "worker_class": "cli.gevent_worker.Worker",
+            "worker_connections": self._settings.max_streams + _CONNECTIONS_BESIDE_STREAMS,
+            "keepalive": _IDLE_SECONDS,
+            "timeout": _HUNG_SECONDS,
+            "graceful_timeout": self._settings.shutdown_seconds,
+            "forwarded_allow_ips": "",  # the application decides which proxies to trust
+            "control_socket_disable": True,
+            "logger_class": _SharedLog,
+        }
+        for name, value in options.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> Any:
+        return self._make_app(self._settings)
+
+
+def _create_app(settings: Settings) -> object:
+    # Imported in each API process, after gevent has patched the standard library.
+    from app import create_app
+
+    return create_app(settings)
+
+
+if __name__ == "__main__":
+    Server(int(sys.argv[1]), Settings.from_env(), _create_app).run()
