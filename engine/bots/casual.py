@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from engine.bots.situation import ACE, JACK, KING, QUEEN, TEN, Situation, ranks_by_suit
 from engine.cards import SPADES, members
-from engine.legality import NIL
+from engine.legality import NIL, NO_BID
 from engine.scoring import counted_tricks
 from engine.view import SeatView
 
@@ -30,8 +30,11 @@ def rank(view: SeatView, options: int) -> list[int]:
 
 def _rank_bids(view: SeatView, options: int) -> list[int]:
     suits = ranks_by_suit(view.hand)
-    tricks = max(1, int(_sure_tricks(suits)))
-    try_nil = view.table.bids[view.seat ^ 2] != NIL and _looks_like_nil(suits)
+    partner_bid = view.table.bids[view.seat ^ 2]
+    tricks = max(1, min(int(_sure_tricks(suits)), 13 - partner_bid))
+    # A Nil must not leave the partner to bid a high team minimum alone.
+    burdens_partner = partner_bid == NO_BID and view.table.standing.rules.min_team_bid > 4
+    try_nil = partner_bid != NIL and not burdens_partner and _looks_like_nil(suits)
     return sorted(members(options), key=lambda bid: ((bid == NIL) != try_nil, abs(bid - tricks)))
 
 
@@ -49,7 +52,7 @@ def _sure_tricks(suits: list[list[int]]) -> float:
 def _looks_like_nil(suits: list[list[int]]) -> bool:
     """A few low spades, and low cards under every high one."""
     spades = suits[SPADES]
-    if len(spades) > 3 or any(rank > TEN for rank in spades):
+    if len(spades) > 3 or any(rank > JACK for rank in spades):
         return False
     return all(
         rank <= limit for ranks in suits[:SPADES] for rank, limit in zip(ranks, (_SEVEN, TEN, QUEEN), strict=False)
@@ -62,11 +65,11 @@ def _plan(now: Situation) -> _Plan:
         return _duck
     if now.partner in now.intact_nils:
         return _cover
-    if now.winner in now.opposing_nils():
-        return _duck
-    if now.opposing_nils() and not now.position:
-        return _duck if now.needed(now.seat) < now.tricks_left / 2 else _win
-    return _win if now.needed(now.seat) > 0 else _duck
+    needed = now.needed(now.seat)
+    for bidder in now.opposing_nils():
+        if bidder == now.winner or (bidder in now.to_play and needed < now.tricks_left / 2):
+            return _duck
+    return _win if needed > 0 else _duck
 
 
 def _cheapest(card: int) -> tuple[int, int]:
@@ -85,22 +88,22 @@ def _duck(now: Situation, card: int) -> tuple[int, ...]:
 def _win(now: Situation, card: int) -> tuple[int, ...]:
     top = now.is_top(card)
     if not now.position:
-        return not top, card // 13 == SPADES, now.holding(card // 13).bit_count(), card % 13
+        return card // 13 == SPADES, not top, now.holding(card // 13).bit_count(), card % 13
     partner_has_it = now.winner == now.partner and (now.position == 3 or now.is_top(now.winning))
     if partner_has_it or not now.takes(card):
-        return 1, top, *_cheapest(card)
+        return 1, card // 13 == SPADES, top, card % 13
     if now.position == 3 or top or card // 13 != now.led // 13:
         return 0, 0, card
     if now.position == 2 and now.winner != now.partner:
         return 0, 1, -card
-    return 1, top, *_cheapest(card)
+    return 1, card // 13 == SPADES, top, card % 13
 
 
 def _cover(now: Situation, card: int) -> tuple[int, ...]:
     if not now.position:
         return not now.is_top(card), -(card % 13)
     if now.partner in now.to_play:
-        if now.takes(card) and now.winning % 13 < JACK:
+        if now.takes(card):
             return 0, -card if card // 13 == now.led // 13 else card
     elif now.winner == now.partner:
         return not now.takes(card), *_cheapest(card)

@@ -66,7 +66,7 @@ def _bid(view: SeatView, bid: int) -> Reason:
     if scores[1 - team] + their_points >= rules.target_score > scores[1 - team]:
         return Reason(
             "bid_to_survive",
-            f"{held} The opponents have bid enough to reach {rules.target_score}, so you must set them or outscore them.",
+            f"{held} The opponents have bid enough to reach {rules.target_score}: set them, or outscore them.",
         )
     return Reason(
         "bid_tricks", f"{held} Count high cards, long spades and short suits: {bid} promises {_count(bid, 'trick')}."
@@ -142,7 +142,8 @@ def _opposing_nil(now: Situation, card: int) -> Reason | None:
         if not now.position and _is_lowest(now, card) and not now.is_top(card) and not now.is_void(seat, card // 13):
             return Reason(
                 "lead_at_nil",
-                f"{name} is your lowest card in {SUIT_NAMES[card // 13]}: the lower the lead, the harder for {who}'s Nil to stay under it.",
+                f"{name} is your lowest card in {SUIT_NAMES[card // 13]}, "
+                f"and the lower the lead, the harder it is for {who}'s Nil to stay under it.",
             )
     return None
 
@@ -154,7 +155,8 @@ def _contract_made(now: Situation, legal: int, card: int) -> Reason | None:
     if now.takes(card) and now.winner != now.partner and now.contract_open(now.left):
         return Reason(
             "set_opponents",
-            f"Your contract is safe and the opponents still need {_count(now.needed(now.left), 'trick')}, so {name} plays to set them.",
+            f"Your contract is safe and the opponents still need {_count(now.needed(now.left), 'trick')}, "
+            f"so {name} plays to set them.",
         )
     if now.table.standing.rules.bag_limit is None or not now.position:
         return None

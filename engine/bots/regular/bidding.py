@@ -20,7 +20,7 @@ _NIL_BIDDERS_STRENGTH = 0.3
 _LOST_TO_NIL = 0.7
 _OTHERS_NIL_CHANCE = 0.75
 # However the game stands, a bid stays this near to the hand, and a Nil is at least this likely.
-_FURTHEST_BID = 2.6
+_FURTHEST_BID = 1.5
 _WORST_NIL_CHANCE = 0.3
 _UNREASONABLE = -100.0
 
@@ -32,15 +32,16 @@ def bid_values(view: SeatView, options: int) -> dict[int, float]:
     strengths = _strengths(view, own)
     tricks = own + strengths[seat ^ 2] + (13 - sum(strengths)) / 2 + _OPTIMISM
     chance = nil_chance(suits, strengths[seat ^ 2])
+    natural = min(max(own, members(options & ~(1 << NIL))[0]), options.bit_length() - 1)
 
     values = {}
     for bid in members(options):
         if bid == NIL and chance > _WORST_NIL_CHANCE:
             values[bid] = _expected(view, _final_bids(view, bid, strengths), tricks - own * _LOST_TO_NIL, chance)
-        elif bid != NIL and abs(bid - own) < _FURTHEST_BID:
+        elif bid != NIL and abs(bid - natural) < _FURTHEST_BID:
             values[bid] = _expected(view, _final_bids(view, bid, strengths), tricks, 0)
         else:
-            values[bid] = _UNREASONABLE - (13 if bid == NIL else abs(bid - own))
+            values[bid] = _UNREASONABLE - (13 if bid == NIL else abs(bid - natural))
     return values
 
 

@@ -14,7 +14,7 @@ _SPADE_LENGTHS = (0, 0, 0.29, 0.48, 0.84)
 _EACH_LONGER_SPADE = 0.55
 _SHORT_SUITS = (0.84, 0.61, 0.26)
 # For a side suit's lowest three cards: the highest rank that is safe in a Nil, and the danger of an ace in that place.
-_NIL_DANGERS = ((0, 3.0), (3, 1.2), (3, 0.41))
+_NIL_DANGERS = ((0, 3.3), (3, 1.35), (3, 0.46))
 
 
 def strength(suits: list[list[int]]) -> float:
@@ -44,6 +44,6 @@ def nil_chance(suits: list[list[int]], partner_strength: float) -> float:
         for rank, (safe, danger) in zip(ranks, _NIL_DANGERS, strict=False):
             side_danger += danger * (max(rank - safe, 0) / (ACE - safe)) ** 3
     spades = suits[SPADES]
-    spade_danger = sum(0.87 * (rank / ACE) ** 4 for rank in spades) + 0.46 * max(len(spades) - 3, 0)
+    spade_danger = sum(0.97 * (rank / ACE) ** 4 for rank in spades) + 0.52 * max(len(spades) - 3, 0)
     cover = partner_strength - 3.5
     return exp(-side_danger * exp(-relief - 0.135 * cover) - spade_danger * exp(-0.22 * cover))

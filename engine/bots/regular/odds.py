@@ -1,12 +1,15 @@
 """Rough chances about the unseen cards, from those already played and the voids that they showed."""
 
+from functools import lru_cache
 from math import comb
 
 from engine.bots.situation import Situation
-from engine.cards import ALL_SPADES, SPADES, suit_mask
+from engine.cards import ALL_SPADES, SPADES, members, suit_mask
 
 # What is left of a card's chances after each higher card that is still out, with a low card to spare and without.
 _GUARDED, _BARE = 0.85, 0.25
+# The chance that an opponent with trumps, and none of the suit, lets a winner through.
+_NOT_TRUMPED = 0.05
 
 
 def lacks(now: Situation, seat: int, cards: int) -> float:
@@ -43,21 +46,30 @@ def height(now: Situation, card: int) -> float:
     return (out & (1 << card) - 1).bit_count() / (out.bit_count() or 1)
 
 
-def promises(now: Situation, suit: int, held: list[int]) -> list[float]:
-    """For each of the cards `held` in a suit, lowest first, the chance that it takes a later trick."""
-    out = now.unseen & suit_mask(suit)
-    rounds = out.bit_count() / 3
-    trumpers = [] if suit == SPADES else [seat for seat in (now.left, now.right) if not now.is_void(seat, SPADES)]
-    showed_out = [now.is_void(seat, suit) for seat in trumpers]
-    by_length = min(max(0.07 + 0.08 * (len(held) - rounds), 0.1), 0.97) if suit == SPADES else 0
+def promises(now: Situation, suit: int, held: int) -> dict[int, float]:
+    """For each of the cards `held` in a suit, the chance that it takes a later trick."""
+    mask, voids = suit_mask(suit), now.table.voids
+    trumpers = void_trumpers = 0
+    if suit != SPADES:
+        for seat in (now.left, now.right):
+            if now.unseen & ALL_SPADES & ~voids[seat]:
+                trumpers += 1
+                void_trumpers += voids[seat] & mask != 0
+    return _promises(held, now.unseen & mask, trumpers, void_trumpers)
 
-    chances = []
-    for guards, card in enumerate(held):
+
+# Most of a hand's suits are as they were on its last turn.
+@lru_cache(maxsize=4096)
+def _promises(held: int, out: int, trumpers: int, void_trumpers: int) -> dict[int, float]:
+    length, rounds = held.bit_count(), out.bit_count() / 3
+    by_length = min(max(0.07 + 0.08 * (length - rounds), 0.1), 0.97) if held & ALL_SPADES else 0
+    chances = {}
+    for guards, card in enumerate(members(held)):
         higher = (out >> card).bit_count()
         chance = _GUARDED**higher if higher <= guards else _GUARDED**guards * _BARE ** (higher - guards)
         # The later the round in which the card comes good, the likelier that an opponent trumps it.
-        spare_rounds = rounds - higher - (len(held) - 1 - guards)
-        for void in showed_out:
-            chance *= 0.05 if void or spare_rounds <= 0 else min(0.05 + 0.31 * spare_rounds, 0.97)
-        chances.append(by_length + (1 - by_length) * chance)
+        spare_rounds = rounds - higher - (length - 1 - guards)
+        follows = min(_NOT_TRUMPED + 0.31 * spare_rounds, 0.97) if spare_rounds > 0 else _NOT_TRUMPED
+        chance *= follows ** (trumpers - void_trumpers) * _NOT_TRUMPED**void_trumpers
+        chances[card] = by_length + (1 - by_length) * chance
     return chances

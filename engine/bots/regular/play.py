@@ -30,8 +30,8 @@ def card_values(view: SeatView, options: int) -> dict[int, float]:
 
     later: dict[int, float] = {}
     for suit in range(4):
-        if held := members(now.holding(suit)):
-            later.update(zip(held, promises(now, suit, held), strict=True))
+        if held := now.holding(suit):
+            later |= promises(now, suit, held)
     stakes = _stakes_now(now, 0)
     outlook = _outlook(now, sum(later.values()))
     team_trick = own_trick = sum(
@@ -43,8 +43,9 @@ def card_values(view: SeatView, options: int) -> dict[int, float]:
         own_trick = sum(chance * (with_one_more[end + 1] - stakes.by_tricks[end]) for end, chance in outlook)
 
     values = {}
+    if_lost = _winners(now, members(losers)[0]) if (losers := options & ~now.takers) else (0, 0)
     for card in members(options):
-        mine, partners = _winners(now, card)
+        mine, partners = _winners(now, card) if now.takes(card) else if_lost
         future = _for_tricks(now, card, later) if own_trick > 0 else _against_bags(now, card, later)
         value = own_trick * (mine + future) + team_trick * partners
         for seat, stake in stakes.nils.items():
@@ -127,7 +128,7 @@ def _for_tricks(now: Situation, card: int, later: dict[int, float]) -> float:
 
     if suit != now.led // 13:
         if card != top:
-            change -= 0.38 * (later[top] - promises(now, suit, members(held ^ 1 << card))[-1])  # losing a guard
+            change -= 0.38 * (later[top] - promises(now, suit, held ^ 1 << card)[top])  # losing a guard
         return change + (0.16 * now.takes(card) if suit == SPADES else 0.25 * shortness)
     if now.position == 1 and now.takes(card) and not now.is_top(card):
         change -= 0.23 * height(now, card)  # second hand low

@@ -36,7 +36,7 @@ def worth(before: Standing, bids: Sequence[int], team: int, taken: int, nil_tric
 def likelihoods(mean: float, spread: float, most: int) -> list[tuple[int, float]]:
     """The plausible numbers of tricks from 0 to `most`, each with its chance on a bell curve."""
     mean = min(max(mean, 0), most)
-    counts = range(max(0, int(mean - 2.5 * spread)), min(most, int(mean + 2.5 * spread) + 1) + 1)
+    counts = range(max(0, int(mean - 2.2 * spread)), min(most, int(mean + 2.2 * spread) + 1) + 1)
     weights = [exp(-0.5 * ((count - mean) / spread) ** 2) for count in counts]
     total = sum(weights)
     return [(count, weight / total) for count, weight in zip(counts, weights, strict=True)]
