@@ -13,6 +13,14 @@ servers:
 tags:
 - name: stateless
   description: Rules, bots and scores for a game that the caller keeps.
+- name: games
+  description: Games that the service stores, deals and plays the CPU seats of.
+- name: seats
+  description: Who sits where in a hosted game.
+- name: events
+  description: What has happened in a hosted game, and what happens next.
+- name: replays
+  description: The finished hands of stored games, with every card shown.
 - name: operations
   description: Health and monitoring. No rate limit applies.
 paths:
@@ -487,6 +495,2149 @@ paths:
           $ref: '#/components/responses/RateLimited'
         '500':
           $ref: '#/components/responses/InternalError'
+  /v1/games:
+    post:
+      tags: [games]
+      operationId: createGame
+      summary: Create a game
+      description: |-
+        It starts at once unless a seat is `open`. The view is that of the one `human` seat. With several, or with
+        none, it is a spectator's, so that whoever hands out the tokens is shown nobody's cards.
+      security:
+      - {}
+      - serviceKey: []
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewGameInput'
+            example:
+              names:
+                S: Ada
+      responses:
+        '201':
+          description: Success.
+          headers:
+            Location:
+              description: The path of the new game.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewGame'
+              example:
+                id: m4qz7xw2c6hkr5tnb3vje2ya
+                tokens:
+                  S: d7fk2sp5wq3zxa6mhu4c7rbe
+                invites: {}
+                view:
+                  id: m4qz7xw2c6hkr5tnb3vje2ya
+                  status: active
+                  seats:
+                    'N':
+                      kind: cpu
+                      name: null
+                      level: regular
+                      away: false
+                    E:
+                      kind: cpu
+                      name: null
+                      level: regular
+                      away: false
+                    S:
+                      kind: human
+                      name: Ada
+                      level: null
+                      away: false
+                    W:
+                      kind: cpu
+                      name: null
+                      level: regular
+                      away: false
+                  scores:
+                    NS: 0
+                    EW: 0
+                  level: regular
+                  turn_seconds: null
+                  hints: true
+                  public: false
+                  seeded: false
+                  created_at: '2026-01-01T12:00:00.000Z'
+                  version: 1
+                  seat: S
+                  position:
+                    dealer: E
+                    hands:
+                      S: [AS, QS, 4S, 2S, 8H, 3H, AD, 7D, 6D, 4D, 9C, 7C, 4C]
+                    bids: {}
+                    plays: []
+                    scores:
+                      NS: 0
+                      EW: 0
+                    bags:
+                      NS: 0
+                      EW: 0
+                    hand_number: 1
+                    rules:
+                      target_score: 500
+                      losing_score: null
+                      max_hands: 100
+                      nil_allowed: true
+                      nil_value: 100
+                      failed_nil_tricks: bags
+                      bag_limit: 10
+                      bag_penalty: 100
+                      bag_overflow: carry
+                      spade_lead: after_trump
+                      min_team_bid: 0
+                      max_team_bid: null
+                  phase: bidding
+                  turn: S
+                  legal_actions:
+                  - type: bid
+                    bid: 0
+                  - type: bid
+                    bid: 1
+                  - type: bid
+                    bid: 2
+                  - type: bid
+                    bid: 3
+                  - type: bid
+                    bid: 4
+                  - type: bid
+                    bid: 5
+                  - type: bid
+                    bid: 6
+                  - type: bid
+                    bid: 7
+                  - type: bid
+                    bid: 8
+                  - type: bid
+                    bid: 9
+                  - type: bid
+                    bid: 10
+                  - type: bid
+                    bid: 11
+                  - type: bid
+                    bid: 12
+                  - type: bid
+                    bid: 13
+                  trick: null
+                  last_trick: null
+                  tricks_won:
+                    'N': 0
+                    E: 0
+                    S: 0
+                    W: 0
+                  spades_broken: false
+                  winner: null
+                  end_reason: null
+                  bags:
+                    NS: 0
+                    EW: 0
+                  history: []
+                  deadline: null
+                  server_time: '2026-01-01T12:00:00.000Z'
+                  rematch_id: null
+                  can_undo: false
+        '400':
+          $ref: '#/components/responses/MalformedJson'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/InvalidRequest'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/OverloadedOrStorageUnavailable'
+    get:
+      tags: [games]
+      operationId: listGames
+      summary: List the public games, newest first
+      parameters:
+      - name: status
+        in: query
+        required: false
+        description: Every status if left out.
+        schema:
+          $ref: '#/components/schemas/GameStatus'
+      - name: limit
+        in: query
+        required: false
+        description: 'Default: `20`.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+      - name: cursor
+        in: query
+        required: false
+        description: The `next_cursor` of the page before.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 100
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GameList'
+              example:
+                games:
+                - id: m4qz7xw2c6hkr5tnb3vje2ya
+                  status: active
+                  seats:
+                    'N':
+                      kind: cpu
+                      name: null
+                      level: regular
+                      away: false
+                    E:
+                      kind: cpu
+                      name: null
+                      level: regular
+                      away: false
+                    S:
+                      kind: human
+                      name: Ada
+                      level: null
+                      away: false
+                    W:
+                      kind: cpu
+                      name: null
+                      level: regular
+                      away: false
+                  scores:
+                    NS: 0
+                    EW: 0
+                  level: regular
+                  turn_seconds: null
+                  hints: true
+                  public: true
+                  seeded: false
+                  created_at: '2026-01-01T12:00:00.000Z'
+                  rules:
+                    target_score: 500
+                    losing_score: null
+                    max_hands: 100
+                    nil_allowed: true
+                    nil_value: 100
+                    failed_nil_tricks: bags
+                    bag_limit: 10
+                    bag_penalty: 100
+                    bag_overflow: carry
+                    spade_lead: after_trump
+                    min_team_bid: 0
+                    max_team_bid: null
+                  hand_number: 1
+                next_cursor: null
+        '422':
+          $ref: '#/components/responses/InvalidRequest'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/StorageUnavailable'
+  /v1/games/{game_id}:
+    get:
+      tags: [games]
+      operationId: getGame
+      summary: View a game
+      description: With a token, the view holds that seat's cards. Without one it is a spectator's, and holds none.
+      security:
+      - seatToken: []
+      - {}
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+              example:
+                id: m4qz7xw2c6hkr5tnb3vje2ya
+                status: active
+                seats:
+                  'N':
+                    kind: cpu
+                    name: null
+                    level: regular
+                    away: false
+                  E:
+                    kind: cpu
+                    name: null
+                    level: regular
+                    away: false
+                  S:
+                    kind: human
+                    name: Ada
+                    level: null
+                    away: false
+                  W:
+                    kind: cpu
+                    name: null
+                    level: regular
+                    away: false
+                scores:
+                  NS: 0
+                  EW: 0
+                level: regular
+                turn_seconds: null
+                hints: true
+                public: false
+                seeded: false
+                created_at: '2026-01-01T12:00:00.000Z'
+                version: 11
+                seat: S
+                position:
+                  dealer: E
+                  hands:
+                    S: [AS, QS, 4S, 2S, 8H, 3H, AD, 7D, 6D, 4D, 9C, 7C]
+                  bids:
+                    'N': 3
+                    E: 3
+                    S: 3
+                    W: 3
+                  plays: [4C, 2C, 3C, 6C, JC]
+                  scores:
+                    NS: 0
+                    EW: 0
+                  bags:
+                    NS: 0
+                    EW: 0
+                  hand_number: 1
+                  rules:
+                    target_score: 500
+                    losing_score: null
+                    max_hands: 100
+                    nil_allowed: true
+                    nil_value: 100
+                    failed_nil_tricks: bags
+                    bag_limit: 10
+                    bag_penalty: 100
+                    bag_overflow: carry
+                    spade_lead: after_trump
+                    min_team_bid: 0
+                    max_team_bid: null
+                phase: playing
+                turn: S
+                legal_actions:
+                - type: play
+                  card: 9C
+                - type: play
+                  card: 7C
+                trick:
+                  leader: E
+                  cards:
+                    E: JC
+                  winner: E
+                last_trick:
+                  leader: S
+                  cards:
+                    S: 4C
+                    W: 2C
+                    'N': 3C
+                    E: 6C
+                  winner: E
+                tricks_won:
+                  'N': 0
+                  E: 1
+                  S: 0
+                  W: 0
+                spades_broken: false
+                winner: null
+                end_reason: null
+                bags:
+                  NS: 0
+                  EW: 0
+                history: []
+                deadline: null
+                server_time: '2026-01-01T12:00:00.000Z'
+                rematch_id: null
+                can_undo: true
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/InvalidRequest'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/StorageUnavailable'
+  /v1/games/{game_id}/actions:
+    post:
+      tags: [games]
+      operationId: makeMove
+      summary: Bid, or play a card
+      description: |-
+        A request that succeeded may be repeated at any time: it changes nothing, and answers with its first events and
+        the current view. So after a timeout or a 503, send the very same request again. Moving also ends being away.
+      security:
+      - seatToken: []
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MoveInput'
+            example:
+              action:
+                type: play
+                card: 7C
+              version: 11
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+              example:
+                view:
+                  id: m4qz7xw2c6hkr5tnb3vje2ya
+                  status: active
+                  seats:
+                    'N':
+                      kind: cpu
+                      name: null
+                      level: regular
+                      away: false
+                    E:
+                      kind: cpu
+                      name: null
+                      level: regular
+                      away: false
+                    S:
+                      kind: human
+                      name: Ada
+                      level: null
+                      away: false
+                    W:
+                      kind: cpu
+                      name: null
+                      level: regular
+                      away: false
+                  scores:
+                    NS: 0
+                    EW: 0
+                  level: regular
+                  turn_seconds: null
+                  hints: true
+                  public: false
+                  seeded: false
+                  created_at: '2026-01-01T12:00:00.000Z'
+                  version: 12
+                  seat: S
+                  position:
+                    dealer: E
+                    hands:
+                      S: [AS, QS, 4S, 2S, 8H, 3H, AD, 7D, 6D, 4D, 9C]
+                    bids:
+                      'N': 3
+                      E: 3
+                      S: 3
+                      W: 3
+                    plays: [4C, 2C, 3C, 6C, JC, 7C]
+                    scores:
+                      NS: 0
+                      EW: 0
+                    bags:
+                      NS: 0
+                      EW: 0
+                    hand_number: 1
+                    rules:
+                      target_score: 500
+                      losing_score: null
+                      max_hands: 100
+                      nil_allowed: true
+                      nil_value: 100
+                      failed_nil_tricks: bags
+                      bag_limit: 10
+                      bag_penalty: 100
+                      bag_overflow: carry
+                      spade_lead: after_trump
+                      min_team_bid: 0
+                      max_team_bid: null
+                  phase: playing
+                  turn: W
+                  legal_actions: []
+                  trick:
+                    leader: E
+                    cards:
+                      E: JC
+                      S: 7C
+                    winner: E
+                  last_trick:
+                    leader: S
+                    cards:
+                      S: 4C
+                      W: 2C
+                      'N': 3C
+                      E: 6C
+                    winner: E
+                  tricks_won:
+                    'N': 0
+                    E: 1
+                    S: 0
+                    W: 0
+                  spades_broken: false
+                  winner: null
+                  end_reason: null
+                  bags:
+                    NS: 0
+                    EW: 0
+                  history: []
+                  deadline: null
+                  server_time: '2026-01-01T12:00:00.000Z'
+                  rematch_id: null
+                  can_undo: true
+                events:
+                - seq: 12
+                  at: '2026-01-01T12:00:00.000Z'
+                  type: played
+                  seat: S
+                  card: 7C
+        '400':
+          $ref: '#/components/responses/MalformedJson'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/StaleVersionOrNotYourTurnOrGameOverOrGameNotStarted'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/InvalidRequestOrIllegalBidOrCardNotHeldOrMustFollowSuitOrSpadesNotBroken'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/OverloadedOrStorageUnavailable'
+  /v1/games/{game_id}/hint:
+    get:
+      tags: [games]
+      operationId: getHint
+      summary: Ask what the table's CPU level would do in the caller's place
+      description: It sees only what the caller can. A hint is not an event, and nobody else learns of it.
+      security:
+      - seatToken: []
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BotMove'
+              example:
+                seat: S
+                action:
+                  type: play
+                  card: 9H
+                reason:
+                  code: cover_nil
+                  text: Your partner bid Nil, so play high to give them room.
+                alternatives:
+                - action:
+                    type: play
+                    card: QH
+                  value: -1.25
+                bot:
+                  level: sharp
+                  version: 3f9a1c0b7d2e
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/HintsDisabled'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/NotYourTurnOrGameOverOrGameNotStarted'
+        '422':
+          $ref: '#/components/responses/InvalidRequest'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/OverloadedOrStorageUnavailable'
+  /v1/games/{game_id}/undo:
+    post:
+      tags: [games]
+      operationId: undoMove
+      summary: Take back the caller's latest bid or card in this hand, and all that followed it
+      description: Only in a game that was created with one person. The version still rises, and a repeat changes nothing.
+      security:
+      - seatToken: []
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/UndoInput'
+            example:
+              version: 11
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+              example:
+                view:
+                  id: m4qz7xw2c6hkr5tnb3vje2ya
+                  status: active
+                  seats:
+                    'N':
+                      kind: cpu
+                      name: null
+                      level: regular
+                      away: false
+                    E:
+                      kind: cpu
+                      name: null
+                      level: regular
+                      away: false
+                    S:
+                      kind: human
+                      name: Ada
+                      level: null
+                      away: false
+                    W:
+                      kind: cpu
+                      name: null
+                      level: regular
+                      away: false
+                  scores:
+                    NS: 0
+                    EW: 0
+                  level: regular
+                  turn_seconds: null
+                  hints: true
+                  public: false
+                  seeded: false
+                  created_at: '2026-01-01T12:00:00.000Z'
+                  version: 12
+                  seat: S
+                  position:
+                    dealer: E
+                    hands:
+                      S: [AS, QS, 4S, 2S, 8H, 3H, AD, 7D, 6D, 4D, 9C, 7C, 4C]
+                    bids:
+                      'N': 3
+                      E: 3
+                      S: 3
+                      W: 3
+                    plays: []
+                    scores:
+                      NS: 0
+                      EW: 0
+                    bags:
+                      NS: 0
+                      EW: 0
+                    hand_number: 1
+                    rules:
+                      target_score: 500
+                      losing_score: null
+                      max_hands: 100
+                      nil_allowed: true
+                      nil_value: 100
+                      failed_nil_tricks: bags
+                      bag_limit: 10
+                      bag_penalty: 100
+                      bag_overflow: carry
+                      spade_lead: after_trump
+                      min_team_bid: 0
+                      max_team_bid: null
+                  phase: playing
+                  turn: S
+                  legal_actions:
+                  - type: play
+                    card: 8H
+                  - type: play
+                    card: 3H
+                  - type: play
+                    card: AD
+                  - type: play
+                    card: 7D
+                  - type: play
+                    card: 6D
+                  - type: play
+                    card: 4D
+                  - type: play
+                    card: 9C
+                  - type: play
+                    card: 7C
+                  - type: play
+                    card: 4C
+                  trick:
+                    leader: S
+                    cards: {}
+                    winner: null
+                  last_trick: null
+                  tricks_won:
+                    'N': 0
+                    E: 0
+                    S: 0
+                    W: 0
+                  spades_broken: false
+                  winner: null
+                  end_reason: null
+                  bags:
+                    NS: 0
+                    EW: 0
+                  history: []
+                  deadline: null
+                  server_time: '2026-01-01T12:00:00.000Z'
+                  rematch_id: null
+                  can_undo: true
+                events:
+                - seq: 12
+                  at: '2026-01-01T12:00:00.000Z'
+                  type: undone
+                  seat: S
+                  to_seq: 5
+        '400':
+          $ref: '#/components/responses/MalformedJson'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/StaleVersionOrCannotUndo'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/InvalidRequest'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/OverloadedOrStorageUnavailable'
+  /v1/games/{game_id}/rematch:
+    post:
+      tags: [games]
+      operationId: startRematch
+      summary: Play the same table again
+      description: Every seat keeps its token. However many ask, there is one rematch, and each is given it. It has no seed.
+      security:
+      - seatToken: []
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '201':
+          description: Success.
+          headers:
+            Location:
+              description: The path of the new game.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Rematch'
+              example:
+                id: m4qz7xw2c6hkr5tnb3vje2ya
+                view:
+                  id: m4qz7xw2c6hkr5tnb3vje2ya
+                  status: active
+                  seats:
+                    'N':
+                      kind: cpu
+                      name: null
+                      level: regular
+                      away: false
+                    E:
+                      kind: cpu
+                      name: null
+                      level: regular
+                      away: false
+                    S:
+                      kind: human
+                      name: Ada
+                      level: null
+                      away: false
+                    W:
+                      kind: cpu
+                      name: null
+                      level: regular
+                      away: false
+                  scores:
+                    NS: 0
+                    EW: 0
+                  level: regular
+                  turn_seconds: null
+                  hints: true
+                  public: false
+                  seeded: false
+                  created_at: '2026-01-01T12:00:00.000Z'
+                  version: 1
+                  seat: S
+                  position:
+                    dealer: E
+                    hands:
+                      S: [AS, QS, 4S, 2S, 8H, 3H, AD, 7D, 6D, 4D, 9C, 7C, 4C]
+                    bids: {}
+                    plays: []
+                    scores:
+                      NS: 0
+                      EW: 0
+                    bags:
+                      NS: 0
+                      EW: 0
+                    hand_number: 1
+                    rules:
+                      target_score: 500
+                      losing_score: null
+                      max_hands: 100
+                      nil_allowed: true
+                      nil_value: 100
+                      failed_nil_tricks: bags
+                      bag_limit: 10
+                      bag_penalty: 100
+                      bag_overflow: carry
+                      spade_lead: after_trump
+                      min_team_bid: 0
+                      max_team_bid: null
+                  phase: bidding
+                  turn: S
+                  legal_actions:
+                  - type: bid
+                    bid: 0
+                  - type: bid
+                    bid: 1
+                  - type: bid
+                    bid: 2
+                  - type: bid
+                    bid: 3
+                  - type: bid
+                    bid: 4
+                  - type: bid
+                    bid: 5
+                  - type: bid
+                    bid: 6
+                  - type: bid
+                    bid: 7
+                  - type: bid
+                    bid: 8
+                  - type: bid
+                    bid: 9
+                  - type: bid
+                    bid: 10
+                  - type: bid
+                    bid: 11
+                  - type: bid
+                    bid: 12
+                  - type: bid
+                    bid: 13
+                  trick: null
+                  last_trick: null
+                  tricks_won:
+                    'N': 0
+                    E: 0
+                    S: 0
+                    W: 0
+                  spades_broken: false
+                  winner: null
+                  end_reason: null
+                  bags:
+                    NS: 0
+                    EW: 0
+                  history: []
+                  deadline: null
+                  server_time: '2026-01-01T12:00:00.000Z'
+                  rematch_id: null
+                  can_undo: false
+        '400':
+          $ref: '#/components/responses/MalformedJson'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/GameNotFinished'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/InvalidRequest'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/OverloadedOrStorageUnavailable'
+  /v1/games/{game_id}/join:
+    post:
+      tags: [seats]
+      operationId: joinGame
+      summary: Take an open seat
+      description: An invite works once. The game starts when its last open seat is taken.
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: A random value, such as a UUID. Repeating the request with it gives the same token.
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/JoinInput'
+            example:
+              invite: d7fk2sp5wq3zxa6mhu4c7rbe
+              name: Ada
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Joined'
+              example:
+                seat: S
+                token: d7fk2sp5wq3zxa6mhu4c7rbe
+                view:
+                  id: m4qz7xw2c6hkr5tnb3vje2ya
+                  status: active
+                  seats:
+                    'N':
+                      kind: cpu
+                      name: null
+                      level: regular
+                      away: false
+                    E:
+                      kind: cpu
+                      name: null
+                      level: regular
+                      away: false
+                    S:
+                      kind: human
+                      name: Ada
+                      level: null
+                      away: false
+                    W:
+                      kind: cpu
+                      name: null
+                      level: regular
+                      away: false
+                  scores:
+                    NS: 0
+                    EW: 0
+                  level: regular
+                  turn_seconds: null
+                  hints: true
+                  public: false
+                  seeded: false
+                  created_at: '2026-01-01T12:00:00.000Z'
+                  version: 1
+                  seat: S
+                  position:
+                    dealer: E
+                    hands:
+                      S: [AS, QS, 4S, 2S, 8H, 3H, AD, 7D, 6D, 4D, 9C, 7C, 4C]
+                    bids: {}
+                    plays: []
+                    scores:
+                      NS: 0
+                      EW: 0
+                    bags:
+                      NS: 0
+                      EW: 0
+                    hand_number: 1
+                    rules:
+                      target_score: 500
+                      losing_score: null
+                      max_hands: 100
+                      nil_allowed: true
+                      nil_value: 100
+                      failed_nil_tricks: bags
+                      bag_limit: 10
+                      bag_penalty: 100
+                      bag_overflow: carry
+                      spade_lead: after_trump
+                      min_team_bid: 0
+                      max_team_bid: null
+                  phase: bidding
+                  turn: S
+                  legal_actions:
+                  - type: bid
+                    bid: 0
+                  - type: bid
+                    bid: 1
+                  - type: bid
+                    bid: 2
+                  - type: bid
+                    bid: 3
+                  - type: bid
+                    bid: 4
+                  - type: bid
+                    bid: 5
+                  - type: bid
+                    bid: 6
+                  - type: bid
+                    bid: 7
+                  - type: bid
+                    bid: 8
+                  - type: bid
+                    bid: 9
+                  - type: bid
+                    bid: 10
+                  - type: bid
+                    bid: 11
+                  - type: bid
+                    bid: 12
+                  - type: bid
+                    bid: 13
+                  trick: null
+                  last_trick: null
+                  tricks_won:
+                    'N': 0
+                    E: 0
+                    S: 0
+                    W: 0
+                  spades_broken: false
+                  winner: null
+                  end_reason: null
+                  bags:
+                    NS: 0
+                    EW: 0
+                  history: []
+                  deadline: null
+                  server_time: '2026-01-01T12:00:00.000Z'
+                  rematch_id: null
+                  can_undo: false
+        '400':
+          $ref: '#/components/responses/MalformedJson'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/GameOverOrSeatTaken'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/InvalidRequest'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/OverloadedOrStorageUnavailable'
+  /v1/games/{game_id}/invites:
+    post:
+      tags: [seats]
+      operationId: renewInvites
+      summary: Get fresh invites for the open seats
+      description: The earlier codes for those seats stop working.
+      security:
+      - seatToken: []
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Invites'
+              example:
+                invites:
+                  'N': d7fk2sp5wq3zxa6mhu4c7rbe
+        '400':
+          $ref: '#/components/responses/MalformedJson'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/GameOver'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/InvalidRequest'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/OverloadedOrStorageUnavailable'
+  /v1/games/{game_id}/start:
+    post:
+      tags: [seats]
+      operationId: startGame
+      summary: Start without those who have not come
+      description: CPUs of the table's level take the open seats. In a game that has started, this changes nothing.
+      security:
+      - seatToken: []
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+              example:
+                view:
+                  id: m4qz7xw2c6hkr5tnb3vje2ya
+                  status: active
+                  seats:
+                    'N':
+                      kind: cpu
+                      name: null
+                      level: regular
+                      away: false
+                    E:
+                      kind: cpu
+                      name: null
+                      level: regular
+                      away: false
+                    S:
+                      kind: human
+                      name: Ada
+                      level: null
+                      away: false
+                    W:
+                      kind: cpu
+                      name: null
+                      level: regular
+                      away: false
+                  scores:
+                    NS: 0
+                    EW: 0
+                  level: regular
+                  turn_seconds: null
+                  hints: true
+                  public: false
+                  seeded: true
+                  created_at: '2026-01-01T12:00:00.000Z'
+                  version: 3
+                  seat: S
+                  position:
+                    dealer: E
+                    hands:
+                      S: [JS, TS, 9S, 8S, TH, 8H, 6H, 4H, QD, 8D, 9C, 7C, 4C]
+                    bids: {}
+                    plays: []
+                    scores:
+                      NS: 0
+                      EW: 0
+                    bags:
+                      NS: 0
+                      EW: 0
+                    hand_number: 1
+                    rules:
+                      target_score: 500
+                      losing_score: null
+                      max_hands: 100
+                      nil_allowed: true
+                      nil_value: 100
+                      failed_nil_tricks: bags
+                      bag_limit: 10
+                      bag_penalty: 100
+                      bag_overflow: carry
+                      spade_lead: after_trump
+                      min_team_bid: 0
+                      max_team_bid: null
+                  phase: bidding
+                  turn: S
+                  legal_actions:
+                  - type: bid
+                    bid: 0
+                  - type: bid
+                    bid: 1
+                  - type: bid
+                    bid: 2
+                  - type: bid
+                    bid: 3
+                  - type: bid
+                    bid: 4
+                  - type: bid
+                    bid: 5
+                  - type: bid
+                    bid: 6
+                  - type: bid
+                    bid: 7
+                  - type: bid
+                    bid: 8
+                  - type: bid
+                    bid: 9
+                  - type: bid
+                    bid: 10
+                  - type: bid
+                    bid: 11
+                  - type: bid
+                    bid: 12
+                  - type: bid
+                    bid: 13
+                  trick: null
+                  last_trick: null
+                  tricks_won:
+                    'N': 0
+                    E: 0
+                    S: 0
+                    W: 0
+                  spades_broken: false
+                  winner: null
+                  end_reason: null
+                  bags:
+                    NS: 0
+                    EW: 0
+                  history: []
+                  deadline: null
+                  server_time: '2026-01-01T12:00:00.000Z'
+                  rematch_id: null
+                  can_undo: false
+                events:
+                - seq: 1
+                  at: '2026-01-01T12:00:00.000Z'
+                  type: seat_changed
+                  seat: 'N'
+                  kind: cpu
+                  name: null
+                  level: regular
+                  away: false
+                - seq: 2
+                  at: '2026-01-01T12:00:00.000Z'
+                  type: status_changed
+                  status: active
+                - seq: 3
+                  at: '2026-01-01T12:00:00.000Z'
+                  type: dealt
+                  hand_number: 1
+                  dealer: E
+                  hands:
+                    S: [JS, TS, 9S, 8S, TH, 8H, 6H, 4H, QD, 8D, 9C, 7C, 4C]
+        '400':
+          $ref: '#/components/responses/MalformedJson'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/GameOver'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/InvalidRequest'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/OverloadedOrStorageUnavailable'
+  /v1/games/{game_id}/leave:
+    post:
+      tags: [seats]
+      operationId: leaveGame
+      summary: Leave, and let a CPU stand in
+      description: The seat stays the caller's. When the last person leaves, the game pauses.
+      security:
+      - seatToken: []
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+              example:
+                view:
+                  id: m4qz7xw2c6hkr5tnb3vje2ya
+                  status: paused
+                  seats:
+                    'N':
+                      kind: cpu
+                      name: null
+                      level: regular
+                      away: false
+                    E:
+                      kind: cpu
+                      name: null
+                      level: regular
+                      away: false
+                    S:
+                      kind: human
+                      name: Ada
+                      level: null
+                      away: true
+                    W:
+                      kind: cpu
+                      name: null
+                      level: regular
+                      away: false
+                  scores:
+                    NS: 0
+                    EW: 0
+                  level: regular
+                  turn_seconds: null
+                  hints: true
+                  public: false
+                  seeded: false
+                  created_at: '2026-01-01T12:00:00.000Z'
+                  version: 3
+                  seat: S
+                  position:
+                    dealer: E
+                    hands:
+                      S: [AS, QS, 4S, 2S, 8H, 3H, AD, 7D, 6D, 4D, 9C, 7C, 4C]
+                    bids: {}
+                    plays: []
+                    scores:
+                      NS: 0
+                      EW: 0
+                    bags:
+                      NS: 0
+                      EW: 0
+                    hand_number: 1
+                    rules:
+                      target_score: 500
+                      losing_score: null
+                      max_hands: 100
+                      nil_allowed: true
+                      nil_value: 100
+                      failed_nil_tricks: bags
+                      bag_limit: 10
+                      bag_penalty: 100
+                      bag_overflow: carry
+                      spade_lead: after_trump
+                      min_team_bid: 0
+                      max_team_bid: null
+                  phase: bidding
+                  turn: S
+                  legal_actions:
+                  - type: bid
+                    bid: 0
+                  - type: bid
+                    bid: 1
+                  - type: bid
+                    bid: 2
+                  - type: bid
+                    bid: 3
+                  - type: bid
+                    bid: 4
+                  - type: bid
+                    bid: 5
+                  - type: bid
+                    bid: 6
+                  - type: bid
+                    bid: 7
+                  - type: bid
+                    bid: 8
+                  - type: bid
+                    bid: 9
+                  - type: bid
+                    bid: 10
+                  - type: bid
+                    bid: 11
+                  - type: bid
+                    bid: 12
+                  - type: bid
+                    bid: 13
+                  trick: null
+                  last_trick: null
+                  tricks_won:
+                    'N': 0
+                    E: 0
+                    S: 0
+                    W: 0
+                  spades_broken: false
+                  winner: null
+                  end_reason: null
+                  bags:
+                    NS: 0
+                    EW: 0
+                  history: []
+                  deadline: null
+                  server_time: '2026-01-01T12:00:00.000Z'
+                  rematch_id: null
+                  can_undo: false
+                events:
+                - seq: 2
+                  at: '2026-01-01T12:00:00.000Z'
+                  type: seat_changed
+                  seat: S
+                  kind: human
+                  name: Ada
+                  level: null
+                  away: true
+                - seq: 3
+                  at: '2026-01-01T12:00:00.000Z'
+                  type: status_changed
+                  status: paused
+        '400':
+          $ref: '#/components/responses/MalformedJson'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/GameOver'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/InvalidRequest'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/OverloadedOrStorageUnavailable'
+  /v1/games/{game_id}/return:
+    post:
+      tags: [seats]
+      operationId: returnToGame
+      summary: Take the seat back from its stand-in, and resume a paused game
+      security:
+      - seatToken: []
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+              example:
+                view:
+                  id: m4qz7xw2c6hkr5tnb3vje2ya
+                  status: active
+                  seats:
+                    'N':
+                      kind: cpu
+                      name: null
+                      level: regular
+                      away: false
+                    E:
+                      kind: cpu
+                      name: null
+                      level: regular
+                      away: false
+                    S:
+                      kind: human
+                      name: Ada
+                      level: null
+                      away: false
+                    W:
+                      kind: cpu
+                      name: null
+                      level: regular
+                      away: false
+                  scores:
+                    NS: 0
+                    EW: 0
+                  level: regular
+                  turn_seconds: null
+                  hints: true
+                  public: false
+                  seeded: false
+                  created_at: '2026-01-01T12:00:00.000Z'
+                  version: 5
+                  seat: S
+                  position:
+                    dealer: E
+                    hands:
+                      S: [AS, QS, 4S, 2S, 8H, 3H, AD, 7D, 6D, 4D, 9C, 7C, 4C]
+                    bids: {}
+                    plays: []
+                    scores:
+                      NS: 0
+                      EW: 0
+                    bags:
+                      NS: 0
+                      EW: 0
+                    hand_number: 1
+                    rules:
+                      target_score: 500
+                      losing_score: null
+                      max_hands: 100
+                      nil_allowed: true
+                      nil_value: 100
+                      failed_nil_tricks: bags
+                      bag_limit: 10
+                      bag_penalty: 100
+                      bag_overflow: carry
+                      spade_lead: after_trump
+                      min_team_bid: 0
+                      max_team_bid: null
+                  phase: bidding
+                  turn: S
+                  legal_actions:
+                  - type: bid
+                    bid: 0
+                  - type: bid
+                    bid: 1
+                  - type: bid
+                    bid: 2
+                  - type: bid
+                    bid: 3
+                  - type: bid
+                    bid: 4
+                  - type: bid
+                    bid: 5
+                  - type: bid
+                    bid: 6
+                  - type: bid
+                    bid: 7
+                  - type: bid
+                    bid: 8
+                  - type: bid
+                    bid: 9
+                  - type: bid
+                    bid: 10
+                  - type: bid
+                    bid: 11
+                  - type: bid
+                    bid: 12
+                  - type: bid
+                    bid: 13
+                  trick: null
+                  last_trick: null
+                  tricks_won:
+                    'N': 0
+                    E: 0
+                    S: 0
+                    W: 0
+                  spades_broken: false
+                  winner: null
+                  end_reason: null
+                  bags:
+                    NS: 0
+                    EW: 0
+                  history: []
+                  deadline: null
+                  server_time: '2026-01-01T12:00:00.000Z'
+                  rematch_id: null
+                  can_undo: false
+                events:
+                - seq: 4
+                  at: '2026-01-01T12:00:00.000Z'
+                  type: seat_changed
+                  seat: S
+                  kind: human
+                  name: Ada
+                  level: null
+                  away: false
+                - seq: 5
+                  at: '2026-01-01T12:00:00.000Z'
+                  type: status_changed
+                  status: active
+        '400':
+          $ref: '#/components/responses/MalformedJson'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/GameOver'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/InvalidRequest'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/OverloadedOrStorageUnavailable'
+  /v1/games/{game_id}/events:
+    get:
+      tags: [events]
+      operationId: getEvents
+      summary: Fetch a game's events, waiting for the next if asked to
+      security:
+      - seatToken: []
+      - {}
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: after
+        in: query
+        required: false
+        description: 'The last `seq` that the client has. Default: `0`.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+      - name: wait
+        in: query
+        required: false
+        description: 'Seconds to wait if there are no events yet. Default: `0`.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 30
+      - name: limit
+        in: query
+        required: false
+        description: 'Default: `1000`.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EventPage'
+              example:
+                events:
+                - seq: 1
+                  at: '2026-01-01T12:00:00.000Z'
+                  type: dealt
+                  hand_number: 1
+                  dealer: E
+                  hands:
+                    S: [AS, QS, 4S, 2S, 8H, 3H, AD, 7D, 6D, 4D, 9C, 7C, 4C]
+                - seq: 2
+                  at: '2026-01-01T12:00:00.000Z'
+                  type: bid
+                  seat: S
+                  bid: 3
+                - seq: 3
+                  at: '2026-01-01T12:00:00.000Z'
+                  type: bid
+                  seat: W
+                  bid: 3
+                next_after: 3
+                has_more: false
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/InvalidRequest'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/OverloadedOrStorageUnavailable'
+  /v1/games/{game_id}/stream:
+    get:
+      tags: [events]
+      operationId: streamEvents
+      summary: Follow a game as Server-Sent Events
+      description: |-
+        Each message's `data` is one GameEvent, and its `id` is that event's `seq`. A comment is sent after 15 quiet
+        seconds. The stream ends when no event can follow: after `rematch`, once the game is abandoned, or after
+        `game_over` at a table with no players. Reconnecting after that gives 204, which stops an EventSource.
+      security:
+      - seatToken: []
+      - {}
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: after
+        in: query
+        required: false
+        description: 'The last `seq` that the client has. `Last-Event-ID` overrides it. Default: `0`.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+      - name: token
+        in: query
+        required: false
+        description: The seat's token, for clients such as EventSource that cannot send headers.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 100
+      - name: Last-Event-ID
+        in: header
+        description: The last `seq` that the client has. EventSource sends it when it reconnects.
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Success.
+          content:
+            text/event-stream:
+              schema:
+                type: string
+              example: |+
+                id: 2
+                data: {"seq":2,"at":"2026-01-01T12:00:00.000Z","type":"bid","seat":"S","bid":3}
+
+                id: 3
+                data: {"seq":3,"at":"2026-01-01T12:00:00.000Z","type":"bid","seat":"W","bid":3}
+
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/InvalidRequest'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/OverloadedOrStorageUnavailable'
+  /v1/games/{game_id}/replay:
+    get:
+      tags: [replays]
+      operationId: getReplay
+      summary: Fetch a game's replay, as JSON or as text
+      description: It holds the finished hands only, so it is safe to fetch during play.
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: format
+        in: query
+        required: false
+        description: By default JSON, unless the Accept header prefers text/plain.
+        schema:
+          type: string
+          enum: [json, text]
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Replay'
+              example:
+                format: spades-replay
+                format_version: 1
+                id: m4qz7xw2c6hkr5tnb3vje2ya
+                rules:
+                  target_score: 500
+                  losing_score: null
+                  max_hands: 100
+                  nil_allowed: true
+                  nil_value: 100
+                  failed_nil_tricks: bags
+                  bag_limit: 10
+                  bag_penalty: 100
+                  bag_overflow: carry
+                  spade_lead: after_trump
+                  min_team_bid: 0
+                  max_team_bid: null
+                seats:
+                  'N':
+                    kind: cpu
+                    name: null
+                    level: regular
+                  E:
+                    kind: cpu
+                    name: null
+                    level: regular
+                  S:
+                    kind: human
+                    name: Ada
+                    level: null
+                  W:
+                    kind: cpu
+                    name: null
+                    level: regular
+                hands:
+                - dealer: E
+                  deal:
+                    'N': [KS, 6S, JH, 9H, 6H, 5H, QD, JD, AC, KC, QC, TC, 3C]
+                    E: [JS, 8S, 7S, KH, 7H, 4H, 2H, TD, 8D, 5D, 3D, JC, 6C]
+                    S: [AS, QS, 4S, 2S, 8H, 3H, AD, 7D, 6D, 4D, 9C, 7C, 4C]
+                    W: [TS, 9S, 5S, 3S, AH, QH, TH, KD, 9D, 2D, 8C, 5C, 2C]
+                  bids:
+                    'N': 3
+                    E: 3
+                    S: 3
+                    W: 3
+                  plays: [4C, 2C, 3C, 6C, JC, 7C, 5C, TC, 3D, 4D, 2D, JD, QC, 5D, 9C, 8C, KC, 8D, 6D, 9D, AC, TD, 7D, KD,
+                    QD, 2H, AD, TH, 3H, QH, 5H, 4H, AH, 6H, 7H, 8H, 3S, 6S, 7S, 2S, KH, 4S, 5S, 9H, 9S, KS, 8S, QS, JH, JS,
+                    AS, TS]
+                  marks: []
+                  result:
+                    NS:
+                      contract: 60
+                      nil: 0
+                      overtricks: 1
+                      bag_penalty: 0
+                      total: 61
+                      score: 61
+                      bags: 1
+                    EW:
+                      contract: 60
+                      nil: 0
+                      overtricks: 0
+                      bag_penalty: 0
+                      total: 60
+                      score: 60
+                      bags: 0
+                scores:
+                  NS: 61
+                  EW: 60
+                winner: null
+                end_reason: null
+            text/plain:
+              schema:
+                type: string
+              example: |
+                Spades game m4qz7xw2c6hkr5tnb3vje2ya
+                House rules: none
+                North  regular CPU
+                East   regular CPU
+                South  human "Ada"
+                West   regular CPU
+
+                Hand 1, dealt by East
+                  N: KS 6S JH 9H 6H 5H QD JD AC KC QC TC 3C
+                  E: JS 8S 7S KH 7H 4H 2H TD 8D 5D 3D JC 6C
+                  S: AS QS 4S 2S 8H 3H AD 7D 6D 4D 9C 7C 4C
+                  W: TS 9S 5S 3S AH QH TH KD 9D 2D 8C 5C 2C
+                  Bids: S 3, W 3, N 3, E 3
+                   1. S 4C    W 2C    N 3C    E 6C    won by E
+                   2. E JC    S 7C    W 5C    N TC    won by E
+                   3. E 3D    S 4D    W 2D    N JD    won by N
+                   4. N QC    E 5D    S 9C    W 8C    won by N
+                   5. N KC    E 8D    S 6D    W 9D    won by N
+                   6. N AC    E TD    S 7D    W KD    won by N
+                   7. N QD    E 2H    S AD    W TH    won by S
+                   8. S 3H    W QH    N 5H    E 4H    won by W
+                   9. W AH    N 6H    E 7H    S 8H    won by W
+                  10. W 3S    N 6S    E 7S    S 2S    won by E
+                  11. E KH    S 4S    W 5S    N 9H    won by W
+                  12. W 9S    N KS    E 8S    S QS    won by N
+                  13. N JH    E JS    S AS    W TS    won by S
+                  Tricks: S 2, W 3, N 5, E 3
+                  NS: +61 (contract +60, overtricks +1); score 61, bags 1
+                  EW: +60 (contract +60); score 60, bags 0
+
+                NS 61, EW 60. The game is active, and only its finished hands are shown.
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/InvalidRequest'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/StorageUnavailable'
+  /v1/games/{game_id}/replay/hands/{hand_number}:
+    get:
+      tags: [replays]
+      operationId: getReplayStep
+      summary: See a finished hand, counted from 1, as it stood after some of its actions
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: hand_number
+        in: path
+        required: true
+        schema:
+          type: integer
+      - name: step
+        in: query
+        required: false
+        description: 'How many actions have been made: 4 bids, then 52 cards. Default: `0`.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 56
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/State'
+              example:
+                position:
+                  dealer: E
+                  hands:
+                    'N': [KS, 6S, JH, 9H, 6H, 5H, QD, JD, AC, KC, QC, TC]
+                    E: [JS, 8S, 7S, KH, 7H, 4H, 2H, TD, 8D, 5D, 3D]
+                    S: [AS, QS, 4S, 2S, 8H, 3H, AD, 7D, 6D, 4D, 9C, 7C]
+                    W: [TS, 9S, 5S, 3S, AH, QH, TH, KD, 9D, 2D, 8C, 5C]
+                  bids:
+                    'N': 3
+                    E: 3
+                    S: 3
+                    W: 3
+                  plays: [4C, 2C, 3C, 6C, JC]
+                  scores:
+                    NS: 0
+                    EW: 0
+                  bags:
+                    NS: 0
+                    EW: 0
+                  hand_number: 1
+                  rules:
+                    target_score: 500
+                    losing_score: null
+                    max_hands: 100
+                    nil_allowed: true
+                    nil_value: 100
+                    failed_nil_tricks: bags
+                    bag_limit: 10
+                    bag_penalty: 100
+                    bag_overflow: carry
+                    spade_lead: after_trump
+                    min_team_bid: 0
+                    max_team_bid: null
+                phase: playing
+                turn: S
+                legal_actions:
+                - type: play
+                  card: 9C
+                - type: play
+                  card: 7C
+                trick:
+                  leader: E
+                  cards:
+                    E: JC
+                  winner: E
+                last_trick:
+                  leader: S
+                  cards:
+                    S: 4C
+                    W: 2C
+                    'N': 3C
+                    E: 6C
+                  winner: E
+                tricks_won:
+                  'N': 0
+                  E: 1
+                  S: 0
+                  W: 0
+                spades_broken: false
+                winner: null
+                end_reason: null
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/InvalidRequest'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/StorageUnavailable'
+  /v1/replays:
+    post:
+      tags: [replays]
+      operationId: importReplay
+      summary: Store a replay as a game, to step through or to review
+      description: |-
+        Every move and score is checked, and a refusal names the hand and the move. The game has no tokens. A replay
+        that stops before the game's end is stored as `abandoned`.
+      security:
+      - {}
+      - serviceKey: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReplayInput'
+            example:
+              format: spades-replay
+              format_version: 1
+              id: m4qz7xw2c6hkr5tnb3vje2ya
+              rules:
+                target_score: 500
+                losing_score: null
+                max_hands: 100
+                nil_allowed: true
+                nil_value: 100
+                failed_nil_tricks: bags
+                bag_limit: 10
+                bag_penalty: 100
+                bag_overflow: carry
+                spade_lead: after_trump
+                min_team_bid: 0
+                max_team_bid: null
+              seats:
+                'N':
+                  kind: cpu
+                  name: null
+                  level: regular
+                E:
+                  kind: cpu
+                  name: null
+                  level: regular
+                S:
+                  kind: human
+                  name: Ada
+                  level: null
+                W:
+                  kind: cpu
+                  name: null
+                  level: regular
+              hands:
+              - dealer: E
+                deal:
+                  'N': [KS, 6S, JH, 9H, 6H, 5H, QD, JD, AC, KC, QC, TC, 3C]
+                  E: [JS, 8S, 7S, KH, 7H, 4H, 2H, TD, 8D, 5D, 3D, JC, 6C]
+                  S: [AS, QS, 4S, 2S, 8H, 3H, AD, 7D, 6D, 4D, 9C, 7C, 4C]
+                  W: [TS, 9S, 5S, 3S, AH, QH, TH, KD, 9D, 2D, 8C, 5C, 2C]
+                bids:
+                  'N': 3
+                  E: 3
+                  S: 3
+                  W: 3
+                plays: [4C, 2C, 3C, 6C, JC, 7C, 5C, TC, 3D, 4D, 2D, JD, QC, 5D, 9C, 8C, KC, 8D, 6D, 9D, AC, TD, 7D, KD, QD,
+                  2H, AD, TH, 3H, QH, 5H, 4H, AH, 6H, 7H, 8H, 3S, 6S, 7S, 2S, KH, 4S, 5S, 9H, 9S, KS, 8S, QS, JH, JS, AS,
+                  TS]
+                marks: []
+                result:
+                  NS:
+                    contract: 60
+                    nil: 0
+                    overtricks: 1
+                    bag_penalty: 0
+                    total: 61
+                    score: 61
+                    bags: 1
+                  EW:
+                    contract: 60
+                    nil: 0
+                    overtricks: 0
+                    bag_penalty: 0
+                    total: 60
+                    score: 60
+                    bags: 0
+              scores:
+                NS: 61
+                EW: 60
+              winner: null
+              end_reason: null
+      responses:
+        '201':
+          description: Success.
+          headers:
+            Location:
+              description: The path of the new game.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Imported'
+              example:
+                id: m4qz7xw2c6hkr5tnb3vje2ya
+        '400':
+          $ref: '#/components/responses/MalformedJson'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/InvalidRequestOrInvalidReplay'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/StorageUnavailable'
   /healthz:
     get:
       tags: [operations]
@@ -1523,6 +3674,1083 @@ components:
           - type: 'null'
       required: [hands, scores, bags, game_over, winner, end_reason]
       additionalProperties: false
+    NewGameInput:
+      type: object
+      description: With nothing given, the caller sits South with three Regular CPUs.
+      properties:
+        seats:
+          type: object
+          properties:
+            'N':
+              type: string
+              enum: [human, open, casual, regular, sharp]
+            E:
+              type: string
+              enum: [human, open, casual, regular, sharp]
+            S:
+              type: string
+              enum: [human, open, casual, regular, sharp]
+            W:
+              type: string
+              enum: [human, open, casual, regular, sharp]
+          additionalProperties: false
+          description: A seat that is left out is a CPU of `level`, except South, which is `human` if no other seat is.
+        level:
+          $ref: '#/components/schemas/Level'
+          description: 'Of the CPUs that `seats` leaves out, of stand-ins, and of hints. Default: `"regular"`.'
+        names:
+          type: object
+          properties:
+            'N':
+              type: [string, 'null']
+              minLength: 1
+              maxLength: 40
+            E:
+              type: [string, 'null']
+              minLength: 1
+              maxLength: 40
+            S:
+              type: [string, 'null']
+              minLength: 1
+              maxLength: 40
+            W:
+              type: [string, 'null']
+              minLength: 1
+              maxLength: 40
+          additionalProperties: false
+        rules:
+          $ref: '#/components/schemas/RulesInput'
+        dealer:
+          $ref: '#/components/schemas/SeatInput'
+          description: Of the first hand. East by default, so that South bids first.
+        seed:
+          type: [integer, 'null']
+          minimum: -9223372036854775808
+          maximum: 9223372036854775807
+          description: 'Fixes every deal, so whoever knows or guesses it knows all the cards. Default: `null`.'
+        turn_seconds:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 604800
+          description: 'After this long a CPU makes a person''s move. Default: `null`.'
+        hints:
+          type: boolean
+          description: 'Default: `true`.'
+        public:
+          type: boolean
+          description: 'Lists the game, and lets anyone take an open seat. Default: `false`.'
+      additionalProperties: false
+    GameStatus:
+      type: string
+      enum: [waiting, active, paused, finished, abandoned]
+    SeatKind:
+      type: string
+      enum: [human, open, cpu]
+    Occupant:
+      type: object
+      properties:
+        kind:
+          $ref: '#/components/schemas/SeatKind'
+        name:
+          type: [string, 'null']
+          description: 'As the player typed it: show it as text, never as markup.'
+        level:
+          anyOf:
+          - $ref: '#/components/schemas/Level'
+          - type: 'null'
+          description: Null unless the seat is a CPU's.
+        away:
+          type: boolean
+          description: The person has left or keeps running out of time, and a CPU stands in.
+      required: [kind, name, level, away]
+      additionalProperties: false
+    FinishedHand:
+      type: object
+      properties:
+        bids:
+          type: object
+          properties:
+            'N':
+              $ref: '#/components/schemas/Bid'
+            E:
+              $ref: '#/components/schemas/Bid'
+            S:
+              $ref: '#/components/schemas/Bid'
+            W:
+              $ref: '#/components/schemas/Bid'
+          required: ['N', E, S, W]
+          additionalProperties: false
+        tricks:
+          type: object
+          properties:
+            'N':
+              type: integer
+              minimum: 0
+              maximum: 13
+            E:
+              type: integer
+              minimum: 0
+              maximum: 13
+            S:
+              type: integer
+              minimum: 0
+              maximum: 13
+            W:
+              type: integer
+              minimum: 0
+              maximum: 13
+          required: ['N', E, S, W]
+          additionalProperties: false
+        result:
+          $ref: '#/components/schemas/HandResult'
+        last_trick:
+          $ref: '#/components/schemas/Trick'
+      required: [bids, tricks, result, last_trick]
+      additionalProperties: false
+    View:
+      type: object
+      description: A hosted game as one seat, or a spectator, may see it.
+      properties:
+        position:
+          $ref: '#/components/schemas/Position'
+        phase:
+          $ref: '#/components/schemas/Phase'
+        turn:
+          anyOf:
+          - $ref: '#/components/schemas/Seat'
+          - type: 'null'
+          description: Null before the game starts and once it is over.
+        legal_actions:
+          type: array
+          items:
+            $ref: '#/components/schemas/Action'
+          description: Empty unless it is the caller's turn.
+        trick:
+          anyOf:
+          - $ref: '#/components/schemas/Trick'
+          - type: 'null'
+          description: The trick in progress; null unless the phase is `playing`.
+        last_trick:
+          anyOf:
+          - $ref: '#/components/schemas/Trick'
+          - type: 'null'
+          description: The latest finished trick of this hand.
+        tricks_won:
+          type: object
+          properties:
+            'N':
+              type: integer
+              minimum: 0
+              maximum: 13
+            E:
+              type: integer
+              minimum: 0
+              maximum: 13
+            S:
+              type: integer
+              minimum: 0
+              maximum: 13
+            W:
+              type: integer
+              minimum: 0
+              maximum: 13
+          required: ['N', E, S, W]
+          additionalProperties: false
+        spades_broken:
+          type: boolean
+        winner:
+          anyOf:
+          - $ref: '#/components/schemas/Team'
+          - type: 'null'
+          description: Null until the game is over, and for a draw.
+        end_reason:
+          anyOf:
+          - $ref: '#/components/schemas/EndReason'
+          - type: 'null'
+        result:
+          $ref: '#/components/schemas/HandResult'
+          description: Present once the hand is over.
+        id:
+          type: string
+        status:
+          $ref: '#/components/schemas/GameStatus'
+        seats:
+          type: object
+          properties:
+            'N':
+              $ref: '#/components/schemas/Occupant'
+            E:
+              $ref: '#/components/schemas/Occupant'
+            S:
+              $ref: '#/components/schemas/Occupant'
+            W:
+              $ref: '#/components/schemas/Occupant'
+          required: ['N', E, S, W]
+          additionalProperties: false
+        scores:
+          type: object
+          properties:
+            NS:
+              type: integer
+            EW:
+              type: integer
+          required: [NS, EW]
+          additionalProperties: false
+          description: After the finished hands.
+        level:
+          $ref: '#/components/schemas/Level'
+          description: Of stand-ins and hints.
+        turn_seconds:
+          type: [integer, 'null']
+          minimum: 1
+        hints:
+          type: boolean
+        public:
+          type: boolean
+        seeded:
+          type: boolean
+          description: The deals come from a seed, so they are no secret from whoever chose it.
+        created_at:
+          type: string
+          format: date-time
+        version:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The `seq` of the last event.
+        seat:
+          anyOf:
+          - $ref: '#/components/schemas/Seat'
+          - type: 'null'
+          description: The caller's seat; null for a spectator.
+        bags:
+          type: object
+          properties:
+            NS:
+              type: integer
+            EW:
+              type: integer
+          required: [NS, EW]
+          additionalProperties: false
+          description: After the finished hands.
+        history:
+          type: array
+          items:
+            $ref: '#/components/schemas/FinishedHand'
+        deadline:
+          type: [string, 'null']
+          format: date-time
+          description: When a CPU will move for the person whose turn it is.
+        server_time:
+          type: string
+          format: date-time
+          description: Compare `deadline` with this, and not with the client's clock.
+        rematch_id:
+          type: [string, 'null']
+        can_undo:
+          type: boolean
+      required: [position, phase, turn, legal_actions, trick, last_trick, tricks_won, spades_broken, winner, end_reason, id,
+        status, seats, scores, level, turn_seconds, hints, public, seeded, created_at, version, seat, bags, history, deadline,
+        server_time, rematch_id, can_undo]
+      additionalProperties: false
+    NewGame:
+      type: object
+      properties:
+        invites:
+          type: object
+          properties:
+            'N':
+              type: string
+            E:
+              type: string
+            S:
+              type: string
+            W:
+              type: string
+          additionalProperties: false
+          description: A code for each open seat. It is shown only this once.
+        id:
+          type: string
+        view:
+          $ref: '#/components/schemas/View'
+        tokens:
+          type: object
+          properties:
+            'N':
+              type: string
+            E:
+              type: string
+            S:
+              type: string
+            W:
+              type: string
+          additionalProperties: false
+          description: A token for each `human` seat. It is shown only this once.
+      required: [invites, id, view, tokens]
+      additionalProperties: false
+    ListedGame:
+      type: object
+      properties:
+        id:
+          type: string
+        status:
+          $ref: '#/components/schemas/GameStatus'
+        seats:
+          type: object
+          properties:
+            'N':
+              $ref: '#/components/schemas/Occupant'
+            E:
+              $ref: '#/components/schemas/Occupant'
+            S:
+              $ref: '#/components/schemas/Occupant'
+            W:
+              $ref: '#/components/schemas/Occupant'
+          required: ['N', E, S, W]
+          additionalProperties: false
+        scores:
+          type: object
+          properties:
+            NS:
+              type: integer
+            EW:
+              type: integer
+          required: [NS, EW]
+          additionalProperties: false
+          description: After the finished hands.
+        level:
+          $ref: '#/components/schemas/Level'
+          description: Of stand-ins and hints.
+        turn_seconds:
+          type: [integer, 'null']
+          minimum: 1
+        hints:
+          type: boolean
+        public:
+          type: boolean
+        seeded:
+          type: boolean
+          description: The deals come from a seed, so they are no secret from whoever chose it.
+        created_at:
+          type: string
+          format: date-time
+        rules:
+          $ref: '#/components/schemas/Rules'
+        hand_number:
+          type: integer
+          minimum: 1
+      required: [id, status, seats, scores, level, turn_seconds, hints, public, seeded, created_at, rules, hand_number]
+      additionalProperties: false
+    GameList:
+      type: object
+      properties:
+        games:
+          type: array
+          items:
+            $ref: '#/components/schemas/ListedGame'
+        next_cursor:
+          type: [string, 'null']
+          description: Null on the last page.
+      required: [games, next_cursor]
+      additionalProperties: false
+    MoveInput:
+      type: object
+      properties:
+        action:
+          $ref: '#/components/schemas/ActionInput'
+        version:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The version of the view that the move was chosen from.
+      required: [action, version]
+      additionalProperties: false
+    GameDealtEvent:
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [dealt]
+        hand_number:
+          type: integer
+          minimum: 1
+        dealer:
+          $ref: '#/components/schemas/Seat'
+        hands:
+          type: object
+          properties:
+            'N':
+              type: array
+              items:
+                $ref: '#/components/schemas/Card'
+            E:
+              type: array
+              items:
+                $ref: '#/components/schemas/Card'
+            S:
+              type: array
+              items:
+                $ref: '#/components/schemas/Card'
+            W:
+              type: array
+              items:
+                $ref: '#/components/schemas/Card'
+          additionalProperties: false
+          description: Only the viewer's own.
+        seq:
+          type: integer
+          minimum: 1
+          description: Counts from 1 with no gaps, and is the same for every viewer.
+        at:
+          type: string
+          format: date-time
+      required: [type, hand_number, dealer, hands, seq, at]
+      additionalProperties: false
+    GameBidEvent:
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [bid]
+        seat:
+          $ref: '#/components/schemas/Seat'
+        bid:
+          $ref: '#/components/schemas/Bid'
+        seq:
+          type: integer
+          minimum: 1
+          description: Counts from 1 with no gaps, and is the same for every viewer.
+        at:
+          type: string
+          format: date-time
+        stand_in:
+          type: boolean
+          description: Present when a CPU moved for a person.
+        fallback:
+          type: string
+          description: 'Present when the seat''s level failed: the simpler one that moved instead.'
+      required: [type, seat, bid, seq, at]
+      additionalProperties: false
+    GamePlayedEvent:
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [played]
+        seat:
+          $ref: '#/components/schemas/Seat'
+        card:
+          $ref: '#/components/schemas/Card'
+        seq:
+          type: integer
+          minimum: 1
+          description: Counts from 1 with no gaps, and is the same for every viewer.
+        at:
+          type: string
+          format: date-time
+        stand_in:
+          type: boolean
+          description: Present when a CPU moved for a person.
+        fallback:
+          type: string
+          description: 'Present when the seat''s level failed: the simpler one that moved instead.'
+      required: [type, seat, card, seq, at]
+      additionalProperties: false
+    GameTrickWonEvent:
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [trick_won]
+        seat:
+          $ref: '#/components/schemas/Seat'
+        cards:
+          type: object
+          properties:
+            'N':
+              $ref: '#/components/schemas/Card'
+            E:
+              $ref: '#/components/schemas/Card'
+            S:
+              $ref: '#/components/schemas/Card'
+            W:
+              $ref: '#/components/schemas/Card'
+          required: ['N', E, S, W]
+          additionalProperties: false
+        seq:
+          type: integer
+          minimum: 1
+          description: Counts from 1 with no gaps, and is the same for every viewer.
+        at:
+          type: string
+          format: date-time
+      required: [type, seat, cards, seq, at]
+      additionalProperties: false
+    GameHandScoredEvent:
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [hand_scored]
+        hand_number:
+          type: integer
+          minimum: 1
+        result:
+          $ref: '#/components/schemas/HandResult'
+        seq:
+          type: integer
+          minimum: 1
+          description: Counts from 1 with no gaps, and is the same for every viewer.
+        at:
+          type: string
+          format: date-time
+      required: [type, hand_number, result, seq, at]
+      additionalProperties: false
+    GameEndedEvent:
+      type: object
+      description: The status is now `finished`. No `status_changed` follows.
+      properties:
+        type:
+          type: string
+          enum: [game_over]
+        winner:
+          anyOf:
+          - $ref: '#/components/schemas/Team'
+          - type: 'null'
+          description: Null for a draw.
+        end_reason:
+          $ref: '#/components/schemas/EndReason'
+        scores:
+          type: object
+          properties:
+            NS:
+              type: integer
+            EW:
+              type: integer
+          required: [NS, EW]
+          additionalProperties: false
+        seq:
+          type: integer
+          minimum: 1
+          description: Counts from 1 with no gaps, and is the same for every viewer.
+        at:
+          type: string
+          format: date-time
+      required: [type, winner, end_reason, scores, seq, at]
+      additionalProperties: false
+    SeatChangedEvent:
+      type: object
+      properties:
+        kind:
+          $ref: '#/components/schemas/SeatKind'
+        name:
+          type: [string, 'null']
+          description: 'As the player typed it: show it as text, never as markup.'
+        level:
+          anyOf:
+          - $ref: '#/components/schemas/Level'
+          - type: 'null'
+          description: Null unless the seat is a CPU's.
+        away:
+          type: boolean
+          description: The person has left or keeps running out of time, and a CPU stands in.
+        seq:
+          type: integer
+          minimum: 1
+          description: Counts from 1 with no gaps, and is the same for every viewer.
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum: [seat_changed]
+        seat:
+          $ref: '#/components/schemas/Seat'
+      required: [kind, name, level, away, seq, at, type, seat]
+      additionalProperties: false
+    StatusChangedEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          minimum: 1
+          description: Counts from 1 with no gaps, and is the same for every viewer.
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum: [status_changed]
+        status:
+          $ref: '#/components/schemas/GameStatus'
+      required: [seq, at, type, status]
+      additionalProperties: false
+    UndoneEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          minimum: 1
+          description: Counts from 1 with no gaps, and is the same for every viewer.
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum: [undone]
+        seat:
+          $ref: '#/components/schemas/Seat'
+        to_seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The bids, cards and tricks after this `seq` no longer stand.
+      required: [seq, at, type, seat, to_seq]
+      additionalProperties: false
+    RematchEvent:
+      type: object
+      properties:
+        seq:
+          type: integer
+          minimum: 1
+          description: Counts from 1 with no gaps, and is the same for every viewer.
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum: [rematch]
+        rematch_id:
+          type: string
+      required: [seq, at, type, rematch_id]
+      additionalProperties: false
+    GameEvent:
+      oneOf:
+      - $ref: '#/components/schemas/GameDealtEvent'
+      - $ref: '#/components/schemas/GameBidEvent'
+      - $ref: '#/components/schemas/GamePlayedEvent'
+      - $ref: '#/components/schemas/GameTrickWonEvent'
+      - $ref: '#/components/schemas/GameHandScoredEvent'
+      - $ref: '#/components/schemas/GameEndedEvent'
+      - $ref: '#/components/schemas/SeatChangedEvent'
+      - $ref: '#/components/schemas/StatusChangedEvent'
+      - $ref: '#/components/schemas/UndoneEvent'
+      - $ref: '#/components/schemas/RematchEvent'
+      discriminator:
+        propertyName: type
+        mapping:
+          dealt: '#/components/schemas/GameDealtEvent'
+          bid: '#/components/schemas/GameBidEvent'
+          played: '#/components/schemas/GamePlayedEvent'
+          trick_won: '#/components/schemas/GameTrickWonEvent'
+          hand_scored: '#/components/schemas/GameHandScoredEvent'
+          game_over: '#/components/schemas/GameEndedEvent'
+          seat_changed: '#/components/schemas/SeatChangedEvent'
+          status_changed: '#/components/schemas/StatusChangedEvent'
+          undone: '#/components/schemas/UndoneEvent'
+          rematch: '#/components/schemas/RematchEvent'
+    Outcome:
+      type: object
+      properties:
+        view:
+          $ref: '#/components/schemas/View'
+        events:
+          type: array
+          items:
+            $ref: '#/components/schemas/GameEvent'
+          description: What the request itself caused. CPU moves that follow come as later events.
+      required: [view, events]
+      additionalProperties: false
+    UndoInput:
+      type: object
+      properties:
+        version:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The version of the view that the player was looking at.
+      required: [version]
+      additionalProperties: false
+    Rematch:
+      type: object
+      properties:
+        id:
+          type: string
+        view:
+          $ref: '#/components/schemas/View'
+      required: [id, view]
+      additionalProperties: false
+    JoinInput:
+      type: object
+      properties:
+        invite:
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 100
+          description: 'Not needed for a public game. Default: `null`.'
+        name:
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 40
+          description: 'Default: `null`.'
+        seat:
+          anyOf:
+          - $ref: '#/components/schemas/SeatInput'
+          - type: 'null'
+          description: 'Which open seat of a public game; the first by default. Default: `null`.'
+      additionalProperties: false
+    Joined:
+      type: object
+      properties:
+        seat:
+          $ref: '#/components/schemas/Seat'
+        token:
+          type: string
+        view:
+          $ref: '#/components/schemas/View'
+      required: [seat, token, view]
+      additionalProperties: false
+    Invites:
+      type: object
+      properties:
+        invites:
+          type: object
+          properties:
+            'N':
+              type: string
+            E:
+              type: string
+            S:
+              type: string
+            W:
+              type: string
+          additionalProperties: false
+          description: A code for each open seat. It is shown only this once.
+      required: [invites]
+      additionalProperties: false
+    EventPage:
+      type: object
+      properties:
+        events:
+          type: array
+          items:
+            $ref: '#/components/schemas/GameEvent'
+        next_after:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The `after` for the next request.
+        has_more:
+          type: boolean
+      required: [events, next_after, has_more]
+      additionalProperties: false
+    Player:
+      type: object
+      properties:
+        kind:
+          $ref: '#/components/schemas/SeatKind'
+        name:
+          type: [string, 'null']
+          description: 'As the player typed it: show it as text, never as markup.'
+        level:
+          anyOf:
+          - $ref: '#/components/schemas/Level'
+          - type: 'null'
+          description: Null unless the seat is a CPU's.
+      required: [kind, name, level]
+      additionalProperties: false
+    MarkType:
+      type: string
+      enum: [undo, stand_in, fallback]
+    Mark:
+      type: object
+      properties:
+        step:
+          type: integer
+          minimum: 0
+          maximum: 55
+          description: The number of actions before the marked one.
+        type:
+          $ref: '#/components/schemas/MarkType'
+          description: '`undo`: play was taken back to here.'
+        level:
+          type: string
+          enum: [regular, casual, first_legal]
+          description: For a `fallback`, the simpler bot that moved.
+      required: [step, type]
+      additionalProperties: false
+    ReplayHand:
+      type: object
+      properties:
+        dealer:
+          $ref: '#/components/schemas/Seat'
+        deal:
+          type: object
+          properties:
+            'N':
+              type: array
+              items:
+                $ref: '#/components/schemas/Card'
+            E:
+              type: array
+              items:
+                $ref: '#/components/schemas/Card'
+            S:
+              type: array
+              items:
+                $ref: '#/components/schemas/Card'
+            W:
+              type: array
+              items:
+                $ref: '#/components/schemas/Card'
+          required: ['N', E, S, W]
+          additionalProperties: false
+        bids:
+          type: object
+          properties:
+            'N':
+              $ref: '#/components/schemas/Bid'
+            E:
+              $ref: '#/components/schemas/Bid'
+            S:
+              $ref: '#/components/schemas/Bid'
+            W:
+              $ref: '#/components/schemas/Bid'
+          required: ['N', E, S, W]
+          additionalProperties: false
+        plays:
+          type: array
+          items:
+            $ref: '#/components/schemas/Card'
+        marks:
+          type: array
+          items:
+            $ref: '#/components/schemas/Mark'
+        result:
+          $ref: '#/components/schemas/HandResult'
+      required: [dealer, deal, bids, plays, marks, result]
+      additionalProperties: false
+    Replay:
+      type: object
+      description: A game's finished hands, with every card.
+      properties:
+        format:
+          type: string
+          enum: [spades-replay]
+        format_version:
+          type: integer
+          minimum: 1
+          maximum: 1
+        id:
+          type: string
+        rules:
+          $ref: '#/components/schemas/Rules'
+        seats:
+          type: object
+          properties:
+            'N':
+              $ref: '#/components/schemas/Player'
+            E:
+              $ref: '#/components/schemas/Player'
+            S:
+              $ref: '#/components/schemas/Player'
+            W:
+              $ref: '#/components/schemas/Player'
+          required: ['N', E, S, W]
+          additionalProperties: false
+        hands:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReplayHand'
+        scores:
+          type: object
+          properties:
+            NS:
+              type: integer
+            EW:
+              type: integer
+          required: [NS, EW]
+          additionalProperties: false
+        winner:
+          anyOf:
+          - $ref: '#/components/schemas/Team'
+          - type: 'null'
+          description: Null for a draw, and for a game that has not finished.
+        end_reason:
+          anyOf:
+          - $ref: '#/components/schemas/EndReason'
+          - type: 'null'
+          description: Null for a game that has not finished.
+      required: [format, format_version, id, rules, seats, hands, scores, winner, end_reason]
+      additionalProperties: false
+    PlayerInput:
+      type: object
+      properties:
+        kind:
+          type: string
+          enum: [human, open, cpu]
+          description: 'Default: `"human"`.'
+        name:
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 40
+          description: 'Default: `null`.'
+        level:
+          anyOf:
+          - $ref: '#/components/schemas/Level'
+          - type: 'null'
+          description: 'Default: `null`.'
+        away:
+          type: boolean
+          description: Ignored, so that a view's seats may be used.
+      additionalProperties: false
+    MarkInput:
+      type: object
+      properties:
+        step:
+          type: integer
+          minimum: 0
+          maximum: 55
+        type:
+          type: string
+          enum: [undo, stand_in, fallback]
+        level:
+          type: string
+          enum: [regular, casual, first_legal]
+          description: 'Default: `"first_legal"`.'
+      required: [step, type]
+      additionalProperties: false
+    ScoreLinesInput:
+      type: object
+      properties:
+        contract:
+          type: integer
+        nil:
+          type: integer
+        overtricks:
+          type: integer
+        bag_penalty:
+          type: integer
+        total:
+          type: integer
+        score:
+          type: integer
+        bags:
+          type: integer
+      additionalProperties: false
+    ReplayHandInput:
+      type: object
+      properties:
+        dealer:
+          $ref: '#/components/schemas/SeatInput'
+        deal:
+          anyOf:
+          - type: object
+            properties:
+              'N':
+                $ref: '#/components/schemas/CardsInput'
+              E:
+                $ref: '#/components/schemas/CardsInput'
+              S:
+                $ref: '#/components/schemas/CardsInput'
+              W:
+                $ref: '#/components/schemas/CardsInput'
+            required: ['N', E, S, W]
+            additionalProperties: false
+            minProperties: 1
+          - type: string
+            description: A PBN deal, as in `N:AKQ2.T98.765.432 - - -`.
+        bids:
+          type: object
+          properties:
+            'N':
+              $ref: '#/components/schemas/BidInput'
+            E:
+              $ref: '#/components/schemas/BidInput'
+            S:
+              $ref: '#/components/schemas/BidInput'
+            W:
+              $ref: '#/components/schemas/BidInput'
+          required: ['N', E, S, W]
+          additionalProperties: false
+        plays:
+          $ref: '#/components/schemas/CardsInput'
+        marks:
+          type: array
+          items:
+            $ref: '#/components/schemas/MarkInput'
+          maxItems: 168
+        result:
+          type: object
+          properties:
+            NS:
+              $ref: '#/components/schemas/ScoreLinesInput'
+            EW:
+              $ref: '#/components/schemas/ScoreLinesInput'
+          additionalProperties: false
+          description: Checked, as far as it is given.
+      required: [dealer, deal, bids, plays]
+      additionalProperties: false
+    ReplayInput:
+      type: object
+      description: A replay. Its scores and its end may be left out, and are checked where they are given.
+      properties:
+        format:
+          type: string
+          enum: [spades-replay]
+        format_version:
+          type: integer
+          minimum: 1
+          maximum: 1
+        id:
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 100
+          description: 'Ignored: the stored game has an id of its own.'
+        rules:
+          $ref: '#/components/schemas/RulesInput'
+        seats:
+          type: object
+          properties:
+            'N':
+              $ref: '#/components/schemas/PlayerInput'
+            E:
+              $ref: '#/components/schemas/PlayerInput'
+            S:
+              $ref: '#/components/schemas/PlayerInput'
+            W:
+              $ref: '#/components/schemas/PlayerInput'
+          additionalProperties: false
+        hands:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReplayHandInput'
+          maxItems: 200
+        scores:
+          type: object
+          properties:
+            NS:
+              type: integer
+            EW:
+              type: integer
+          additionalProperties: false
+        winner:
+          anyOf:
+          - $ref: '#/components/schemas/Team'
+          - type: 'null'
+        end_reason:
+          anyOf:
+          - $ref: '#/components/schemas/EndReason'
+          - type: 'null'
+      required: [format, format_version, hands]
+      additionalProperties: false
+    Imported:
+      type: object
+      properties:
+        id:
+          type: string
+      required: [id]
+      additionalProperties: false
     Health:
       type: object
       properties:
@@ -1758,6 +4986,31 @@ components:
             code: illegal_bid
             detail: The rules do not allow this bid here.
             request_id: 5f2c9a7e41d08b36
+    OverloadedOrStorageUnavailable:
+      description: |-
+        - `overloaded`: Too much work is waiting.
+        - `storage_unavailable`: Redis or the workers are not answering.
+      content:
+        application/problem+json:
+          schema:
+            allOf:
+            - $ref: '#/components/schemas/Problem'
+            - properties:
+                code:
+                  enum: [overloaded, storage_unavailable]
+          example:
+            type: about:blank
+            title: Service Unavailable
+            status: 503
+            code: storage_unavailable
+            detail: Redis or the workers are not answering.
+            request_id: 5f2c9a7e41d08b36
+      headers:
+        Retry-After:
+          description: Seconds to wait.
+          required: true
+          schema:
+            type: integer
     StorageUnavailable:
       description: '- `storage_unavailable`: Redis or the workers are not answering.'
       content:
@@ -1781,6 +5034,194 @@ components:
           required: true
           schema:
             type: integer
+    NotFound:
+      description: '- `not_found`: Nothing has this path or id.'
+      content:
+        application/problem+json:
+          schema:
+            allOf:
+            - $ref: '#/components/schemas/Problem'
+            - properties:
+                code:
+                  enum: [not_found]
+          example:
+            type: about:blank
+            title: Not Found
+            status: 404
+            code: not_found
+            detail: Nothing has this path or id.
+            request_id: 5f2c9a7e41d08b36
+    StaleVersionOrNotYourTurnOrGameOverOrGameNotStarted:
+      description: |-
+        - `stale_version`: The game has moved on; `view` is where it stands now.
+        - `not_your_turn`: It is another seat's turn.
+        - `game_over`: The game has ended.
+        - `game_not_started`: The table is waiting for players.
+      content:
+        application/problem+json:
+          schema:
+            allOf:
+            - $ref: '#/components/schemas/Problem'
+            - properties:
+                code:
+                  enum: [stale_version, not_your_turn, game_over, game_not_started]
+          example:
+            type: about:blank
+            title: Conflict
+            status: 409
+            code: game_not_started
+            detail: The table is waiting for players.
+            request_id: 5f2c9a7e41d08b36
+    InvalidRequestOrIllegalBidOrCardNotHeldOrMustFollowSuitOrSpadesNotBroken:
+      description: |-
+        - `invalid_request`: A field is missing, unknown or wrong, or the action does not fit the phase.
+        - `illegal_bid`: The rules do not allow this bid here.
+        - `card_not_held`: The seat does not hold the card.
+        - `must_follow_suit`: The seat holds a card of the suit led.
+        - `spades_not_broken`: A spade may not be led yet.
+      content:
+        application/problem+json:
+          schema:
+            allOf:
+            - $ref: '#/components/schemas/Problem'
+            - properties:
+                code:
+                  enum: [invalid_request, illegal_bid, card_not_held, must_follow_suit, spades_not_broken]
+          example:
+            type: about:blank
+            title: Unprocessable Content
+            status: 422
+            code: spades_not_broken
+            detail: A spade may not be led yet.
+            request_id: 5f2c9a7e41d08b36
+    HintsDisabled:
+      description: '- `hints_disabled`: The table was made without hints.'
+      content:
+        application/problem+json:
+          schema:
+            allOf:
+            - $ref: '#/components/schemas/Problem'
+            - properties:
+                code:
+                  enum: [hints_disabled]
+          example:
+            type: about:blank
+            title: Forbidden
+            status: 403
+            code: hints_disabled
+            detail: The table was made without hints.
+            request_id: 5f2c9a7e41d08b36
+    NotYourTurnOrGameOverOrGameNotStarted:
+      description: |-
+        - `not_your_turn`: It is another seat's turn.
+        - `game_over`: The game has ended.
+        - `game_not_started`: The table is waiting for players.
+      content:
+        application/problem+json:
+          schema:
+            allOf:
+            - $ref: '#/components/schemas/Problem'
+            - properties:
+                code:
+                  enum: [not_your_turn, game_over, game_not_started]
+          example:
+            type: about:blank
+            title: Conflict
+            status: 409
+            code: game_not_started
+            detail: The table is waiting for players.
+            request_id: 5f2c9a7e41d08b36
+    StaleVersionOrCannotUndo:
+      description: |-
+        - `stale_version`: The game has moved on; `view` is where it stands now.
+        - `cannot_undo`: There is no move that this seat may take back.
+      content:
+        application/problem+json:
+          schema:
+            allOf:
+            - $ref: '#/components/schemas/Problem'
+            - properties:
+                code:
+                  enum: [stale_version, cannot_undo]
+          example:
+            type: about:blank
+            title: Conflict
+            status: 409
+            code: cannot_undo
+            detail: There is no move that this seat may take back.
+            request_id: 5f2c9a7e41d08b36
+    GameNotFinished:
+      description: '- `game_not_finished`: The game or the hand is still being played.'
+      content:
+        application/problem+json:
+          schema:
+            allOf:
+            - $ref: '#/components/schemas/Problem'
+            - properties:
+                code:
+                  enum: [game_not_finished]
+          example:
+            type: about:blank
+            title: Conflict
+            status: 409
+            code: game_not_finished
+            detail: The game or the hand is still being played.
+            request_id: 5f2c9a7e41d08b36
+    Forbidden:
+      description: '- `forbidden`: The caller may not do this at this table.'
+      content:
+        application/problem+json:
+          schema:
+            allOf:
+            - $ref: '#/components/schemas/Problem'
+            - properties:
+                code:
+                  enum: [forbidden]
+          example:
+            type: about:blank
+            title: Forbidden
+            status: 403
+            code: forbidden
+            detail: The caller may not do this at this table.
+            request_id: 5f2c9a7e41d08b36
+    GameOverOrSeatTaken:
+      description: |-
+        - `game_over`: The game has ended.
+        - `seat_taken`: The seat is no longer open.
+      content:
+        application/problem+json:
+          schema:
+            allOf:
+            - $ref: '#/components/schemas/Problem'
+            - properties:
+                code:
+                  enum: [game_over, seat_taken]
+          example:
+            type: about:blank
+            title: Conflict
+            status: 409
+            code: seat_taken
+            detail: The seat is no longer open.
+            request_id: 5f2c9a7e41d08b36
+    InvalidRequestOrInvalidReplay:
+      description: |-
+        - `invalid_request`: A field is missing, unknown or wrong, or the action does not fit the phase.
+        - `invalid_replay`: A move or a score in the replay is wrong.
+      content:
+        application/problem+json:
+          schema:
+            allOf:
+            - $ref: '#/components/schemas/Problem'
+            - properties:
+                code:
+                  enum: [invalid_request, invalid_replay]
+          example:
+            type: about:blank
+            title: Unprocessable Content
+            status: 422
+            code: invalid_replay
+            detail: A move or a score in the replay is wrong.
+            request_id: 5f2c9a7e41d08b36
   securitySchemes:
     seatToken:
       type: http

@@ -1,8 +1,12 @@
 """Every group of routes, in the order that the OpenAPI file lists them."""
 
-from api import operations, stateless
+from api import game_events, games, operations, replays, seats, stateless
 
 BLUEPRINTS = [
     stateless.blueprint,
+    games.blueprint,
+    seats.blueprint,
+    game_events.blueprint,
+    replays.blueprint,
     operations.blueprint,
 ]

@@ -1,0 +1,94 @@
+"""Following a hosted game: by long polling, or as Server-Sent Events."""
+
+from collections.abc import Iterable, Iterator
+
+import orjson
+from flask import Response, request
+from marshmallow import ValidationError
+
+from api import game_examples as examples
+from api.context import bearer_token, services
+from api.games import SEAT_ERRORS
+from api.routing import Routes
+from schemas.base import Json
+from schemas.game_events import GAME_EVENT, EventPageAnswer, EventsQuery, StreamQuery
+from services import feed
+from services.access import viewer_of
+from services.drafts import load_game
+from services.views import events_json
+from store.records import Record
+
+blueprint = Routes("events", "What has happened in a hosted game, and what happens next.", "/v1/games")
+
+_OPENING = b"retry: 1000\n\n"
+_HEARTBEAT = b": heartbeat\n\n"
+_STREAM_HEADERS = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}  # nginx would hold events back
+_LONGEST_SEQ = 15
+
+
+def _messages(records: list[Record], viewer: int | None) -> bytes:
+    events = events_json(records, viewer)
+    return b"".join(b"id: %d\ndata: %b\n\n" % (event["seq"], orjson.dumps(event)) for event in events)
+
+
+@blueprint.operation(
+    "GET",
+    "/<game_id>/events",
+    query=EventsQuery,
+    answer=EventPageAnswer,
+    answer_example=lambda: {
+        "events": events_json(examples.played(2).records, examples.SEAT),
+        "next_after": 3,
+        "has_more": False,
+    },
+    errors=SEAT_ERRORS,
+    token="optional",
+)
+def get_events(game_id: str, query: Json) -> Json:
+    """Fetch a game's events, waiting for the next if asked to."""
+    game = load_game(services(), game_id)
+    viewer = viewer_of(game, bearer_token())
+    records, has_more = feed.poll(services(), game, query["after"], query["limit"], query["wait"])
+    return {"events": events_json(records, viewer), "next_after": query["after"] + len(records), "has_more": has_more}
+
+
+@blueprint.operation(
+    "GET",
+    "/<game_id>/stream",
+    query=StreamQuery,
+    headers={"Last-Event-ID": "The last `seq` that the client has. EventSource sends it when it reconnects."},
+    other_media={"text/event-stream": _messages(examples.played(2).records[1:], examples.SEAT).decode()},
+    components=[GAME_EVENT],
+    errors=SEAT_ERRORS,
+    token="optional",
+)
+def stream_events(game_id: str, query: Json) -> Response:
+    """Follow a game as Server-Sent Events.
+
+    Each message's `data` is one GameEvent, and its `id` is that event's `seq`. A comment is sent after 15 quiet
+    seconds. The stream ends when no event can follow: after `rematch`, once the game is abandoned, or after
+    `game_over` at a table with no players. Reconnecting after that gives 204, which stops an EventSource.
+    """
+    wired, after = services(), _resume_point(query)
+    game = load_game(wired, game_id)
+    viewer = viewer_of(game, bearer_token() or query.get("token"))
+    if feed.is_complete(game) and after >= game.version:
+        return Response(status=204)
+    watch = wired.watcher.watch(game.id)
+    body = _stream(feed.follow(wired, game, after, watch), viewer)
+    response = Response(body, headers=_STREAM_HEADERS, content_type="text/event-stream")
+    response.call_on_close(watch.close)
+    return response
+
+
+def _resume_point(query: Json) -> int:
+    header = request.headers.get("Last-Event-ID", "").strip()
+    if header and not (header.isascii() and header.isdigit() and len(header) <= _LONGEST_SEQ):
+        raise ValidationError({"Last-Event-ID": ["Must be the `seq` of an event."]})
+    return int(header or query["after"])
+
+
+def _stream(batches: Iterable[list[Record]], viewer: int | None) -> Iterator[bytes]:
+    yield _OPENING
+    for records in batches:
+        yield _messages(records, viewer) or _HEARTBEAT

@@ -1,0 +1,78 @@
+"""Hosted games from which the examples in the OpenAPI file are written."""
+
+from typing import cast
+
+import orjson
+
+from api.examples import DEALT_HAND, FINISHED_HAND, MID_HAND
+from engine.events import Dealt
+from schemas.base import Json
+from services.drafts import Draft
+from services.replays import FinishedHand, hands_in
+from services.views import events_json, time_json, view_json
+from store.game import Access, Game, new_game
+from store.records import Seat, SeatChanged, Setup, Undone
+
+GAME_ID = "m4qz7xw2c6hkr5tnb3vje2ya"
+CODE = "d7fk2sp5wq3zxa6mhu4c7rbe"
+SEAT = 2
+
+_CREATED = 1_767_268_800_000
+_CPU = Seat("cpu", level="regular")
+_SOLO = Setup(_CREATED, DEALT_HAND.standing.rules, (_CPU, _CPU, Seat("human", "Ada"), _CPU), DEALT_HAND.dealer)
+
+
+def _draft(game: Game) -> Draft:
+    draft = Draft(game)
+    draft.at = _CREATED
+    return draft
+
+
+def played(steps: int) -> Draft:
+    draft = _draft(new_game(GAME_ID, _SOLO, Access("")))
+    draft.add(Dealt(1, DEALT_HAND.dealer, DEALT_HAND.hands))
+    for action in FINISHED_HAND.actions()[:steps]:
+        draft.move(action)
+    return draft
+
+
+def view(game: Game) -> Json:
+    return cast(Json, orjson.loads(orjson.dumps(view_json(game, SEAT)))) | {"server_time": time_json(_CREATED)}
+
+
+def _outcome(draft: Draft) -> Json:
+    return {"view": view(draft.game), "events": events_json(draft.records, SEAT)}
+
+
+def after_move() -> Json:
+    draft = _draft(played(MID_HAND.step).game)
+    draft.move(FINISHED_HAND.actions()[MID_HAND.step])
+    return _outcome(draft)
+
+
+def after_undo() -> Json:
+    draft = _draft(played(MID_HAND.step).game)
+    step, to_seq = draft.game.undo_points[-1]
+    draft.add(Undone(SEAT, to_seq, step))
+    return _outcome(draft)
+
+
+def after_going(away: bool) -> Json:
+    draft = _draft(played(0).game)
+    draft.set_away(SEAT, not away)
+    draft = _draft(draft.game)
+    draft.set_away(SEAT, away)
+    return _outcome(draft)
+
+
+def after_start() -> Json:
+    setup = _SOLO._replace(seats=(Seat("open"), *_SOLO.seats[1:]), seed=0)
+    draft = _draft(new_game(GAME_ID, setup, Access("")))
+    draft.add(SeatChanged(0, _CPU))
+    draft.start_if_full()
+    return _outcome(draft)
+
+
+def one_hand() -> tuple[Game, list[FinishedHand]]:
+    draft = played(FINISHED_HAND.step)
+    return draft.game, list(hands_in(draft.game, draft.records))

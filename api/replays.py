@@ -1,0 +1,93 @@
+"""Replays out, step by step, and in."""
+
+from typing import Any
+
+from flask import Response, request
+from marshmallow import ValidationError
+
+from api import game_examples as examples
+from api.context import services
+from api.examples import MID_HAND
+from api.games import GAME_ERRORS, LOCATION, created_response
+from api.routing import Routes, json_response
+from schemas import replays as schemas
+from schemas.base import Json
+from schemas.states import StateAnswer, state_json
+from services import replay_import
+from services.replay_text import replay_text
+from services.replays import finished_hands, replay_json, replay_step
+
+blueprint = Routes("replays", "The finished hands of stored games, with every card shown.", "/v1")
+
+_MAX_REPLAY_BYTES = 2_000_000  # 200 hands, indented by an editor
+
+
+class ReplayInput(schemas.ReplayInput):
+    """A replay. Its scores and its end may be left out, and are checked where they are given."""
+
+    def handle_error(self, error: ValidationError, data: Any, **options: Any) -> None:
+        super().handle_error(error, data, **options)
+        if refusal := replay_import.malformed(error):
+            raise refusal
+
+
+def _example() -> Json:
+    return replay_json(*examples.one_hand())
+
+
+@blueprint.operation(
+    "GET",
+    "/games/<game_id>/replay",
+    query=schemas.ReplayQuery,
+    answer=schemas.ReplayAnswer,
+    answer_example=_example,
+    other_media={"text/plain": replay_text(*examples.one_hand())},
+    errors=GAME_ERRORS,
+)
+def get_replay(game_id: str, query: Json) -> Response:
+    """Fetch a game's replay, as JSON or as text.
+
+    It holds the finished hands only, so it is safe to fetch during play.
+    """
+    game, hands = finished_hands(services(), game_id)
+    preferred = request.accept_mimetypes.best_match(["application/json", "text/plain"])
+    headers = {"Vary": "Accept"}
+    if query.get("format", "text" if preferred == "text/plain" else "json") == "text":
+        return Response(replay_text(game, hands), headers=headers, mimetype="text/plain")
+    return json_response(replay_json(game, hands), headers=headers)
+
+
+@blueprint.operation(
+    "GET",
+    "/games/<game_id>/replay/hands/<int:hand_number>",
+    query=schemas.StepQuery,
+    answer=StateAnswer,
+    answer_example=lambda: state_json(MID_HAND),
+    errors=GAME_ERRORS,
+)
+def get_replay_step(game_id: str, hand_number: int, query: Json) -> Json:
+    """See a finished hand, counted from 1, as it stood after some of its actions."""
+    return state_json(replay_step(services(), game_id, hand_number, query["step"]))
+
+
+@blueprint.operation(
+    "POST",
+    "/replays",
+    body=ReplayInput,
+    max_bytes=_MAX_REPLAY_BYTES,
+    example=_example,
+    status=201,
+    answer=schemas.ImportedAnswer,
+    answer_example={"id": examples.GAME_ID},
+    answer_headers=LOCATION,
+    errors=("invalid_replay", "storage_unavailable"),
+    key=True,
+    rate="create",
+)
+def import_replay(body: Json) -> Response:
+    """Store a replay as a game, to step through or to review.
+
+    Every move and score is checked, and a refusal names the hand and the move. The game has no tokens. A replay
+    that stops before the game's end is stored as `abandoned`.
+    """
+    return created_response({"id": replay_import.import_replay(services(), body).id})

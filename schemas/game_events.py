@@ -1,0 +1,104 @@
+"""A hosted game's events: the engine's, numbered and timed, and those of the table."""
+
+from schemas import events
+from schemas.base import Answer, Strict
+from schemas.fields import Flag, Items, Number, Object, OneOf, Tag, Text, Timestamp, Whole
+from schemas.games import GameStatus, OccupantAnswer, Version, ViewAnswer
+from schemas.words import Seat
+
+MAX_WAIT_SECONDS = 30
+MAX_EVENTS_A_PAGE = 1000
+
+
+class EventsQuery(Strict):
+    after = Version(load_default=0, doc="The last `seq` that the client has.")
+    wait = Number(0, MAX_WAIT_SECONDS, load_default=0, doc="Seconds to wait if there are no events yet.")
+    limit = Whole(1, MAX_EVENTS_A_PAGE, load_default=MAX_EVENTS_A_PAGE)
+
+
+class StreamQuery(Strict):
+    after = Version(load_default=0, doc="The last `seq` that the client has. `Last-Event-ID` overrides it.")
+    token = Text(100, doc="The seat's token, for clients such as EventSource that cannot send headers.")
+
+
+class _Logged(Answer):
+    seq = Whole(1, doc="Counts from 1 with no gaps, and is the same for every viewer.")
+    at = Timestamp()
+
+
+class _LoggedMove(_Logged):
+    stand_in = Flag(optional=True, doc="Present when a CPU moved for a person.")
+    fallback = Text(optional=True, doc="Present when the seat's level failed: the simpler one that moved instead.")
+
+
+class _GameDealtEvent(_Logged, events.DealtEvent):
+    pass
+
+
+class _GameBidEvent(_LoggedMove, events.BidEvent):
+    pass
+
+
+class _GamePlayedEvent(_LoggedMove, events.PlayedEvent):
+    pass
+
+
+class _GameTrickWonEvent(_Logged, events.TrickWonEvent):
+    pass
+
+
+class _GameHandScoredEvent(_Logged, events.HandScoredEvent):
+    pass
+
+
+class _GameEndedEvent(_Logged, events.GameOverEvent):
+    """The status is now `finished`. No `status_changed` follows."""
+
+
+class _SeatChangedEvent(_Logged, OccupantAnswer):
+    type = Tag("seat_changed")
+    seat = Seat()
+
+
+class _StatusChangedEvent(_Logged):
+    type = Tag("status_changed")
+    status = GameStatus()
+
+
+class _UndoneEvent(_Logged):
+    type = Tag("undone")
+    seat = Seat()
+    to_seq = Version(doc="The bids, cards and tricks after this `seq` no longer stand.")
+
+
+class _RematchEvent(_Logged):
+    type = Tag("rematch")
+    rematch_id = Text()
+
+
+GAME_EVENT = OneOf(
+    "GameEvent",
+    [
+        _GameDealtEvent,
+        _GameBidEvent,
+        _GamePlayedEvent,
+        _GameTrickWonEvent,
+        _GameHandScoredEvent,
+        _GameEndedEvent,
+        _SeatChangedEvent,
+        _StatusChangedEvent,
+        _UndoneEvent,
+        _RematchEvent,
+    ],
+)
+
+
+class OutcomeAnswer(Answer):
+    view = Object(ViewAnswer)
+    events = Items(GAME_EVENT, doc="What the request itself caused. CPU moves that follow come as later events.")
+
+
+class EventPageAnswer(Answer):
+    events = Items(GAME_EVENT)
+    next_after = Version(doc="The `after` for the next request.")
+    has_more = Flag()

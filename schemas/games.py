@@ -1,0 +1,159 @@
+"""Requests to hosted games, and the shapes of their answers."""
+
+import re
+from typing import Any, Literal, get_args
+
+from marshmallow import ValidationError, post_load, validates
+
+from engine.bots import LEVELS
+from engine.cards import EAST, SOUTH
+from schemas.actions import Move
+from schemas.base import Answer, Json, Strict
+from schemas.fields import Choice, Flag, Items, Object, Text, Timestamp, Whole
+from schemas.rules import HouseRules
+from schemas.scores import HandResultAnswer, TeamNumbers
+from schemas.states import TableAnswer, TrickAnswer
+from schemas.words import Bid, BySeat, Level, Name, Seat, Seed
+
+Status = Literal["waiting", "active", "paused", "finished", "abandoned"]
+
+GAME_ID = re.compile(r"[A-Za-z0-9_-]{1,64}\Z")
+SEAT_KINDS = ("human", "open", "cpu")
+MAX_TURN_SECONDS = 7 * 24 * 3600
+_LONGEST_CODE = 100
+
+
+class GameStatus(Choice):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(get_args(Status), name="GameStatus", **options)
+
+
+class Version(Whole):
+    """A `seq`, or 0 for before the first event."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(0, 2**53 - 1, **options)
+
+
+class NewGameInput(Strict):
+    """With nothing given, the caller sits South with three Regular CPUs."""
+
+    seats = BySeat(
+        Choice(("human", "open", *LEVELS)),
+        doc="A seat that is left out is a CPU of `level`, except South, which is `human` if no other seat is.",
+    )
+    level = Level(load_default="regular", doc="Of the CPUs that `seats` leaves out, of stand-ins, and of hints.")
+    names = BySeat(Name(allow_none=True))
+    rules = HouseRules()
+    dealer = Seat(doc="Of the first hand. East by default, so that South bids first.")
+    seed = Seed(load_default=None, doc="Fixes every deal, so whoever knows or guesses it knows all the cards.")
+    turn_seconds = Whole(1, MAX_TURN_SECONDS, load_default=None, doc="After this long a CPU makes a person's move.")
+    hints = Flag(load_default=True)
+    public = Flag(load_default=False, doc="Lists the game, and lets anyone take an open seat.")
+
+    @post_load
+    def _fill_in(self, data: Json, **_options: Any) -> Json:
+        given = data.get("seats", {})
+        caller = {} if "human" in given.values() else {SOUTH: "human"}
+        seats = [(caller | given).get(seat, data["level"]) for seat in range(4)]
+        return {"names": {}, "dealer": EAST} | data | {"seats": seats}
+
+
+class MoveInput(Strict):
+    action = Move(required=True)
+    version = Version(required=True, doc="The version of the view that the move was chosen from.")
+
+
+class UndoInput(Strict):
+    version = Version(required=True, doc="The version of the view that the player was looking at.")
+
+
+class JoinInput(Strict):
+    invite = Text(_LONGEST_CODE, load_default=None, doc="Not needed for a public game.")
+    name = Name(load_default=None)
+    seat = Seat(load_default=None, doc="Which open seat of a public game; the first by default.")
+
+
+class GameListQuery(Strict):
+    status = GameStatus(doc="Every status if left out.")
+    limit = Whole(1, 100, load_default=20)
+    cursor = Text(_LONGEST_CODE, doc="The `next_cursor` of the page before.")
+
+    @validates("cursor")
+    def _check_cursor(self, cursor: str, **_options: Any) -> None:
+        if not cursor.partition(".")[0].isdecimal():
+            raise ValidationError("Must be the `next_cursor` of an earlier page.")
+
+
+class PlayerAnswer(Answer):
+    kind = Choice(SEAT_KINDS, name="SeatKind")
+    name = Text(allow_none=True, doc="As the player typed it: show it as text, never as markup.")
+    level = Level(allow_none=True, doc="Null unless the seat is a CPU's.")
+
+
+class OccupantAnswer(PlayerAnswer):
+    away = Flag(doc="The person has left or keeps running out of time, and a CPU stands in.")
+
+
+class _FinishedHandAnswer(Answer):
+    bids = BySeat(Bid(), complete=True)
+    tricks = BySeat(Whole(0, 13), complete=True)
+    result = Object(HandResultAnswer)
+    last_trick = Object(TrickAnswer)
+
+
+class _GameSummary(Answer):
+    id = Text()
+    status = GameStatus()
+    seats = BySeat(Object(OccupantAnswer), complete=True)
+    scores = TeamNumbers(doc="After the finished hands.")
+    level = Level(doc="Of stand-ins and hints.")
+    turn_seconds = Whole(1, allow_none=True)
+    hints = Flag()
+    public = Flag()
+    seeded = Flag(doc="The deals come from a seed, so they are no secret from whoever chose it.")
+    created_at = Timestamp()
+
+
+class ViewAnswer(_GameSummary, TableAnswer):
+    """A hosted game as one seat, or a spectator, may see it."""
+
+    version = Version(doc="The `seq` of the last event.")
+    seat = Seat(allow_none=True, doc="The caller's seat; null for a spectator.")
+    turn = Seat(allow_none=True, doc="Null before the game starts and once it is over.")
+    legal_actions = Items(Move(), doc="Empty unless it is the caller's turn.")
+    bags = TeamNumbers(doc="After the finished hands.")
+    history = Items(Object(_FinishedHandAnswer))
+    deadline = Timestamp(allow_none=True, doc="When a CPU will move for the person whose turn it is.")
+    server_time = Timestamp(doc="Compare `deadline` with this, and not with the client's clock.")
+    rematch_id = Text(allow_none=True)
+    can_undo = Flag()
+
+
+class InvitesAnswer(Answer):
+    invites = BySeat(Text(), doc="A code for each open seat. It is shown only this once.")
+
+
+class RematchAnswer(Answer):
+    id = Text()
+    view = Object(ViewAnswer)
+
+
+class NewGameAnswer(RematchAnswer, InvitesAnswer):
+    tokens = BySeat(Text(), doc="A token for each `human` seat. It is shown only this once.")
+
+
+class JoinedAnswer(Answer):
+    seat = Seat()
+    token = Text()
+    view = Object(ViewAnswer)
+
+
+class _ListedGameAnswer(_GameSummary):
+    rules = HouseRules()
+    hand_number = Whole(1)
+
+
+class GameListAnswer(Answer):
+    games = Items(Object(_ListedGameAnswer))
+    next_cursor = Text(allow_none=True, doc="Null on the last page.")

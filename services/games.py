@@ -1,0 +1,74 @@
+"""Creating hosted games, playing them again, and listing the public ones."""
+
+from typing import NamedTuple
+
+from engine.rules import DEFAULT_RULES
+from schemas.base import Json
+from schemas.games import Status
+from services.access import derived_code, issue_codes, new_code, seat_of, with_codes
+from services.drafts import Draft, change, load_game, queue_of, save
+from services.errors import GameNotFinished
+from services.wiring import Services
+from store.game import Access, Game, new_game, now
+from store.records import Rematch, Seat, Setup
+
+
+class Created(NamedTuple):
+    game: Game
+    tokens: dict[int, str]
+    invites: dict[int, str]
+
+
+def create_game(services: Services, options: Json) -> Created:
+    """`options` is a loaded `schemas.games.NewGameInput`."""
+    seats = tuple(
+        Seat(choice, name) if choice in ("human", "open") else Seat("cpu", name, choice)
+        for choice, name in zip(options["seats"], map(options["names"].get, range(4)), strict=True)
+    )
+    chosen = {name: options[name] for name in ("dealer", "level", "seed", "turn_seconds", "hints", "public")}
+    setup = Setup(now(), options.get("rules", DEFAULT_RULES), seats, **chosen)
+    tokens, invites = (issue_codes(seat for seat in range(4) if seats[seat].kind == kind) for kind in ("human", "open"))
+    access = Access(new_code())
+    access = access._replace(tokens=with_codes(access.tokens, tokens), invites=with_codes(access.invites, invites))
+    return Created(_open_table(services, new_game(new_code(), setup, access)), tokens, invites)
+
+
+def _open_table(services: Services, game: Game) -> Game:
+    services.queues.require_room(queue_of(game))
+    draft = Draft(game)
+    if not game.open_seats:
+        draft.deal()
+    return draft.game if save(services, draft) else load_game(services, game.id)
+
+
+def rematch(services: Services, game_id: str, token: str | None) -> tuple[Game, int]:
+    """The next game, and the caller's seat."""
+    old = load_game(services, game_id)
+    seat = seat_of(old, token)
+    if old.rematch_id:
+        return load_game(services, old.rematch_id), seat
+    if old.status != "finished":
+        raise GameNotFinished(f"Only a finished game has a rematch, and this one is {old.status}.")
+
+    # The new id follows from the old game, so callers who race, or retry after a fault, all make the same game.
+    seats = tuple(occupant._replace(away=False) for occupant in old.seats)
+    setup = old.setup._replace(created=now(), seats=seats, dealer=(old.hand.dealer + 1) % 4, seed=None)
+    access = Access(new_code(), old.access.tokens)
+    game = _open_table(services, new_game(derived_code(old.access, "rematch"), setup, access))
+
+    def announce(draft: Draft) -> None:
+        if draft.game.rematch_id is None:
+            draft.add(Rematch(game.id))
+
+    change(services, game_id, announce)
+    return game, seat
+
+
+def list_games(
+    services: Services, status: Status | None, cursor: str | None, limit: int
+) -> tuple[list[Game], str | None]:
+    """A page of public games, newest first, and the cursor of the next page if there is one."""
+    listings = services.games.public(status, cursor, limit + 1)
+    games = services.games.load_listed(listings[:limit])
+    # A game may have moved on between the two reads.
+    return [game for game in games if status in (None, game.status)], listings[limit - 1] if listings[limit:] else None

@@ -1,0 +1,1 @@
+"""Redis: game logs, due turns, queues and notifications."""

@@ -1,0 +1,81 @@
+"""A game's present state as one JSON array, saved with every append so that a move never reads the log."""
+
+import orjson
+
+from engine.cards import mask_of, members
+from engine.reducer import play_cards
+from engine.rules import DEFAULT_RULES
+from engine.scoring import Standing
+from engine.state import State, new_hand
+from store.codec import FORMAT_VERSION, decode_cards, encode_cards, rules_from
+from store.errors import DamagedGame
+from store.game import Access, Game
+from store.records import Seat, Setup
+
+_DEFAULTS = {name: value for name, value in vars(DEFAULT_RULES).items() if name != "codes"}
+
+
+def encode_snapshot(game: Game) -> bytes:
+    """The revision comes first, where the append script looks for it."""
+    setup = game.setup
+    rules = {name: value for name, default in _DEFAULTS.items() if (value := getattr(setup.rules, name)) != default}
+    seed = None if setup.seed is None else str(setup.seed)
+    return orjson.dumps(
+        [
+            game.revision,
+            FORMAT_VERSION,
+            [setup.created, rules, setup.seats, setup.dealer, setup.level, seed, *setup[6:]],
+            game.access,
+            None if game.seats == setup.seats else game.seats,
+            _encode_hand(game.hand),
+            [game.status, game.version, game.updated, game.since, game.timeouts, game.undo_points],
+            game.history,
+            game.rematch_id,
+        ],
+        default=list,
+    )
+
+
+def _encode_hand(hand: State) -> list[object]:
+    deal = [None if (cards := hand.dealt(seat)) is None else encode_cards(members(cards)) for seat in range(4)]
+    return [*hand.standing[1:], hand.dealer, deal, hand.bids, encode_cards(hand.plays)]
+
+
+def decode_snapshot(game_id: str, data: bytes) -> Game:
+    try:
+        revision, format_version, chosen, access, seats, hand, progress, history, rematch_id = orjson.loads(data)
+        if format_version != FORMAT_VERSION:
+            raise ValueError(f"format {format_version}")
+        created, options, first_seats, first_dealer, level, seed, *choices = chosen
+        setup = Setup(
+            created,
+            rules_from(*options.items()),
+            tuple(map(Seat._make, first_seats)),
+            first_dealer,
+            level,
+            None if seed is None else int(seed),
+            *choices,
+        )
+        secret, tokens, invites = access
+        scores, bags, hand_number, dealer, deal, bids, plays = hand
+        hands = tuple(None if cards is None else mask_of(decode_cards(cards)) for cards in deal)
+        state = new_hand(Standing(setup.rules, tuple(scores), tuple(bags), hand_number), dealer, hands)
+        status, version, updated, since, timeouts, undo_points = progress
+        return Game(
+            id=game_id,
+            setup=setup,
+            access=Access(secret, tuple(tokens), tuple(invites)),
+            seats=setup.seats if seats is None else tuple(map(Seat._make, seats)),
+            hand=play_cards(state._replace(bids=tuple(bids)), decode_cards(plays)),
+            status=status,
+            revision=revision,
+            version=version,
+            updated=updated,
+            since=since,
+            timeouts=tuple(timeouts),
+            undo_points=tuple(map(tuple, undo_points)),
+            history=history,
+            rematch_id=rematch_id,
+        )
+    except (ValueError, TypeError, LookupError, AttributeError) as error:
+        raise DamagedGame(f"The snapshot of game {game_id} is not readable ({type(error).__name__}).") from None
