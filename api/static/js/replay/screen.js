@@ -1,0 +1,192 @@
+// Steps through a game's finished hands. The server gives the state at each step, so nothing is worked out here.
+
+import { gameApi } from "../api/games.js";
+import { persist, sleep } from "../api/http.js";
+import { bookmark, link, shareable } from "../routes.js";
+import { openDialog } from "../ui/dialog.js";
+import { button, fill, html } from "../ui/dom.js";
+import { Felt } from "../ui/felt.js";
+import { ruleList } from "../ui/house-rules.js";
+import { icon } from "../ui/icons.js";
+import { notify } from "../ui/notices.js";
+import { scaled, speedPicker } from "../ui/pace.js";
+import { sceneOf } from "../ui/scene.js";
+import { handScore, scoreboard } from "../ui/score-sheet.js";
+import { linkBox } from "../ui/share.js";
+import { outcome, peopleAt } from "../ui/words.js";
+import { caption } from "./caption.js";
+import { scoreChart } from "./chart.js";
+import { LAST_STEP, moved, placeIn } from "./cursor.js";
+import { exportButtons, importButton } from "./files.js";
+import { Review, isFault, verdict } from "./review.js";
+
+const AUTOPLAY_MS = 900;
+const FASTEST_AUTOPLAY_MS = 150;
+const CONTROLS = [
+  { unit: "hand", direction: -1, symbol: "first", key: "PageUp" },
+  { unit: "trick", direction: -1, symbol: "backTwice", key: "Shift+ArrowLeft" },
+  { unit: "card", direction: -1, symbol: "back", key: "ArrowLeft" },
+  { unit: "card", direction: 1, symbol: "forward", key: "ArrowRight" },
+  { unit: "trick", direction: 1, symbol: "forwardTwice", key: "Shift+ArrowRight" },
+  { unit: "hand", direction: 1, symbol: "last", key: "PageDown" },
+];
+
+class Viewer {
+  #api;
+  #replay;
+  #table;
+  #signal;
+  #review;
+  #place;
+  #states = new Map();
+  #loading = false;
+  #autoplay = null;
+  #felt = new Felt();
+  #scores = html("div.scoreboard", { role: "group", "aria-label": "Score" });
+  #caption = html("div.caption", { "aria-live": "polite" });
+  #scorePanel = html("section.panel.stack", { "aria-label": "Score by hand" });
+  #playButton = button(".icon-button.primary", icon("play"), () => this.#toggleAutoplay(), { "aria-label": "Play" });
+  #slider = html("input", {
+    type: "range",
+    max: LAST_STEP,
+    "aria-label": "Place in this hand",
+    oninput: () => this.goTo(this.#place.hand, this.#slider.valueAsNumber),
+  });
+
+  constructor(api, replay, signal) {
+    this.#api = api;
+    this.#replay = replay;
+    this.#signal = signal;
+    this.#table = { seat: null, seats: replay.seats };
+    if (replay.end_reason && peopleAt(replay).length) this.#review = new Review(api, this.#table, this, signal);
+  }
+
+  run(root, query) {
+    const bar = html(
+      "header.bar",
+      {},
+      html("h1.visually-hidden", {}, "Replay"),
+      html("a.button.icon-button", { href: "#/", "aria-label": "Back to the start" }, icon("home")),
+      this.#scores,
+      button(".icon-button", icon("share"), () => this.#share(), { "aria-label": "Share or save" }),
+    );
+    const steps = CONTROLS.map(({ unit, direction, symbol, key }) => {
+      const label = `${direction > 0 ? "Next" : "Previous"} ${unit}`;
+      const attributes = { "aria-label": label, "aria-keyshortcuts": key, title: `${label} (${key})` };
+      return button("", [icon(symbol), html("small", {}, unit)], () => this.#move(unit, direction), attributes);
+    });
+    steps.splice(steps.length / 2, 0, this.#playButton);
+    const controls = html("nav.transport", { "aria-label": "Replay controls" }, this.#slider, html("div", {}, steps));
+    const board = html("div.table", {}, bar, html("div.play-area", {}, this.#felt.element), this.#caption, controls);
+    fill(root, html("div.replay", {}, board, html("aside.stack", {}, this.#review?.element, this.#scorePanel)));
+    addEventListener("keydown", (event) => this.#onKey(event), { signal: this.#signal });
+    document.title = "Replay · Spades";
+    this.goTo(query.hand, query.step);
+    if (query.review) this.#review?.start();
+  }
+
+  goTo(hand, step) {
+    this.#place = placeIn(this.#replay.hands.length, hand, step);
+    this.#slider.value = this.#place.step;
+    this.redraw();
+  }
+
+  /** One request at a time: while it is out, a held key may move the place on, and only the latest is drawn. */
+  async redraw() {
+    if (this.#loading) return;
+    this.#loading = true;
+    try {
+      const key = () => `${this.#place.hand}/${this.#place.step}`;
+      while (!this.#states.has(key())) {
+        const { hand, step } = this.#place;
+        const request = () => this.#api.replayStep(hand, step);
+        this.#states.set(key(), await persist(request, this.#signal, () => notify("Reconnecting…")));
+      }
+      this.#draw(this.#states.get(key()));
+    } finally {
+      this.#loading = false;
+    }
+  }
+
+  #draw(state) {
+    const { hand, step } = this.#place;
+    const { hands, rules } = this.#replay;
+    const scene = sceneOf({ ...state, ...this.#table });
+    // A state clears a trick with its fourth card, which is just when one wants to see it.
+    const finished = !Object.keys(scene.trick).length && state.last_trick;
+    this.#felt.draw(finished ? { ...scene, trick: finished.cards, trickWinner: finished.winner } : scene);
+    fill(this.#scores, scoreboard(scene, rules));
+
+    const move = this.#review?.moveAt(hand, step);
+    fill(this.#caption, caption(state, step, hands[hand - 1].marks, this.#table), move && verdict(move, this.#table));
+    if (move && isFault(move)) {
+      this.#felt.mark(move.action.card, "faulty");
+      this.#felt.mark(move.best.card, "better");
+    }
+    if (this.#scorePanel.dataset.hand !== String(hand)) this.#drawScores(hand);
+    bookmark(this.#link());
+  }
+
+  async #drawScores(hand) {
+    const { hands, winner, end_reason } = this.#replay;
+    this.#scorePanel.dataset.hand = hand;
+    fill(
+      this.#scorePanel,
+      html("h2", {}, end_reason ? outcome(winner) : "The score so far"),
+      scoreChart(hands, hand, (number) => this.goTo(number, 0)),
+    );
+    // A replay's hand does not list each seat's tricks, but its last state does.
+    const end = await persist(() => this.#api.replayStep(hand, LAST_STEP), this.#signal);
+    if (this.#scorePanel.dataset.hand !== String(hand) || this.#scorePanel.querySelector("table")) return;
+    this.#scorePanel.append(handScore(`Hand ${hand}`, { ...hands[hand - 1], tricks: end.tricks_won }));
+  }
+
+  #link() {
+    return link(["replay", this.#replay.id], { ...this.#place, review: this.#review?.wanted ? 1 : undefined });
+  }
+
+  #move(unit, direction) {
+    const { hand, step } = moved(this.#place, unit, direction, this.#replay.hands.length);
+    this.goTo(hand, step);
+  }
+
+  #onKey(event) {
+    if (event.altKey || event.ctrlKey || event.metaKey || event.target.closest("input, dialog")) return;
+    const control = CONTROLS.find(({ key }) => key === (event.shiftKey ? "Shift+" : "") + event.key);
+    if (!control) return;
+    event.preventDefault();
+    this.#move(control.unit, control.direction);
+  }
+
+  #toggleAutoplay() {
+    this.#autoplay?.abort();
+    this.#autoplay = this.#autoplay ? null : new AbortController();
+    fill(this.#playButton, icon(this.#autoplay ? "pause" : "play")).ariaLabel = this.#autoplay ? "Pause" : "Play";
+    if (this.#autoplay) this.#playOn(AbortSignal.any([this.#signal, this.#autoplay.signal]));
+  }
+
+  async #playOn(signal) {
+    while (this.#place.hand < this.#replay.hands.length || this.#place.step < LAST_STEP) {
+      this.#move("card", 1);
+      await sleep(Math.max(scaled(AUTOPLAY_MS), FASTEST_AUTOPLAY_MS), signal);
+    }
+    this.#toggleAutoplay();
+  }
+
+  #share() {
+    openDialog(
+      "Share or save",
+      html("div.field", {}, html("span", {}, "A link to this moment"), linkBox("Link to this moment", shareable(this.#link()))),
+      html("div.row", {}, exportButtons(this.#api, this.#replay), importButton("")),
+      speedPicker(),
+      html("details", {}, html("summary", {}, "House rules"), ruleList(this.#replay.rules)),
+    );
+  }
+}
+
+export async function replayScreen(root, { id, query, signal }) {
+  const api = gameApi(id);
+  const replay = await persist(api.replay, signal);
+  if (!replay.hands.length) throw new Error("A replay shows finished hands, and this game has none yet.");
+  new Viewer(api, replay, signal).run(root, query);
+}

@@ -1,0 +1,126 @@
+// Keeps one table in step with the server.
+//
+// Events say what to animate, and the view says what is true. Events are shown one at a time in `seq` order, from
+// whichever source brings them first; once none is left, the table is drawn from the view of that same version.
+
+import { persist } from "../api/http.js";
+
+// Further behind than this, as after a phone has slept, the table jumps to the present.
+const LONGEST_BACKLOG = 40;
+
+export class Session {
+  /** The newest view, which may be ahead of what is on screen. */
+  view;
+  viewReceivedAt = Date.now();
+  #api;
+  #display;
+  #signal;
+  #queue = [];
+  #received = 0;
+  #showing = false;
+  #showsEverything = false;
+  #skipping = false;
+  #streaming = true;
+
+  /** `display` has `showEvent(event, next)`, which may be slow, `showView(view)` and `showConnection(connected)`. */
+  constructor(api, view, display, signal) {
+    this.view = view;
+    this.#api = api;
+    this.#display = display;
+    this.#signal = signal;
+  }
+
+  /** With `after`, everything since that `seq` is played out first, however much it is. */
+  run(after) {
+    this.#showsEverything = after !== undefined;
+    this.#received = Math.min(after ?? Infinity, this.view.version);
+    this.#catchUp();
+    return this.#api.follow({
+      signal: this.#signal,
+      after: () => this.#received,
+      onEvents: (events) => this.#receive(events),
+      onConnection: (connected) => {
+        this.#streaming = connected;
+        this.#display.showConnection(connected);
+      },
+    });
+  }
+
+  skipToPresent() {
+    this.#showsEverything = false;
+    this.#skipping = true;
+  }
+
+  /** Safe to repeat: the server knows a move that it has already applied by its version. */
+  act(action) {
+    const { version } = this.view;
+    return this.change(() => this.#persist(() => this.#api.act(action, version)));
+  }
+
+  /** Runs a request that changes the game, and shows the outcome. If the game had moved on, shows that. */
+  async change(request) {
+    try {
+      const answer = await request();
+      this.#adopt(answer.view);
+      this.#enqueue(answer.events ?? []);
+    } catch (error) {
+      if (error.code !== "stale_version") throw error;
+      this.#adopt(error.body.view);
+    } finally {
+      this.#catchUp();
+    }
+  }
+
+  #adopt(view) {
+    if (view.version < this.view.version) return;
+    this.view = view;
+    this.viewReceivedAt = Date.now();
+  }
+
+  #enqueue(events) {
+    for (const event of events) {
+      if (event.seq !== this.#received + 1) continue;
+      this.#received = event.seq;
+      this.#queue.push(event);
+      // There is nothing to animate in an undo: the view tells where it leads.
+      if (event.type === "undone") this.skipToPresent();
+    }
+  }
+
+  #receive(events) {
+    this.#enqueue(events);
+    this.#catchUp();
+  }
+
+  async #persist(request) {
+    const answer = await persist(request, this.#signal, () => this.#display.showConnection(false));
+    this.#display.showConnection(this.#streaming);
+    return answer;
+  }
+
+  async #catchUp() {
+    if (this.#showing) return;
+    this.#showing = true;
+    try {
+      while (this.#queue.length || this.view.version !== this.#received) await this.#step();
+      this.#signal.throwIfAborted();
+      this.#skipping = false;
+      this.#display.showView(this.view);
+    } finally {
+      this.#showing = false;
+    }
+  }
+
+  async #step() {
+    if (this.#queue.length > LONGEST_BACKLOG && !this.#showsEverything) this.skipToPresent();
+    if (this.#skipping) {
+      this.#queue = [];
+      this.#received = Math.max(this.#received, this.view.version);
+    }
+    if (this.#queue.length) await this.#display.showEvent(this.#queue.shift(), this.#queue[0]);
+    else if (this.view.version < this.#received) this.#adopt(await this.#persist(this.#api.view));
+    else if (this.view.version > this.#received) {
+      this.#enqueue((await this.#persist(() => this.#api.events(this.#received))).events);
+    }
+  }
+}

@@ -1,0 +1,86 @@
+// The parts of the table screen, and how a scene or an event appears on them.
+
+import { sleep } from "../api/http.js";
+import { fill, html } from "../ui/dom.js";
+import { Felt } from "../ui/felt.js";
+import { announce, notify } from "../ui/notices.js";
+import { scaled } from "../ui/pace.js";
+import { advance } from "../ui/scene.js";
+import { scoreboard } from "../ui/score-sheet.js";
+import { Hand } from "./hand.js";
+import { narrate } from "./narration.js";
+
+const PAUSES_MS = { dealing: 900, thinking: 380, move: 340, fullTrick: 650, sweep: 400 };
+
+export class Stage {
+  scene;
+  felt = new Felt();
+  hand;
+  scores = html("div.scoreboard", { role: "group", "aria-label": "Score" });
+  #rules;
+  #timeScale;
+  #signal;
+
+  constructor(view, onPlay, signal) {
+    this.hand = new Hand(onPlay);
+    this.#rules = view.position.rules;
+    // A turn clock is already running while the moves before it are shown.
+    this.#timeScale = view.turn_seconds ? 0.6 : 1;
+    this.#signal = signal;
+  }
+
+  draw(scene, legalCards) {
+    this.scene = scene;
+    this.felt.draw(scene);
+    this.hand.draw(scene.hands[scene.seat] ?? [], legalCards);
+    fill(this.scores, scoreboard(scene, this.#rules));
+  }
+
+  /** Resolves once the event has been on show for long enough. */
+  async perform(event) {
+    if (event.type === "dealt") await this.#deal(event);
+    else if (event.type === "bid" || event.type === "played") await this.#move(event);
+    else if (event.type === "trick_won") await this.#collect(event);
+    else this.#apply(event);
+  }
+
+  #apply(event) {
+    this.draw(advance(this.scene, event));
+    const sentence = narrate(this.scene, event);
+    if (sentence) (event.type === "seat_changed" ? notify : announce)(sentence);
+  }
+
+  async #pause(name) {
+    this.#signal.throwIfAborted();
+    const ms = scaled(PAUSES_MS[name]) * this.#timeScale;
+    if (ms) await sleep(ms, this.#signal);
+  }
+
+  async #deal(event) {
+    this.#apply(event);
+    this.hand.dealIn();
+    await this.#pause("dealing");
+  }
+
+  async #move(event) {
+    const { seat, card } = event;
+    if (event.stand_in || this.scene.seats[seat].kind === "cpu") {
+      this.draw({ ...this.scene, turn: seat });
+      await this.#pause("thinking");
+    }
+    const origin = this.hand.rectangleOf(card);
+    this.#apply(event);
+    if (card) this.felt.flyIn(seat, origin);
+    else this.felt.pulse(seat);
+    await this.#pause("move");
+  }
+
+  async #collect(event) {
+    this.draw({ ...this.scene, trickWinner: event.seat });
+    await this.#pause("fullTrick");
+    this.felt.sweepTo(event.seat);
+    await this.#pause("sweep");
+    this.#apply(event);
+    this.felt.pulse(event.seat);
+  }
+}

@@ -1,0 +1,49 @@
+// Draws cards. Each has three faces, and cards.css shows the one that reads best at the card's size.
+
+import { COURTS, PIPS, RANK_PATHS, SUIT_PATHS } from "./card-art.js";
+import { html, svg } from "./dom.js";
+import { cardName } from "./words.js";
+
+// Colours alternate, so that neighbouring suits are easy to tell apart.
+const SUIT_ORDER = "SHCD";
+const RANK_ORDER = "AKQJT98765432";
+
+const placed = (x, y, scale) => `translate(${x} ${y}) scale(${scale})`;
+const pip = (suit, x, y, scale) => svg("path", { class: "pip", d: SUIT_PATHS[suit], transform: placed(x, y, scale) });
+const glyph = (rank, x, y, scale) => svg("path", { class: "rank", d: RANK_PATHS[rank], transform: placed(x, y, scale) });
+const bothWaysUp = (draw) => [svg("g", {}, draw()), svg("g", { transform: "rotate(180)" }, draw())];
+const figure = (rank) => COURTS[rank].map(([paint, d]) => svg("path", { class: paint, d }));
+
+function picture(rank, suit) {
+  if (rank === "A") return pip(suit, 0, 0, suit === "S" ? 2.7 : 2);
+  if (rank in PIPS) return PIPS[rank].map(([x, y]) => pip(suit, x, y, y > 0 ? -0.95 : 0.95));
+  const frame = svg("rect", { class: "frame", x: -24, y: -58, width: 48, height: 116, rx: 4 });
+  return [frame, bothWaysUp(() => figure(rank))];
+}
+
+export function cardFace(card) {
+  const [rank, suit] = card;
+  const corner = () => [glyph(rank, -37, -52, 0.88), pip(suit, -37, -31, 0.74)];
+  const emblem =
+    rank in COURTS ? svg("g", { transform: placed(9, 70, 1.4) }, figure(rank)) : pip(suit, 6, 36, 2.4);
+  return html(
+    "span.card",
+    { role: "img", "aria-label": cardName(card), "data-card": card, "data-suit": suit },
+    svg(
+      "svg",
+      { viewBox: "-50 -70 100 140", "aria-hidden": "true" },
+      svg("g", { class: "face-large" }, bothWaysUp(corner), picture(rank, suit)),
+      svg("g", { class: "face-medium" }, glyph(rank, -27, -44, 1.5), pip(suit, -27, -8, 1.35), emblem),
+      svg("g", { class: "face-small" }, glyph(rank, 0, -31, 2.5), pip(suit, 0, 34, 2.7)),
+    ),
+  );
+}
+
+export function suitIcon(suit) {
+  return svg("svg", { class: "suit-icon", viewBox: "-11 -11 22 22", "aria-hidden": "true" }, pip(suit, 0, 0, 1));
+}
+
+export function sorted(cards) {
+  const place = ([rank, suit]) => 13 * SUIT_ORDER.indexOf(suit) + RANK_ORDER.indexOf(rank);
+  return [...cards].sort((a, b) => place(a) - place(b));
+}

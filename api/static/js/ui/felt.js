@@ -1,0 +1,110 @@
+// The table top, shared by live games and replays: four seats around a trick.
+
+import { cardFace, sorted, suitIcon } from "./cards.js";
+import { fill, html } from "./dom.js";
+import { icon } from "./icons.js";
+import { animate, offsetTo } from "./pace.js";
+import { LEVELS, SEATS, SEAT_NAMES, bidName, count, playerName, teamOf } from "./words.js";
+
+const PLACES = ["bottom", "left", "top", "right"];
+
+/** Where a seat is drawn. The viewer sits at the bottom, as South does for a spectator. */
+export function placeOf(seat, viewer) {
+  return PLACES[(SEATS.indexOf(seat) - SEATS.indexOf(viewer ?? "S") + 4) % 4];
+}
+
+/** `cards` is by seat, in the order played. */
+export function trickCards(cards, winner, table) {
+  return Object.entries(cards).map(([seat, card]) => {
+    const slot = html(`div.slot.${placeOf(seat, table.seat)}`, { role: "group", "aria-label": playerName(table, seat) });
+    slot.classList.toggle("winner", seat === winner);
+    return fill(slot, cardFace(card));
+  });
+}
+
+function role({ kind, level, away }, seat) {
+  if (kind === "open") return "Open seat";
+  if (kind === "cpu") return `${LEVELS[level]} CPU`;
+  return away ? "CPU stands in" : SEAT_NAMES[seat];
+}
+
+function tally(bid, tricks) {
+  if (bid === undefined) return html("span.tally.empty", { "aria-hidden": "true" }, "–");
+  const state = bid === 0 ? (tricks ? ".broken" : ".nil") : tricks >= bid ? ".made" : "";
+  const label = `bid ${bidName(bid)}, has taken ${count(tricks, "trick")}`;
+  return html(`span.tally${state}`, { role: "img", "aria-label": label }, html("b", {}, tricks), "/", bidName(bid));
+}
+
+function plate(scene, seat) {
+  const player = scene.seats[seat];
+  const name = playerName(scene, seat);
+  const description = role(player, seat);
+  return html(
+    `div.plate${seat === scene.turn ? ".on-turn" : ""}`,
+    {},
+    html(
+      "span.avatar",
+      {},
+      icon(player.kind === "cpu" || player.away ? "cpu" : "person"),
+      seat === scene.dealer && html("span.dealer", { role: "img", "aria-label": "dealer", title: "Dealer" }, "D"),
+    ),
+    html("span.who", {}, html("bdi.name", { title: name }, name), description !== name && html("small", {}, description)),
+    tally(scene.bids[seat], scene.tricksWon[seat]),
+  );
+}
+
+function holding(scene, seat) {
+  if (seat === scene.seat) return null;
+  if (scene.hands[seat]) return html("div.open-hand", {}, sorted(scene.hands[seat]).map(cardFace));
+  const left = scene.cardsLeft[seat];
+  const back = (_, index) => html("span.card-back", { "--offset": index - (left - 1) / 2 });
+  return html("div.closed-hand", { "aria-hidden": "true" }, Array.from({ length: left }, back));
+}
+
+export class Felt {
+  #seats = Object.fromEntries(SEATS.map((seat) => [seat, html("section", { "aria-label": SEAT_NAMES[seat] })]));
+  #trick = html("div.trick", { role: "group", "aria-label": "Current trick" });
+  #spades = html("p.spades-state");
+  #viewer = null;
+  element = html("div.felt", {}, suitIcon("S"), this.#spades, Object.values(this.#seats), this.#trick);
+
+  /** See scene.js for what a scene holds. */
+  draw(scene) {
+    this.#viewer = scene.seat;
+    this.element.classList.toggle("face-up", !scene.seat && Object.keys(scene.hands).length > 0);
+    for (const [seat, element] of Object.entries(this.#seats)) {
+      element.className = `seat ${placeOf(seat, scene.seat)}`;
+      element.dataset.side = teamOf(seat) === teamOf(scene.seat ?? "S") ? "near" : "far";
+      fill(element, holding(scene, seat), plate(scene, seat));
+    }
+    fill(this.#trick, trickCards(scene.trick, scene.trickWinner, scene));
+    this.#spades.classList.toggle("broken", scene.spadesBroken);
+    this.#spades.hidden = Object.keys(scene.bids).length < 4;
+    fill(this.#spades, suitIcon("S"), html("span", {}, scene.spadesBroken ? "Spades broken" : "Spades not broken"));
+  }
+
+  mark(card, className) {
+    this.element.querySelector(`[data-card="${card}"]`)?.classList.add(className);
+  }
+
+  seatRectangle(seat) {
+    return this.#seats[seat].querySelector(".plate").getBoundingClientRect();
+  }
+
+  /** Flies the card that `seat` has just played from the rectangle `origin` to its place in the trick. */
+  flyIn(seat, origin = this.seatRectangle(seat)) {
+    const slot = this.#trick.querySelector(`.${placeOf(seat, this.#viewer)}`);
+    animate(slot, [{ translate: offsetTo(slot, origin), scale: 0.8, rotate: "-18deg", opacity: 0.4, offset: 0 }], 320);
+  }
+
+  sweepTo(seat) {
+    for (const slot of this.#trick.children) {
+      const end = { translate: offsetTo(slot, this.seatRectangle(seat)), scale: 0.35, opacity: 0 };
+      animate(slot, [end], 420, { fill: "forwards" });
+    }
+  }
+
+  pulse(seat) {
+    animate(this.#seats[seat].querySelector(".tally"), [{ scale: 1.7, offset: 0 }], 450);
+  }
+}

@@ -1,0 +1,54 @@
+// The scores, as the server itemises them.
+
+import { html } from "./dom.js";
+import { SEATS, bidName, count, points, signed, teamName, teamOf, teamsFor } from "./words.js";
+
+const EXTRAS = { nil: "Nil", overtricks: "Bags", bag_penalty: "Bag penalty" };
+
+/** One finished hand, `{bids, tricks, result}`, with a column for each team. */
+export function handScore(title, { bids, tricks, result }, viewer) {
+  const teams = teamsFor(viewer);
+  const row = (classes, label, cell) =>
+    html(`tr${classes}`, {}, html("th", { scope: "row" }, label), teams.map((team) => html("td", {}, cell(team))));
+  const partners = (team, text) => SEATS.filter((seat) => teamOf(seat) === team).map(text).join(" + ");
+  const amount = (value) => html(value < 0 ? "span.loss" : "span", {}, value ? signed(value) : "–");
+  const line = (name, label, classes = "") => row(classes, label, (team) => amount(result[team][name]));
+  const extras = Object.entries(EXTRAS).filter(([name]) => teams.some((team) => result[team][name]));
+  const heading = (text) => html("th", { scope: "col" }, text);
+  return html(
+    "table.hand-score",
+    {},
+    html("thead", {}, html("tr", {}, heading(title), teams.map((team) => heading(teamName(team, viewer))))),
+    html(
+      "tbody",
+      {},
+      row(".quiet", "Bid", (team) => partners(team, (seat) => bidName(bids[seat]))),
+      row(".quiet", "Took", (team) => partners(team, (seat) => tricks[seat])),
+      line("contract", "Contract"),
+      extras.map(([name, label]) => line(name, label)),
+      line("total", "This hand", ".sum"),
+      row(".total", "Score", (team) => [points(result[team].score), html("small", {}, count(result[team].bags, "bag"))]),
+    ),
+  );
+}
+
+/** Every finished hand, the latest first. */
+export function scoreSheet(history, viewer) {
+  if (!history.length) return html("p.muted", {}, "The first hand is still being played.");
+  const hands = history.map((hand, index) => handScore(`Hand ${index + 1}`, hand, viewer));
+  return html("div.score-sheet", { tabindex: 0, role: "group", "aria-label": "Hands, the latest first" }, hands.reverse());
+}
+
+/** The running score, for the bar above the table. */
+export function scoreboard({ scores, bags, handNumber, seat }, rules) {
+  const team = (name, index) =>
+    html(
+      "div.team",
+      { "data-side": index ? "far" : "near" },
+      html("span.team-name", {}, seat ? teamName(name, seat) : [...name].join("–")),
+      html("b", {}, points(scores[name])),
+      html("small", {}, count(bags[name], "bag")),
+    );
+  const [near, far] = teamsFor(seat).map(team);
+  return [near, html("div.progress", {}, html("b", {}, `Hand ${handNumber}`), html("small", {}, `to ${rules.target_score}`)), far];
+}
