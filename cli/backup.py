@@ -20,18 +20,23 @@ from services.settings import Settings
 from services.wiring import Services, wire
 from store.errors import StorageUnavailable
 
-_LONGEST_LINE = 16 << 20  # a game of 200 hands is under a megabyte
+_LONGEST_LINE = 16 << 20  # several times the longest game that can be stored
 _FAULTS_SHOWN = 20
 
 
 def export_to(file: Path, settings: Settings) -> None:
     if settings.redis_url is None and not (settings.data_dir / "appendonlydir").exists():
         raise click.ClickException(f"No games are kept in {settings.data_dir}. Check --data-dir or --redis-url.")
+    count, left_out = 0, None
     with _storage(settings) as services, _output(file) as output:
-        count = 0
-        for line in export_games(services):
-            output.write(line)
-            count += 1
+        try:
+            for line in export_games(services):
+                output.write(line)
+                count += 1
+        except BadExport as fault:  # raised after the last readable game, so the file is worth keeping
+            left_out = fault
+    if left_out:
+        raise click.ClickException(f"Exported {_games(count)}. {left_out}")
     click.echo(f"Exported {_games(count)}.", err=True)
 
 

@@ -43,10 +43,10 @@ class Worker(GeventWorker):
         client.settimeout(self.cfg.keepalive)
         AsyncWorker.handle(self, listener, client, addr)
 
-    def handle_request(self, listener_name: Any, req: Any, sock: Any, addr: Any) -> None:
+    def handle_request(self, listener_name: Any, req: Any, sock: Any, addr: Any) -> bool:
         self._answering += 1
         try:
-            super().handle_request(listener_name, req, sock, addr)
+            return super().handle_request(listener_name, req, sock, addr)
         finally:
             self._answering -= 1
 
@@ -65,7 +65,7 @@ class Worker(GeventWorker):
             f"HTTP/1.1 {problem['status']} {problem['title']}\r\nConnection: close\r\n"
             f"Content-Type: application/problem+json\r\nContent-Length: {len(body)}\r\n\r\n"
         )
-        with suppress(OSError), gevent.Timeout(_LINGER_SECONDS, False):
+        with suppress(OSError), gevent.Timeout(_LINGER_SECONDS, TimeoutError):
             client.sendall(head.encode() + body)
             # Closing with input unread would reset the connection before the client has seen the answer.
             while client.recv(1 << 16):
@@ -92,7 +92,7 @@ class Worker(GeventWorker):
         """Ends streams and long polls, and waits for requests in hand but not for idle connections."""
         application: Any = self.wsgi
         if services := application.extensions.get("spades"):
-            services.watcher.close()
+            services.close_streams()
         deadline = time.monotonic() + self.cfg.graceful_timeout
         gevent.sleep(_DRAIN_POLL_SECONDS)
         while self._answering and time.monotonic() < deadline:
