@@ -1,12 +1,12 @@
 """The WSGI application. `flask run` and `gunicorn 'app:create_app()'` both find it."""
 
 from flask import Flask
-from flask_cors import CORS
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from api import pages
 from api.access import Gate
 from api.blueprints import BLUEPRINTS
+from api.cors import Cors
 from api.edge import Edge
 from api.problems import answer_error
 from services import logs
@@ -32,15 +32,8 @@ def create_app(settings: Settings | None = None) -> Flask:
     for blueprint in (*BLUEPRINTS, pages.blueprint):
         app.register_blueprint(blueprint)
     app.register_error_handler(Exception, answer_error)
-    CORS(
-        app,
-        origins=list(settings.cors_origins),
-        send_wildcard=True,
-        expose_headers=["Location", "Retry-After", "X-Request-Id"],
-        max_age=7200,
-    )
 
     hops = settings.trusted_proxies
-    edge = Edge(app.wsgi_app)
+    edge = Edge(app.wsgi_app, Cors(settings.cors_origins))
     app.wsgi_app = ProxyFix(edge, x_for=hops, x_proto=hops) if hops else edge  # type: ignore[method-assign]
     return app

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+from api.cors import Cors, Headers
 from services import logs, metrics
 
 _METHODS = frozenset({"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"})
@@ -17,8 +18,8 @@ _NO_SNIFFING = ("X-Content-Type-Options", "nosniff")
 class Edge:
     """WSGI middleware, which costs less than Flask's hooks. A stream is timed until its headers."""
 
-    def __init__(self, app: WSGIApplication) -> None:
-        self._app = app
+    def __init__(self, app: WSGIApplication, cors: Cors) -> None:
+        self._app, self._cors = app, cors
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         started = time.perf_counter()
@@ -26,9 +27,10 @@ class Edge:
         request_id = given if given and _USABLE_ID.fullmatch(given) else os.urandom(8).hex()
         logs.request_id.set(request_id)
 
-        def start(status: str, headers: list[tuple[str, str]], exc_info: Any = None, /) -> Any:
+        def start(status: str, headers: Headers, exc_info: Any = None, /) -> Any:
             _record(environ, int(status[:3]), time.perf_counter() - started)
-            return start_response(status, [*headers, ("X-Request-Id", request_id), _NO_SNIFFING], exc_info)
+            added = [("X-Request-Id", request_id), _NO_SNIFFING, *self._cors.headers(environ)]
+            return start_response(status, headers + added, exc_info)
 
         return self._app(environ, start)
 

@@ -4,10 +4,11 @@ import codecs
 import json
 import re
 from typing import Any
+from wsgiref.types import WSGIEnvironment
 
 from flask import Request
 from marshmallow import Schema, ValidationError
-from werkzeug.exceptions import ClientDisconnected
+from werkzeug.wsgi import get_content_length
 
 from engine.notation import quoted
 from schemas.base import Json
@@ -19,6 +20,7 @@ MAX_DEPTH = 16
 MAX_MEMBERS = 64
 
 _TOO_DEEP = f"The JSON is nested more than {MAX_DEPTH} levels deep."
+_CUT_SHORT = "The body broke off before its end. Send it again."
 _UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 _NUMERAL = re.compile(r"[+-]?[0-9]{1,20}(\.[0-9]{1,20})?")
@@ -27,7 +29,7 @@ _FLAGS = {"true": True, "1": True, "false": False, "0": False}
 
 def read_body(request: Request, max_bytes: int, required: bool) -> Json:
     """No body at all counts as `{}`, unless one is required."""
-    raw = _read_bytes(request, max_bytes)
+    raw = _read_bytes(request.environ, max_bytes)
     if not raw or raw.isspace():
         if required:
             raise MalformedJson("The body is empty. Send a JSON object.")
@@ -62,14 +64,17 @@ def _typed(text: str, field: object) -> object:
     return _FLAGS.get(text.lower(), text) if isinstance(field, Flag) else text
 
 
-def _read_bytes(request: Request, max_bytes: int) -> bytes:
-    if (request.content_length or 0) <= max_bytes:
-        # A chunked body states no length, and is cut off silently at this many bytes.
-        request.max_content_length = max_bytes + 1
+def _read_bytes(environ: WSGIEnvironment, max_bytes: int) -> bytes:
+    stated = get_content_length(environ)
+    if (stated or 0) <= max_bytes:
+        # A chunked body states no length: one byte more than the limit shows that it is too large.
+        unstated = max_bytes + 1 if environ.get("wsgi.input_terminated") else 0
         try:
-            raw = request.stream.read()
-        except ClientDisconnected:
-            raise MalformedJson("The body ended before its stated length.") from None
+            raw: bytes = environ["wsgi.input"].read(unstated if stated is None else stated)
+        except OSError:
+            raise MalformedJson(_CUT_SHORT) from None
+        if len(raw) < (stated or 0):
+            raise MalformedJson(_CUT_SHORT)
         if len(raw) <= max_bytes:
             return raw
     raise TooLarge(f"The body is larger than this route's limit of {max_bytes} bytes.")

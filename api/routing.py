@@ -1,8 +1,9 @@
 """Declares a route once, for both the server and the OpenAPI file."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeVar
+from wsgiref.types import StartResponse, WSGIEnvironment
 
 import orjson
 from flask import Blueprint, Response, request
@@ -72,7 +73,14 @@ class Routes(Blueprint):
 def json_response(
     body: Json, status: int = 200, headers: Mapping[str, str] | None = None, content_type: str = "application/json"
 ) -> Response:
-    return Response(orjson.dumps(body), status, headers, content_type=content_type)
+    return _JsonResponse(orjson.dumps(body), status, headers, content_type=content_type)
+
+
+class _JsonResponse(Response):
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        """Skips Werkzeug's copying and correcting of headers, which these answers do not need."""
+        start_response(self.status, self.headers.to_wsgi_list())
+        return () if environ["REQUEST_METHOD"] == "HEAD" else self.response  # type: ignore[return-value]
 
 
 def _handler(operation: Operation) -> Callable[..., Response]:
@@ -83,10 +91,11 @@ def _handler(operation: Operation) -> Callable[..., Response]:
 
     def handle(**arguments: Any) -> Response:
         current = request._get_current_object()  # type: ignore[attr-defined]  # each use of the proxy is a lookup
+        access = gate()
         if operation.rate:
-            gate().charge(current.environ, operation.rate)
+            access.charge(current.environ, operation.rate)
         if operation.key:
-            gate().check_key(current.environ)
+            access.check_key(current.environ)
         if operation.query:
             arguments["query"] = query_schema.load(read_query(current, query_schema))
         elif strict_query and current.query_string:

@@ -30,9 +30,7 @@ def configure(level: str) -> None:
     root.setLevel(level.upper())
     for name in _SERVER_LOGGERS:
         logging.getLogger(name).addFilter(_hide_secrets)
-    # At their own debug level these print whole compiler passes and every request's headers.
-    for name in ("numba", "flask_cors"):
-        logging.getLogger(name).setLevel(logging.WARNING)
+    logging.getLogger("numba").setLevel(logging.WARNING)  # its debug level prints whole compiler passes
 
 
 def request_answered(fields: dict[str, Any]) -> None:
