@@ -10,8 +10,9 @@ from store.errors import AtCapacity
 
 TURNS = "turns"
 EXHIBITIONS = "exhibitions"  # games of four CPUs, which a worker plays only while no person is waiting for it
+REVIEWS = "reviews"  # a person is waiting for these, so a batch worker takes them before simulations
 BATCH = "batch"
-QUEUES = (TURNS, EXHIBITIONS, BATCH)
+QUEUES = (TURNS, EXHIBITIONS, REVIEWS, BATCH)
 
 _JOB_LIFE_SECONDS = 24 * 3600  # clears away the job that a killed worker had taken
 _WORKER_ALIVE = "spades:worker-alive"

@@ -5,13 +5,12 @@ import signal
 import sys
 import threading
 from collections.abc import Callable
-from importlib import import_module
 
 from engine import bots
-from services import logs, turns
+from services import batches, logs, turns
 from services.wiring import Services
 from store.errors import StorageUnavailable
-from store.queues import BATCH, EXHIBITIONS, TURNS
+from store.queues import BATCH, EXHIBITIONS, REVIEWS, TURNS
 from workers.context import services
 from workers.worker import HintWorker
 
@@ -19,15 +18,13 @@ _logger = logging.getLogger("workers.runner")
 
 Chore = Callable[[Services], None]
 
-_QUEUES = {"turns": [TURNS, EXHIBITIONS], "batch": [BATCH]}
-_BATCH_MODULES: tuple[str, ...] = ()  # each has a `sweep`
+_QUEUES = {"turns": [TURNS, EXHIBITIONS], "batch": [REVIEWS, BATCH]}
 
-
-def _chores(kind: str) -> list[tuple[Chore, float]]:
-    """What the process does beside its jobs, and how many seconds apart."""
-    if kind == "batch":
-        return [(import_module(name).sweep, 1.0) for name in _BATCH_MODULES]
-    return [(turns.sweep, 0.25), (turns.delete_expired, 1.0), (lambda wired: wired.queues.announce_worker(), 1.0)]
+# What each kind of process does beside its jobs, and how many seconds apart.
+_CHORES: dict[str, list[tuple[Chore, float]]] = {
+    "turns": [(turns.sweep, 0.25), (turns.delete_expired, 1.0), (lambda wired: wired.queues.announce_worker(), 1.0)],
+    "batch": [(batches.sweep, 1.0)],
+}
 
 
 def _repeat(chore: Chore, seconds: float, stopping: threading.Event) -> None:
@@ -46,20 +43,19 @@ def _warm() -> None:
     try:
         bots.warm()
     except Exception:
-        _logger.exception("Sharp could not be loaded, so Regular will move for it.")
+        _logger.exception("Sharp could not be loaded, so Regular will take its turns.")
 
 
 def run(kind: str) -> None:
     """Works until SIGTERM or SIGINT, and finishes the job in hand."""
     wired = services()
     logs.configure(wired.settings.log_level)
-    if kind == "turns":
-        _warm()
+    _warm()
     stopping = threading.Event()
     worker = HintWorker(wired.queues.url, _QUEUES[kind])
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, worker.request_stop)
-    for chore, seconds in _chores(kind):
+    for chore, seconds in _CHORES[kind]:
         threading.Thread(target=_repeat, args=(chore, seconds, stopping), daemon=True).start()
     _logger.info("The %s worker is ready.", kind)
     worker.run()

@@ -31,7 +31,10 @@ _HEARTBEAT_SECONDS = 30
 
 
 class HintWorker(SimpleWorker):
-    """Takes jobs from `queues`, earlier ones first, and outlasts any failure of Redis, until it is asked to stop."""
+    """Takes jobs from `queues`, earlier ones first, and outlasts any failure of Redis, until it is asked to stop.
+
+    Give it two queues or more. With one, RQ keeps a list of the taken jobs, which this worker would not clear.
+    """
 
     def __init__(self, url: str, queues: list[str]) -> None:
         connection = connect(url, _SOCKET_SECONDS)
@@ -91,9 +94,4 @@ class HintWorker(SimpleWorker):
         except Exception:
             _logger.exception("A job failed.", extra={"job": job.description})
         finally:
-            self._discard(job, queue)
-
-    def _discard(self, job: Job, queue: Queue) -> None:
-        self.connection.delete(job.key)
-        if len(self.queues) == 1:  # RQ then keeps the ids of taken jobs in a list
-            queue.intermediate_queue.remove(job.id)
+            self.connection.delete(job.key)

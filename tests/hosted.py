@@ -1,0 +1,114 @@
+"""A hosted game driven through the routes. CPU turns are played on demand, so that a test decides the order."""
+
+import json
+from contextlib import closing
+from dataclasses import replace
+from types import SimpleNamespace
+
+import store.game
+from app import create_app
+from services import turns
+from tests.support.player import Api, Player, plain_move
+
+SEATS = ("N", "E", "S", "W")
+HUMANS = dict.fromkeys(SEATS, "human")
+CPUS = dict.fromkeys(SEATS, "casual")
+ONE_HAND = {"max_hands": 1}
+
+
+class Table:
+    def __init__(self, client, **options):
+        self.client, self.api = client, Api(client)
+        self.services = client.application.extensions["spades"]
+        self.created = self.api.post("/v1/games", options).expect(201)
+        self.id, self.tokens, self.invites = (self.created[name] for name in ("id", "tokens", "invites"))
+
+    @property
+    def path(self):
+        return f"/v1/games/{self.id}"
+
+    def player(self, seat=None):
+        return Player(self.api, self.id, self.tokens[seat] if seat else None)
+
+    def view(self, seat=None):
+        return self.player(seat).view()
+
+    def events(self, seat=None, after=0):
+        return self.player(seat).events()[after:]
+
+    def post(self, route, seat=None, /, **body):
+        return self.api.post(f"{self.path}/{route}", body, self.tokens[seat] if seat else None)
+
+    def join(self, seat, **body):
+        joined = self.post("join", invite=self.invites[seat], **body).expect()
+        self.tokens[seat] = joined["token"]
+        return joined
+
+    def undo(self, seat="S"):
+        return self.post("undo", seat, version=self.view()["version"])
+
+    def replay(self):
+        return self.player().get("/replay").expect()
+
+    def game(self):
+        return self.services.games.load(self.id)
+
+    def work(self):
+        """What a worker does when it takes this game's job."""
+        turns.advance(self.services, self.id, self.game().revision)
+
+    def step(self):
+        """One person's plain move, or one job's CPU moves. Gives the request and answer of a person's move."""
+        game = self.game()
+        if game.cpu_to_move:
+            return self.work()
+        seat = SEATS[game.turn]
+        view = self.view(seat)
+        request = {"action": plain_move(view), "version": view["version"]}
+        return seat, request, self.post("actions", seat, **request).expect()
+
+    def play_until(self, condition):
+        last = None
+        while not condition(self.game()):
+            last = self.step() or last
+        return last
+
+    def play_to_step(self, step):
+        return self.play_until(lambda game: game.hand.step >= step and not game.cpu_to_move)
+
+    def finish(self):
+        return self.play_until(lambda game: game.over)
+
+    def stream(self, query="", **headers):
+        return closing(self.client.get(f"{self.path}/stream{query}", headers=headers, buffered=False))
+
+
+def refused(answer, status, code):
+    problem = answer.expect(status)
+    assert problem["code"] == code
+    return problem
+
+
+def types(events):
+    return [event["type"] for event in events]
+
+
+def messages(chunks):
+    """The events of a stream, each checked against its id."""
+    for chunk in chunks:
+        for message in chunk.decode().split("\n\n"):
+            if message.startswith("id: "):
+                identifier, data = message.split("\n")
+                event = json.loads(data.removeprefix("data: "))
+                assert identifier == f"id: {event['seq']}"
+                yield event
+
+
+def skip_ahead(monkeypatch, seconds):
+    """Moves the time that games see, without waiting."""
+    before = store.game.time.time_ns
+    monkeypatch.setattr(store.game, "time", SimpleNamespace(time_ns=lambda: before() + int(seconds * 1e9)))
+
+
+def app_with(settings, **changes):
+    return create_app(replace(settings, **changes))

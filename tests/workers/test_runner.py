@@ -1,0 +1,60 @@
+"""Real worker processes."""
+
+from rq import Worker
+from rq.utils import import_attribute
+
+from services import health
+from services.drafts import ADVANCE_JOB
+from store.queues import BATCH, TURNS
+from tests.hosted import CPUS, ONE_HAND, Table, app_with
+from tests.support.service import WORKER_READY, local_settings
+from tests.support.waiting import wait_for
+
+
+def test_the_jobs_name_resolves():
+    assert import_attribute(ADVANCE_JOB).__name__ == "advance"
+
+
+def test_a_worker_plays_a_solo_game_and_an_exhibition(live_client):
+    exhibition, solo = Table(live_client, seats=CPUS), Table(live_client, rules=ONE_HAND)
+    assert solo.player("S").play_to_end()["end_reason"] == "max_hands"
+    wait_for(lambda: exhibition.view()["status"] == "finished")
+
+
+def test_a_worker_runs_the_clock_until_the_game_pauses(live_client):
+    table = Table(live_client, turn_seconds=1)
+    wait_for(lambda: table.view()["status"] == "paused")
+    assert [event["seat"] for event in table.events() if event.get("stand_in")] == ["S"] * 3
+
+
+def test_people_go_before_exhibitions_and_a_bad_job_stops_nothing(client, settings, start_worker):
+    exhibitions = [Table(client, seats=CPUS, rules=ONE_HAND) for _ in range(5)]
+    services = exhibitions[0].services
+    services.queues.enqueue(TURNS, "workers.no_such_module.job")
+    services.queues.enqueue(TURNS, "time.sleep", 600, timeout=1)
+    solo = Table(client, dealer="N")
+    assert health.readiness(services) == {"redis": True, "worker": False}
+
+    worker = start_worker("turns", settings)
+    worker.wait_to_print(WORKER_READY)
+    wait_for(lambda: all(table.view()["status"] == "finished" for table in exhibitions))
+    assert solo.events()[1]["at"] <= min(table.events()[1]["at"] for table in exhibitions)
+    assert worker.output().count("A job failed.") == 2
+    assert health.readiness(services) == {"redis": True, "worker": True}
+    with services.redis.client() as redis:
+        assert [found.queue_names() for found in Worker.all(redis)] == [["turns", "exhibitions"]]
+        wait_for(lambda: not redis.keys("rq:job:*"))
+        assert worker.stop() == 0
+        assert Worker.all(redis) == []
+
+
+def test_a_worker_waits_for_redis_and_leaves_no_trace_of_its_jobs(start_redis, start_worker, tmp_path):
+    server = start_redis()
+    server.kill()
+    settings = local_settings(tmp_path, redis_url=server.url)
+    start_worker("batch", settings).wait_to_print("Redis is unavailable")
+    server.start()
+    app_with(settings).extensions["spades"].queues.enqueue(BATCH, "os.mkdir", str(tmp_path / "done"))
+    wait_for((tmp_path / "done").exists)
+    with server.client() as redis:
+        wait_for(lambda: not redis.keys("rq:job:*") and not redis.keys("rq:queue:*"))
