@@ -21,6 +21,8 @@ tags:
   description: What has happened in a hosted game, and what happens next.
 - name: replays
   description: The finished hands of stored games, with every card shown.
+- name: analysis
+  description: Simulations and game reviews, which workers compute while the caller polls.
 - name: operations
   description: Health and monitoring. No rate limit applies.
 paths:
@@ -2638,6 +2640,339 @@ paths:
           $ref: '#/components/responses/InternalError'
         '503':
           $ref: '#/components/responses/StorageUnavailable'
+  /v1/simulations:
+    post:
+      tags: [analysis]
+      operationId: startSimulation
+      summary: Start many games between two levels
+      description: The result depends on the seed, and not on how many workers share the games.
+      security:
+      - {}
+      - serviceKey: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewSimulationInput'
+            example:
+              teams:
+                NS: regular
+                EW: casual
+              games: 100
+              seed: 1
+      responses:
+        '202':
+          description: Success.
+          headers:
+            Location:
+              description: The path to poll.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Simulation'
+              example:
+                id: m4qz7xw2c6hkr5tnb3vje2ya
+                teams:
+                  NS: regular
+                  EW: casual
+                games: 100
+                seed: 1
+                rules:
+                  target_score: 500
+                  losing_score: null
+                  max_hands: 100
+                  nil_allowed: true
+                  nil_value: 100
+                  failed_nil_tricks: bags
+                  bag_limit: 10
+                  bag_penalty: 100
+                  bag_overflow: carry
+                  spade_lead: after_trump
+                  min_team_bid: 0
+                  max_team_bid: null
+                status: queued
+                progress: 0.0
+                result: null
+        '400':
+          $ref: '#/components/responses/MalformedJson'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/InvalidRequest'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/OverloadedOrStorageUnavailable'
+  /v1/simulations/{simulation_id}:
+    get:
+      tags: [analysis]
+      operationId: getSimulation
+      summary: Fetch a simulation's progress, or its result
+      description: It is kept for seven days after it ends.
+      parameters:
+      - name: simulation_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Simulation'
+              example:
+                id: m4qz7xw2c6hkr5tnb3vje2ya
+                teams:
+                  NS: regular
+                  EW: casual
+                games: 100
+                seed: 1
+                rules:
+                  target_score: 500
+                  losing_score: null
+                  max_hands: 100
+                  nil_allowed: true
+                  nil_value: 100
+                  failed_nil_tricks: bags
+                  bag_limit: 10
+                  bag_penalty: 100
+                  bag_overflow: carry
+                  spade_lead: after_trump
+                  min_team_bid: 0
+                  max_team_bid: null
+                status: finished
+                progress: 1.0
+                result:
+                  games: 100
+                  draws: 0
+                  hands: 900
+                  teams:
+                    NS:
+                      bot:
+                        level: regular
+                        version: '1'
+                      wins: 80
+                      win_rate: 0.8
+                      win_rate_interval:
+                        low: 0.7112
+                        high: 0.8666
+                      points_per_hand: 57.0
+                      contract_rate: 0.9419
+                      nil_bid_rate: 0.0972
+                      nil_rate: 0.88
+                      bags_per_hand: 1.3333
+                    EW:
+                      bot:
+                        level: casual
+                        version: '1'
+                      wins: 20
+                      win_rate: 0.2
+                      win_rate_interval:
+                        low: 0.1334
+                        high: 0.2888
+                      points_per_hand: 41.0
+                      contract_rate: 0.8456
+                      nil_bid_rate: 0.1072
+                      nil_rate: 0.7047
+                      bags_per_hand: 1.0333
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/InvalidRequest'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/StorageUnavailable'
+    delete:
+      tags: [analysis]
+      operationId: cancelSimulation
+      summary: Cancel a simulation
+      description: One that has already ended stays as it is.
+      parameters:
+      - name: simulation_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Simulation'
+              example:
+                id: m4qz7xw2c6hkr5tnb3vje2ya
+                teams:
+                  NS: regular
+                  EW: casual
+                games: 100
+                seed: 1
+                rules:
+                  target_score: 500
+                  losing_score: null
+                  max_hands: 100
+                  nil_allowed: true
+                  nil_value: 100
+                  failed_nil_tricks: bags
+                  bag_limit: 10
+                  bag_penalty: 100
+                  bag_overflow: carry
+                  spade_lead: after_trump
+                  min_team_bid: 0
+                  max_team_bid: null
+                status: cancelled
+                progress: 0.4
+                result: null
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/InvalidRequest'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/StorageUnavailable'
+  /v1/games/{game_id}/review:
+    post:
+      tags: [analysis]
+      operationId: startReview
+      summary: Start the review of a finished game
+      description: |-
+        Sharp grades each bid and card that a person chose, on what that seat could see. A game has one review: asking
+        again gives the same one, or resumes it if it failed.
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '202':
+          description: Success.
+          headers:
+            Location:
+              description: The path to poll.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+              example:
+                status: queued
+                progress: 0.0
+                result: null
+        '400':
+          $ref: '#/components/responses/MalformedJson'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/GameNotFinished'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/InvalidRequest'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/OverloadedOrStorageUnavailable'
+    get:
+      tags: [analysis]
+      operationId: getReview
+      summary: Fetch a review's progress, or its grades
+      description: The answer is 404 until the review has been started.
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+              example:
+                status: finished
+                progress: 1.0
+                result:
+                  bot:
+                    level: sharp
+                    version: 3f9a1c0b7d2e
+                  moves:
+                  - hand_number: 1
+                    step: 9
+                    seat: S
+                    action:
+                      type: play
+                      card: 9C
+                    best:
+                      type: play
+                      card: 7C
+                    cost: 14.2
+                    cost_error: 1.6
+                    grade: mistake
+                    reason:
+                      code: cannot_win
+                      text: None of your legal cards beats JC, so you follow suit with 7C.
+                  players:
+                    S:
+                      grades:
+                        best: 0
+                        fine: 0
+                        inaccuracy: 0
+                        mistake: 1
+                        blunder: 0
+                      total_cost: 14.2
+                      costliest:
+                      - hand_number: 1
+                        step: 9
+                        seat: S
+                        action:
+                          type: play
+                          card: 9C
+                        best:
+                          type: play
+                          card: 7C
+                        cost: 14.2
+                        cost_error: 1.6
+                        grade: mistake
+                        reason:
+                          code: cannot_win
+                          text: None of your legal cards beats JC, so you follow suit with 7C.
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/GameNotFinished'
+        '422':
+          $ref: '#/components/responses/InvalidRequest'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/StorageUnavailable'
   /healthz:
     get:
       tags: [operations]
@@ -3143,6 +3478,222 @@ components:
         game_over, game_not_started, game_not_finished, seat_taken, cannot_undo, too_large, unsupported_media_type, invalid_request,
         invalid_position, illegal_bid, card_not_held, must_follow_suit, spades_not_broken, invalid_replay, rate_limited, internal_error,
         overloaded, storage_unavailable]
+    GameStatus:
+      type: string
+      enum: [waiting, active, paused, finished, abandoned]
+    SeatKind:
+      type: string
+      enum: [human, open, cpu]
+    Level:
+      type: string
+      enum: [casual, regular, sharp]
+    Occupant:
+      type: object
+      properties:
+        kind:
+          $ref: '#/components/schemas/SeatKind'
+        name:
+          type: [string, 'null']
+          description: 'As the player typed it: show it as text, never as markup.'
+        level:
+          anyOf:
+          - $ref: '#/components/schemas/Level'
+          - type: 'null'
+          description: Null unless the seat is a CPU's.
+        away:
+          type: boolean
+          description: The person has left or keeps running out of time, and a CPU stands in.
+      required: [kind, name, level, away]
+      additionalProperties: false
+    FinishedHand:
+      type: object
+      properties:
+        bids:
+          type: object
+          properties:
+            'N':
+              $ref: '#/components/schemas/Bid'
+            E:
+              $ref: '#/components/schemas/Bid'
+            S:
+              $ref: '#/components/schemas/Bid'
+            W:
+              $ref: '#/components/schemas/Bid'
+          required: ['N', E, S, W]
+          additionalProperties: false
+        tricks:
+          type: object
+          properties:
+            'N':
+              type: integer
+              minimum: 0
+              maximum: 13
+            E:
+              type: integer
+              minimum: 0
+              maximum: 13
+            S:
+              type: integer
+              minimum: 0
+              maximum: 13
+            W:
+              type: integer
+              minimum: 0
+              maximum: 13
+          required: ['N', E, S, W]
+          additionalProperties: false
+        result:
+          $ref: '#/components/schemas/HandResult'
+        last_trick:
+          $ref: '#/components/schemas/Trick'
+      required: [bids, tricks, result, last_trick]
+      additionalProperties: false
+    View:
+      type: object
+      description: A hosted game as one seat, or a spectator, may see it.
+      properties:
+        position:
+          $ref: '#/components/schemas/Position'
+        phase:
+          $ref: '#/components/schemas/Phase'
+        turn:
+          anyOf:
+          - $ref: '#/components/schemas/Seat'
+          - type: 'null'
+          description: Null before the game starts and once it is over.
+        legal_actions:
+          type: array
+          items:
+            $ref: '#/components/schemas/Action'
+          description: Empty unless it is the caller's turn.
+        trick:
+          anyOf:
+          - $ref: '#/components/schemas/Trick'
+          - type: 'null'
+          description: The trick in progress; null unless the phase is `playing`.
+        last_trick:
+          anyOf:
+          - $ref: '#/components/schemas/Trick'
+          - type: 'null'
+          description: The latest finished trick of this hand.
+        tricks_won:
+          type: object
+          properties:
+            'N':
+              type: integer
+              minimum: 0
+              maximum: 13
+            E:
+              type: integer
+              minimum: 0
+              maximum: 13
+            S:
+              type: integer
+              minimum: 0
+              maximum: 13
+            W:
+              type: integer
+              minimum: 0
+              maximum: 13
+          required: ['N', E, S, W]
+          additionalProperties: false
+        spades_broken:
+          type: boolean
+        winner:
+          anyOf:
+          - $ref: '#/components/schemas/Team'
+          - type: 'null'
+          description: Null until the game is over, and for a draw.
+        end_reason:
+          anyOf:
+          - $ref: '#/components/schemas/EndReason'
+          - type: 'null'
+        result:
+          $ref: '#/components/schemas/HandResult'
+          description: Present once the hand is over.
+        id:
+          type: string
+        status:
+          $ref: '#/components/schemas/GameStatus'
+        seats:
+          type: object
+          properties:
+            'N':
+              $ref: '#/components/schemas/Occupant'
+            E:
+              $ref: '#/components/schemas/Occupant'
+            S:
+              $ref: '#/components/schemas/Occupant'
+            W:
+              $ref: '#/components/schemas/Occupant'
+          required: ['N', E, S, W]
+          additionalProperties: false
+        scores:
+          type: object
+          properties:
+            NS:
+              type: integer
+            EW:
+              type: integer
+          required: [NS, EW]
+          additionalProperties: false
+          description: After the finished hands.
+        level:
+          $ref: '#/components/schemas/Level'
+          description: Of stand-ins and hints.
+        turn_seconds:
+          type: [integer, 'null']
+          minimum: 1
+        hints:
+          type: boolean
+        public:
+          type: boolean
+        seeded:
+          type: boolean
+          description: The deals come from a seed, so they are no secret from whoever chose it.
+        created_at:
+          type: string
+          format: date-time
+        version:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The `seq` of the last event.
+        seat:
+          anyOf:
+          - $ref: '#/components/schemas/Seat'
+          - type: 'null'
+          description: The caller's seat; null for a spectator.
+        bags:
+          type: object
+          properties:
+            NS:
+              type: integer
+            EW:
+              type: integer
+          required: [NS, EW]
+          additionalProperties: false
+          description: After the finished hands.
+        history:
+          type: array
+          items:
+            $ref: '#/components/schemas/FinishedHand'
+        deadline:
+          type: [string, 'null']
+          format: date-time
+          description: When a CPU will move for the person whose turn it is.
+        server_time:
+          type: string
+          format: date-time
+          description: Compare `deadline` with this, and not with the client's clock.
+        rematch_id:
+          type: [string, 'null']
+        can_undo:
+          type: boolean
+      required: [position, phase, turn, legal_actions, trick, last_trick, tricks_won, spades_broken, winner, end_reason, id,
+        status, seats, scores, level, turn_seconds, hints, public, seeded, created_at, version, seat, bags, history, deadline,
+        server_time, rematch_id, can_undo]
+      additionalProperties: false
     Problem:
       type: object
       description: An RFC 9457 problem document.
@@ -3173,6 +3724,9 @@ components:
             items:
               type: string
           description: Messages by dotted path, such as `position.hands.S.2`.
+        view:
+          $ref: '#/components/schemas/View'
+          description: 'With `stale_version`: the caller''s current view.'
       required: [type, title, status, code, detail, request_id]
       additionalProperties: false
     CardInput:
@@ -3484,9 +4038,6 @@ components:
             $ref: '#/components/schemas/HandEvent'
       required: [position, phase, turn, legal_actions, trick, last_trick, tricks_won, spades_broken, winner, end_reason, events]
       additionalProperties: false
-    Level:
-      type: string
-      enum: [casual, regular, sharp]
     BotMoveRequest:
       type: object
       properties:
@@ -3739,219 +4290,6 @@ components:
         public:
           type: boolean
           description: 'Lists the game, and lets anyone take an open seat. Default: `false`.'
-      additionalProperties: false
-    GameStatus:
-      type: string
-      enum: [waiting, active, paused, finished, abandoned]
-    SeatKind:
-      type: string
-      enum: [human, open, cpu]
-    Occupant:
-      type: object
-      properties:
-        kind:
-          $ref: '#/components/schemas/SeatKind'
-        name:
-          type: [string, 'null']
-          description: 'As the player typed it: show it as text, never as markup.'
-        level:
-          anyOf:
-          - $ref: '#/components/schemas/Level'
-          - type: 'null'
-          description: Null unless the seat is a CPU's.
-        away:
-          type: boolean
-          description: The person has left or keeps running out of time, and a CPU stands in.
-      required: [kind, name, level, away]
-      additionalProperties: false
-    FinishedHand:
-      type: object
-      properties:
-        bids:
-          type: object
-          properties:
-            'N':
-              $ref: '#/components/schemas/Bid'
-            E:
-              $ref: '#/components/schemas/Bid'
-            S:
-              $ref: '#/components/schemas/Bid'
-            W:
-              $ref: '#/components/schemas/Bid'
-          required: ['N', E, S, W]
-          additionalProperties: false
-        tricks:
-          type: object
-          properties:
-            'N':
-              type: integer
-              minimum: 0
-              maximum: 13
-            E:
-              type: integer
-              minimum: 0
-              maximum: 13
-            S:
-              type: integer
-              minimum: 0
-              maximum: 13
-            W:
-              type: integer
-              minimum: 0
-              maximum: 13
-          required: ['N', E, S, W]
-          additionalProperties: false
-        result:
-          $ref: '#/components/schemas/HandResult'
-        last_trick:
-          $ref: '#/components/schemas/Trick'
-      required: [bids, tricks, result, last_trick]
-      additionalProperties: false
-    View:
-      type: object
-      description: A hosted game as one seat, or a spectator, may see it.
-      properties:
-        position:
-          $ref: '#/components/schemas/Position'
-        phase:
-          $ref: '#/components/schemas/Phase'
-        turn:
-          anyOf:
-          - $ref: '#/components/schemas/Seat'
-          - type: 'null'
-          description: Null before the game starts and once it is over.
-        legal_actions:
-          type: array
-          items:
-            $ref: '#/components/schemas/Action'
-          description: Empty unless it is the caller's turn.
-        trick:
-          anyOf:
-          - $ref: '#/components/schemas/Trick'
-          - type: 'null'
-          description: The trick in progress; null unless the phase is `playing`.
-        last_trick:
-          anyOf:
-          - $ref: '#/components/schemas/Trick'
-          - type: 'null'
-          description: The latest finished trick of this hand.
-        tricks_won:
-          type: object
-          properties:
-            'N':
-              type: integer
-              minimum: 0
-              maximum: 13
-            E:
-              type: integer
-              minimum: 0
-              maximum: 13
-            S:
-              type: integer
-              minimum: 0
-              maximum: 13
-            W:
-              type: integer
-              minimum: 0
-              maximum: 13
-          required: ['N', E, S, W]
-          additionalProperties: false
-        spades_broken:
-          type: boolean
-        winner:
-          anyOf:
-          - $ref: '#/components/schemas/Team'
-          - type: 'null'
-          description: Null until the game is over, and for a draw.
-        end_reason:
-          anyOf:
-          - $ref: '#/components/schemas/EndReason'
-          - type: 'null'
-        result:
-          $ref: '#/components/schemas/HandResult'
-          description: Present once the hand is over.
-        id:
-          type: string
-        status:
-          $ref: '#/components/schemas/GameStatus'
-        seats:
-          type: object
-          properties:
-            'N':
-              $ref: '#/components/schemas/Occupant'
-            E:
-              $ref: '#/components/schemas/Occupant'
-            S:
-              $ref: '#/components/schemas/Occupant'
-            W:
-              $ref: '#/components/schemas/Occupant'
-          required: ['N', E, S, W]
-          additionalProperties: false
-        scores:
-          type: object
-          properties:
-            NS:
-              type: integer
-            EW:
-              type: integer
-          required: [NS, EW]
-          additionalProperties: false
-          description: After the finished hands.
-        level:
-          $ref: '#/components/schemas/Level'
-          description: Of stand-ins and hints.
-        turn_seconds:
-          type: [integer, 'null']
-          minimum: 1
-        hints:
-          type: boolean
-        public:
-          type: boolean
-        seeded:
-          type: boolean
-          description: The deals come from a seed, so they are no secret from whoever chose it.
-        created_at:
-          type: string
-          format: date-time
-        version:
-          type: integer
-          minimum: 0
-          maximum: 9007199254740991
-          description: The `seq` of the last event.
-        seat:
-          anyOf:
-          - $ref: '#/components/schemas/Seat'
-          - type: 'null'
-          description: The caller's seat; null for a spectator.
-        bags:
-          type: object
-          properties:
-            NS:
-              type: integer
-            EW:
-              type: integer
-          required: [NS, EW]
-          additionalProperties: false
-          description: After the finished hands.
-        history:
-          type: array
-          items:
-            $ref: '#/components/schemas/FinishedHand'
-        deadline:
-          type: [string, 'null']
-          format: date-time
-          description: When a CPU will move for the person whose turn it is.
-        server_time:
-          type: string
-          format: date-time
-          description: Compare `deadline` with this, and not with the client's clock.
-        rematch_id:
-          type: [string, 'null']
-        can_undo:
-          type: boolean
-      required: [position, phase, turn, legal_actions, trick, last_trick, tricks_won, spades_broken, winner, end_reason, id,
-        status, seats, scores, level, turn_seconds, hints, public, seeded, created_at, version, seat, bags, history, deadline,
-        server_time, rematch_id, can_undo]
       additionalProperties: false
     NewGame:
       type: object
@@ -4750,6 +5088,258 @@ components:
         id:
           type: string
       required: [id]
+      additionalProperties: false
+    NewSimulationInput:
+      type: object
+      properties:
+        teams:
+          type: object
+          properties:
+            NS:
+              $ref: '#/components/schemas/Level'
+            EW:
+              $ref: '#/components/schemas/Level'
+          required: [NS, EW]
+          additionalProperties: false
+        games:
+          type: integer
+          minimum: 1
+          maximum: 10000
+          description: 'At most 1000 with Sharp. A `target_score` over 500 lowers both limits in proportion. Default: `100`.'
+        rules:
+          $ref: '#/components/schemas/RulesInput'
+        seed:
+          type: [integer, 'null']
+          minimum: -9223372036854775808
+          maximum: 9223372036854775807
+          description: Fixes the result. Without it, one is drawn and shown in the answer.
+      required: [teams]
+      additionalProperties: false
+    JobStatus:
+      type: string
+      enum: [queued, running, finished, failed, cancelled]
+    Interval:
+      type: object
+      description: A 95% confidence interval, by Wilson's method.
+      properties:
+        low:
+          type: number
+          minimum: 0
+          maximum: 1
+        high:
+          type: number
+          minimum: 0
+          maximum: 1
+      required: [low, high]
+      additionalProperties: false
+    TeamFigures:
+      type: object
+      properties:
+        bot:
+          $ref: '#/components/schemas/Bot'
+        wins:
+          type: integer
+          minimum: 0
+        win_rate:
+          type: number
+          minimum: 0
+          maximum: 1
+        win_rate_interval:
+          $ref: '#/components/schemas/Interval'
+        points_per_hand:
+          type: number
+          description: Bag penalties included.
+        contract_rate:
+          type: [number, 'null']
+          minimum: 0
+          maximum: 1
+          description: The share of its contracts that the team made.
+        nil_bid_rate:
+          type: number
+          minimum: 0
+          maximum: 1
+          description: The share of its bids that were Nil.
+        nil_rate:
+          type: [number, 'null']
+          minimum: 0
+          maximum: 1
+          description: The share of its Nils that it made; null if it bid none.
+        bags_per_hand:
+          type: number
+          minimum: 0
+      required: [bot, wins, win_rate, win_rate_interval, points_per_hand, contract_rate, nil_bid_rate, nil_rate, bags_per_hand]
+      additionalProperties: false
+    SimulationResult:
+      type: object
+      properties:
+        games:
+          type: integer
+          minimum: 1
+        draws:
+          type: integer
+          minimum: 0
+        hands:
+          type: integer
+          minimum: 1
+        teams:
+          type: object
+          properties:
+            NS:
+              $ref: '#/components/schemas/TeamFigures'
+            EW:
+              $ref: '#/components/schemas/TeamFigures'
+          required: [NS, EW]
+          additionalProperties: false
+      required: [games, draws, hands, teams]
+      additionalProperties: false
+    Simulation:
+      type: object
+      properties:
+        status:
+          $ref: '#/components/schemas/JobStatus'
+        progress:
+          type: number
+          minimum: 0
+          maximum: 1
+          description: The share of the work that is done.
+        id:
+          type: string
+        teams:
+          type: object
+          properties:
+            NS:
+              $ref: '#/components/schemas/Level'
+            EW:
+              $ref: '#/components/schemas/Level'
+          required: [NS, EW]
+          additionalProperties: false
+        games:
+          type: integer
+          minimum: 1
+        rules:
+          $ref: '#/components/schemas/Rules'
+        seed:
+          type: integer
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/SimulationResult'
+          - type: 'null'
+          description: Null unless the status is `finished`.
+      required: [status, progress, id, teams, games, rules, seed, result]
+      additionalProperties: false
+    Grade:
+      type: string
+      enum: [best, fine, inaccuracy, mistake, blunder]
+    GradedMove:
+      type: object
+      properties:
+        hand_number:
+          type: integer
+          minimum: 1
+        step:
+          type: integer
+          minimum: 0
+          maximum: 55
+          description: 'The hand''s actions before this one: the replay at this step shows the choice.'
+        seat:
+          $ref: '#/components/schemas/Seat'
+        action:
+          $ref: '#/components/schemas/Action'
+          description: The move that was made.
+        best:
+          $ref: '#/components/schemas/Action'
+          description: Sharp's move, or the same move if that was as good.
+        cost:
+          type: number
+          minimum: 0
+          description: The points that the move is estimated to lose against `best`.
+        cost_error:
+          type: number
+          minimum: 0
+          description: The standard error of `cost`.
+        grade:
+          $ref: '#/components/schemas/Grade'
+        reason:
+          $ref: '#/components/schemas/Reason'
+          description: The reason for `best`.
+      required: [hand_number, step, seat, action, best, cost, cost_error, grade, reason]
+      additionalProperties: false
+    PlayerReview:
+      type: object
+      properties:
+        grades:
+          type: object
+          properties:
+            best:
+              type: integer
+              minimum: 0
+            fine:
+              type: integer
+              minimum: 0
+            inaccuracy:
+              type: integer
+              minimum: 0
+            mistake:
+              type: integer
+              minimum: 0
+            blunder:
+              type: integer
+              minimum: 0
+          required: [best, fine, inaccuracy, mistake, blunder]
+          additionalProperties: false
+          description: How many moves earned each grade.
+        total_cost:
+          type: number
+          minimum: 0
+          description: The cost of the inaccuracies, mistakes and blunders together.
+        costliest:
+          type: array
+          items:
+            $ref: '#/components/schemas/GradedMove'
+          description: Up to 3 of those, costliest first.
+      required: [grades, total_cost, costliest]
+      additionalProperties: false
+    ReviewResult:
+      type: object
+      properties:
+        bot:
+          $ref: '#/components/schemas/Bot'
+        moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/GradedMove'
+          description: Every move that a person chose, in order.
+        players:
+          type: object
+          properties:
+            'N':
+              $ref: '#/components/schemas/PlayerReview'
+            E:
+              $ref: '#/components/schemas/PlayerReview'
+            S:
+              $ref: '#/components/schemas/PlayerReview'
+            W:
+              $ref: '#/components/schemas/PlayerReview'
+          additionalProperties: false
+          description: The seats that people held.
+      required: [bot, moves, players]
+      additionalProperties: false
+    Review:
+      type: object
+      properties:
+        status:
+          $ref: '#/components/schemas/JobStatus'
+        progress:
+          type: number
+          minimum: 0
+          maximum: 1
+          description: The share of the work that is done.
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/ReviewResult'
+          - type: 'null'
+          description: Null unless the status is `finished`.
+      required: [status, progress, result]
       additionalProperties: false
     Health:
       type: object

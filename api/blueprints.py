@@ -1,6 +1,6 @@
 """Every group of routes, in the order that the OpenAPI file lists them."""
 
-from api import game_events, games, operations, replays, seats, stateless
+from api import analysis, game_events, games, operations, replays, seats, stateless
 
 BLUEPRINTS = [
     stateless.blueprint,
@@ -8,5 +8,6 @@ BLUEPRINTS = [
     seats.blueprint,
     game_events.blueprint,
     replays.blueprint,
+    analysis.blueprint,
     operations.blueprint,
 ]

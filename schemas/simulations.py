@@ -1,0 +1,89 @@
+"""Simulations in and out."""
+
+from collections.abc import Sequence
+
+from engine.arena import Tallies, Tally, win_interval
+from engine.cards import TEAMS
+from schemas.base import Answer, Json, Strict
+from schemas.decisions import BotAnswer
+from schemas.fields import Choice, Number, Object, Text, Whole
+from schemas.rules import HouseRules
+from schemas.words import ByTeam, Level, Seed
+
+MAX_GAMES = 10_000
+MAX_SHARP_GAMES = 1_000
+
+
+class ProgressAnswer(Answer):
+    """What a simulation and a review have in common."""
+
+    status = Choice(("queued", "running", "finished", "failed", "cancelled"), name="JobStatus")
+    progress = Number(0, 1, doc="The share of the work that is done.")
+
+
+class NewSimulationInput(Strict):
+    teams = ByTeam(Level(), complete=True, required=True)
+    games = Whole(
+        1,
+        MAX_GAMES,
+        load_default=100,
+        doc=f"At most {MAX_SHARP_GAMES} with Sharp. A `target_score` over 500 lowers both limits in proportion.",
+    )
+    rules = HouseRules()
+    seed = Seed(doc="Fixes the result. Without it, one is drawn and shown in the answer.")
+
+
+class _IntervalAnswer(Answer):
+    """A 95% confidence interval, by Wilson's method."""
+
+    low = Number(0, 1)
+    high = Number(0, 1)
+
+
+class _TeamFiguresAnswer(Answer):
+    bot = Object(BotAnswer)
+    wins = Whole(0)
+    win_rate = Number(0, 1)
+    win_rate_interval = Object(_IntervalAnswer)
+    points_per_hand = Number(doc="Bag penalties included.")
+    contract_rate = Number(0, 1, allow_none=True, doc="The share of its contracts that the team made.")
+    nil_bid_rate = Number(0, 1, doc="The share of its bids that were Nil.")
+    nil_rate = Number(0, 1, allow_none=True, doc="The share of its Nils that it made; null if it bid none.")
+    bags_per_hand = Number(0)
+
+
+class _SimulationResultAnswer(Answer):
+    games = Whole(1)
+    draws = Whole(0)
+    hands = Whole(1)
+    teams = ByTeam(Object(_TeamFiguresAnswer), complete=True)
+
+
+class SimulationAnswer(ProgressAnswer):
+    id = Text()
+    teams = ByTeam(Level(), complete=True)
+    games = Whole(1)
+    rules = HouseRules()
+    seed = Whole()
+    result = Object(_SimulationResultAnswer, allow_none=True, doc="Null unless the status is `finished`.")
+
+
+def simulation_result_json(tallies: Tallies, bots: Sequence[Json]) -> Json:
+    ns, ew = tallies
+    return {
+        "games": ns.games,
+        "draws": ns.games - ns.wins - ew.wins,
+        "hands": ns.hands,
+        "teams": dict(zip(TEAMS, map(_team_json, tallies, bots), strict=True)),
+    }
+
+
+def _team_json(tally: Tally, bot: Json) -> Json:
+    low, high = win_interval(tally)
+    return {
+        "bot": bot,
+        "wins": tally.wins,
+        "win_rate": round(tally.wins / tally.games, 4),
+        "win_rate_interval": {"low": round(low, 4), "high": round(high, 4)},
+        **{name: None if rate is None else round(rate, 4) for name, rate in tally.rates().items()},
+    }
