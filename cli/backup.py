@@ -7,7 +7,6 @@ import tempfile
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
@@ -66,9 +65,7 @@ def _storage(settings: Settings) -> Iterator[Services]:
             if not (program := find_redis()):
                 raise click.ClickException(f"No Redis was found to open {settings.data_dir}. {HOW_TO_GET_REDIS}")
             redis = stack.enter_context(PrivateRedis(settings, program))
-            supervisor = stack.enter_context(Supervisor(settings.shutdown_seconds))
-            supervisor.start("private Redis", redis.launch, advice=redis.advice)
-            supervisor.wait_until(partial(answers, settings.store_url))
+            redis.start(stack.enter_context(Supervisor(settings.shutdown_seconds)))
         try:
             yield wire(settings)
         except StorageUnavailable as error:

@@ -4,6 +4,7 @@ import secrets
 import time
 from contextlib import suppress
 from functools import partial
+from math import inf
 from typing import Any
 
 import gevent
@@ -12,11 +13,13 @@ from gevent.event import Event
 from gevent.pool import Pool
 from gevent.server import StreamServer
 from gunicorn.http import errors
+from gunicorn.util import close_graceful
 from gunicorn.workers.base_async import AsyncWorker
 from gunicorn.workers.ggevent import GeventWorker
 
 _DRAIN_POLL_SECONDS = 0.05
-_LINGER_SECONDS = 1.0
+_LONGEST_BODY_SKIPPED = 1 << 16
+_LINGER_BYTES = 16 << 20
 
 
 class Worker(GeventWorker):
@@ -44,11 +47,17 @@ class Worker(GeventWorker):
         AsyncWorker.handle(self, listener, client, addr)
 
     def handle_request(self, listener_name: Any, req: Any, sock: Any, addr: Any) -> bool:
+        # To keep a connection, gunicorn reads whatever the application left of the body, however long that is.
+        unbounded = getattr(req.body.reader, "length", inf) > _LONGEST_BODY_SKIPPED
+        if unbounded:
+            req.force_close()
         self._answering += 1
         try:
             return super().handle_request(listener_name, req, sock, addr)
         finally:
             self._answering -= 1
+            if unbounded:
+                _hang_up(sock)
 
     def handle_error(self, req: Any, client: Any, addr: Any, exc: BaseException) -> None:
         """Answers what never reached the application. The request is not quoted: it may hold a token."""
@@ -65,11 +74,9 @@ class Worker(GeventWorker):
             f"HTTP/1.1 {problem['status']} {problem['title']}\r\nConnection: close\r\n"
             f"Content-Type: application/problem+json\r\nContent-Length: {len(body)}\r\n\r\n"
         )
-        with suppress(OSError), gevent.Timeout(_LINGER_SECONDS, TimeoutError):
+        with suppress(OSError):
             client.sendall(head.encode() + body)
-            # Closing with input unread would reset the connection before the client has seen the answer.
-            while client.recv(1 << 16):
-                gevent.sleep()
+        _hang_up(client)
 
     def _explain(self, error: BaseException) -> tuple[str, str]:
         if isinstance(error, errors.LimitRequestLine):
@@ -98,3 +105,8 @@ class Worker(GeventWorker):
         while self._answering and time.monotonic() < deadline:
             self.notify()
             gevent.sleep(_DRAIN_POLL_SECONDS)
+
+
+def _hang_up(client: Any) -> None:
+    """Discards some input first: closing with any unread resets the connection, and the answer may be lost."""
+    close_graceful(client, max_drain=_LINGER_BYTES)

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 from typing import Self
 
@@ -13,6 +14,8 @@ from click import ClickException
 from redis import Redis, RedisError
 
 from cli.process import Process
+from cli.supervisor import Supervisor
+from services.setting_values import socket_url
 from services.settings import Settings
 
 HOW_TO_GET_REDIS = (
@@ -20,10 +23,10 @@ HOW_TO_GET_REDIS = (
     "or `conda install -c conda-forge redis-server`), or point --redis-url at a running one."
 )
 _LOCK_WAIT_SECONDS = 2.0
-
-
-class FolderInUse(ClickException):
-    pass
+_PRIVATE = {"port": "0", "unixsocketperm": "600", "save": "", "maxmemory-policy": "noeviction", "loglevel": "warning"}
+_DURABLE = {"appendonly": "yes", "appendfsync": "always"}
+# A lost job is replaced by a sweeper. Beside the games, the queue would add three disk syncs to each turn's two.
+_IN_MEMORY = {"appendonly": "no", "dbfilename": "queue.rdb"}
 
 
 class PrivateRedis:
@@ -31,17 +34,17 @@ class PrivateRedis:
 
     def __init__(self, settings: Settings, program: str) -> None:
         self._folder = settings.data_dir
-        self._socket = settings.private_socket
+        self._settings = settings
         self._program = program
         self._log_file = self._folder / "redis.log"
-        self.advice = f"Its log is {self._log_file}."
 
     def __enter__(self) -> Self:
+        sockets = self._settings.private_socket.parent
         try:
-            for folder in (self._folder, self._socket.parent):
+            for folder in (self._folder, sockets):
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            if self._socket.parent != self._folder and self._socket.parent.lstat().st_uid != os.getuid():
-                raise PermissionError(f"{self._socket.parent} belongs to another user")
+            if sockets != self._folder and sockets.lstat().st_uid != os.getuid():
+                raise PermissionError(f"{sockets} belongs to another user")
             self._lock = os.open(self._folder / "lock", os.O_RDWR | os.O_CREAT, 0o600)
         except OSError as error:
             raise ClickException(
@@ -54,17 +57,18 @@ class PrivateRedis:
     def __exit__(self, *_: object) -> None:
         os.close(self._lock)
 
-    def launch(self) -> Process:
-        options = {
-            "port": "0",
-            "unixsocket": str(self._socket),
-            "unixsocketperm": "600",
-            "appendonly": "yes",
-            "appendfsync": "always",
-            "save": "",
-            "maxmemory-policy": "noeviction",
-            "loglevel": "warning",
-        }
+    def start(self, supervisor: Supervisor) -> None:
+        """Returns once the servers answer."""
+        servers = {"private Redis": (self._settings.private_socket, _DURABLE)}
+        if self._settings.queue_url is None:
+            servers["queue's Redis"] = (self._settings.private_queue_socket, _IN_MEMORY)
+        for name, (socket, options) in servers.items():
+            launch = partial(self._launch, socket, options)
+            supervisor.start(name, launch, stop_last=True, advice=f"Its log is {self._log_file}.")
+        supervisor.wait_until(lambda: all(answers(socket_url(socket)) for socket, _ in servers.values()))
+
+    def _launch(self, socket: Path, options: dict[str, str]) -> Process:
+        options = _PRIVATE | options | {"unixsocket": str(socket)}
         command = [self._program, *(part for name, value in options.items() for part in (f"--{name}", value))]
         with self._log_file.open("ab") as log:
             # Redis shares the lock, so no second server can open its files while it lives.
@@ -77,7 +81,7 @@ class PrivateRedis:
             if time.monotonic() > deadline:
                 owner = os.pread(self._lock, 20, 0).decode(errors="replace")
                 os.close(self._lock)
-                raise FolderInUse(
+                raise ClickException(
                     f"The data folder {self._folder} is in use by process {owner}. "
                     "Stop that one, or choose another folder with --data-dir."
                 )

@@ -29,7 +29,7 @@ def run_service(settings: Settings) -> None:
     logs.configure(settings.log_level)
     allow_many_open_files()
     with ExitStack() as stack:
-        listener = stack.enter_context(_listen(settings.host, settings.port))
+        listener = stack.enter_context(listen(settings.host, settings.port))
         host, port = _LOOPBACK_FOR.get(settings.host, settings.host), listener.getsockname()[1]
         redis = None
         if settings.redis_url is None:
@@ -43,8 +43,7 @@ def run_service(settings: Settings) -> None:
         supervisor.stop_on_signals()
 
         if redis:
-            supervisor.start("private Redis", redis.launch, stop_last=True, advice=redis.advice)
-            supervisor.wait_until(partial(answers, settings.store_url))
+            redis.start(supervisor)
         web = python_module("cli.web", str(listener.fileno()))
         environment = child_environment(settings, **metrics)
         supervisor.start("API", partial(Process, web, env=environment, pass_fds=[listener.fileno()]))
@@ -87,17 +86,20 @@ def _start_workers(supervisor: Supervisor, settings: Settings, **variables: str)
             supervisor.start(f"{kind} worker", partial(launch, kind))
 
 
-def _listen(host: str, port: int) -> socket.socket:
+def listen(host: str, port: int) -> socket.socket:
     """The supervisor owns the socket, so requests queue up, rather than fail, while an API process restarts."""
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, port), family=family, backlog=2048)
+        listener = socket.create_server((host, port), family=family, backlog=2048)
     except (OSError, TypeError) as error:  # TypeError: a name that cannot be encoded
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise click.ClickException(
                 f"Port {port} on {host} is in use. Stop the program that has it, or choose another with --port."
             ) from None
         raise click.ClickException(f"Cannot listen on {host}, port {port}: {error}. Check --host and --port.") from None
+    # Gunicorn sets this too, but too late for a connection that is already queued: each answer on it would take 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def _wait_until_ready(supervisor: Supervisor, settings: Settings, host: str, port: int) -> bool:

@@ -84,6 +84,10 @@ class Settings:
         return Path("/tmp", f"spades-{sha256(beside_data).hexdigest()[:16]}", "redis.sock")
 
     @property
+    def private_queue_socket(self) -> Path:
+        return self.private_socket.with_name("queue.sock")
+
+    @property
     def store_url(self) -> str:
         """Where games are kept: the given Redis, or else the private one of the data folder."""
         return self.redis_url or values.socket_url(self.private_socket)
@@ -91,7 +95,7 @@ class Settings:
     @property
     def jobs_url(self) -> str:
         """Where the job queues are kept. Never a cluster."""
-        return self.queue_url or self.store_url
+        return self.queue_url or self.redis_url or values.socket_url(self.private_queue_socket)
 
 
 def variable(name: str) -> str:

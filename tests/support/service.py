@@ -108,8 +108,8 @@ class Service(Running):
     def turn_workers(self) -> list[psutil.Process]:
         return self.descendants("workers.runner turns")
 
-    def private_redis(self) -> psutil.Process:
-        with Redis.from_url(self.settings.store_url) as redis:
+    def private_redis(self, *, queue: bool = False) -> psutil.Process:
+        with Redis.from_url(self.settings.jobs_url if queue else self.settings.store_url) as redis:
             return psutil.Process(redis.info("server")["process_id"])
 
     def _wait_for_url(self) -> str:

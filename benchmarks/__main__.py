@@ -1,0 +1,56 @@
+"""Measures the service, each figure beside a baseline from the same run. With no NAMES, measures everything."""
+
+import os
+import platform
+
+import click
+
+from benchmarks import hosted, soak, stateless
+from benchmarks.bench import Bench, Row
+
+MEASURES = {
+    "throughput": stateless.throughput,
+    "round-trip": stateless.round_trip,
+    "turn": hosted.turn,
+    "long-game": hosted.long_game,
+    "many-games": hosted.many_games,
+    "streams": stateless.streams,
+    "searches": stateless.searches,
+    "soak": soak.soak,
+    "memory": hosted.memory,
+}
+
+
+def _figure(value: float, unit: str) -> str:
+    return f"{value:,.0f} {unit}" if abs(value) >= 100 else f"{value:.3g} {unit}"
+
+
+def _line(row: Row) -> str:
+    times = "" if row.baseline is None else "x"
+    beside = (
+        "" if row.baseline is None else f"{row.judged:5.2f}x {row.baseline_name} ({_figure(row.baseline, row.unit)})"
+    )
+    bounds = [
+        f"{sign} {bound}{times}" for sign, bound in ((">=", row.at_least), ("<=", row.at_most)) if bound is not None
+    ]
+    verdict = f"{'ok    ' if row.holds else 'MISSED'} {bounds[0]}" if bounds else ""
+    return f"{row.measure:46}{_figure(row.value, row.unit):14}{beside:42}{verdict}".rstrip()
+
+
+@click.command(help=f"{__doc__}\n\nNAMES: {', '.join(MEASURES)}")
+@click.argument("names", nargs=-1, type=click.Choice(list(MEASURES)), metavar="[NAMES]...")
+@click.option("--scale", type=click.FloatRange(0.01, 10), default=1.0, help="Multiplies durations and sample sizes.")
+def main(names: tuple[str, ...], scale: float) -> None:
+    click.echo(f"{os.cpu_count()} cores, {platform.machine()}, {platform.system()}, Python {platform.python_version()}")
+    missed = 0
+    for name in names or MEASURES:
+        with Bench(scale) as bench:
+            for row in MEASURES[name](bench):
+                click.echo(_line(row))
+                missed += not row.holds
+    if missed:
+        raise click.ClickException(f"Targets missed: {missed}.")
+
+
+if __name__ == "__main__":
+    main()

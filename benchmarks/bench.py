@@ -1,0 +1,80 @@
+"""What the benchmarks share: the services under test, timing, and the shape of a result."""
+
+import statistics
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from tests.support.player import Answer, Api
+from tests.support.service import Service, local_settings
+
+
+@dataclass(frozen=True)
+class Row:
+    """A figure beside its baseline. The target bounds their ratio, or the figure itself where there is no baseline."""
+
+    measure: str
+    value: float
+    unit: str
+    baseline: float | None = None
+    baseline_name: str = ""
+    at_least: float | None = None
+    at_most: float | None = None
+
+    @property
+    def judged(self) -> float:
+        return self.value if self.baseline is None else self.value / self.baseline
+
+    @property
+    def holds(self) -> bool:
+        too_low = self.at_least is not None and self.judged < self.at_least
+        return not too_low and not (self.at_most is not None and self.judged > self.at_most)
+
+
+class Bench(ExitStack):
+    """`scale` shrinks or stretches every duration and sample."""
+
+    def __init__(self, scale: float) -> None:
+        super().__init__()
+        self.scale = scale
+
+    def scaled(self, amount: int) -> int:
+        return max(1, round(amount * self.scale))
+
+    def folder(self) -> Path:
+        return Path(self.enter_context(tempfile.TemporaryDirectory(prefix="bench-")))
+
+    def start_service(self, **changes: Any) -> Service:
+        """`spades serve` as it comes, durable Redis and request log included, but without rate limits."""
+        return self.enter_context(Service(local_settings(self.folder(), batch_workers=0, **changes)))
+
+    @cached_property
+    def service(self) -> Service:
+        return self.start_service()
+
+
+def milliseconds(request: Callable[[], Answer]) -> float:
+    start = time.perf_counter()
+    answer = request()
+    elapsed = time.perf_counter() - start
+    answer.expect()
+    return 1000 * elapsed
+
+
+def medians(count: int, *timers: Callable[[], float]) -> list[float]:
+    """Takes the timings in turn, so that a change in the machine's speed falls on all alike."""
+    samples = [[timer() for timer in timers] for _ in range(count)]
+    return [statistics.median(column) for column in zip(*samples, strict=True)]
+
+
+def healthz_timer(api: Api) -> Callable[[], float]:
+    return lambda: milliseconds(lambda: api.get("/healthz"))
+
+
+def percentile(samples: Sequence[float], percent: int) -> float:
+    return sorted(samples)[min(len(samples) - 1, len(samples) * percent // 100)]

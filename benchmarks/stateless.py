@@ -1,0 +1,126 @@
+"""The stateless routes: throughput, round trip, and how they fare beside streams and searches."""
+
+import json
+import re
+import shutil
+import socket
+import statistics
+import subprocess
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import click
+
+from benchmarks.bench import Bench, Row, healthz_timer, medians, milliseconds
+from cli.process import python_module
+from cli.serve import allow_many_open_files
+from tests.support.player import Api, Json, Player, plain_move
+from tests.support.service import Service
+
+_MID_HAND_STEP = 4 + 25
+_STREAMS = 1000
+_SEARCHERS = 4
+_ROUNDS = 5
+
+
+def throughput(bench: Bench) -> Iterator[Row]:
+    if not shutil.which("wrk"):
+        raise click.ClickException("wrk was not found. Install it, or name only the other rows.")
+    url = bench.service.url
+    position = _mid_hand(Api(url))
+    root = str(Path(__file__).parent.parent)
+    bare = bench.enter_context(Service(bench.service.settings, python_module("benchmarks.bare"), PYTHONPATH=root))
+    Api(bare.url).get("/").expect()
+    bare_rate, legal, regular = medians(
+        bench.scaled(_ROUNDS),
+        _wrk(bench, bare.url, None),
+        _wrk(bench, f"{url}/v1/legal-moves", {"position": position}),
+        _wrk(bench, f"{url}/v1/bot-move", {"position": position, "level": "regular"}),
+    )
+    yield Row("/v1/legal-moves under wrk", legal, "req/s", bare_rate, "bare Flask route", at_least=0.4)
+    yield Row("/v1/bot-move at Regular under wrk", regular, "req/s", bare_rate, "bare Flask route", at_least=0.3)
+
+
+def round_trip(bench: Bench) -> Iterator[Row]:
+    api = Api(bench.service.url)
+    legal, health = medians(bench.scaled(3000), _legal_moves_timer(api), healthz_timer(api))
+    yield Row("/v1/legal-moves, median round trip", legal, "ms", health, "/healthz", at_most=2.5)
+
+
+def streams(bench: Bench) -> Iterator[Row]:
+    allow_many_open_files()
+    url = bench.service.url
+    timer, count = _legal_moves_timer(Api(url)), bench.scaled(1500)
+    players = [Player.create(url, dealer="E") for _ in range(_STREAMS // 4)]
+    idle = [timer() for _ in range(count)]
+    with ExitStack() as stack:
+        for player in players * 4:
+            stack.enter_context(_open_stream(url, player))
+        (beside,) = medians(2 * count, timer)
+    idle += [timer() for _ in range(count)]
+    yield Row("/v1/legal-moves beside 1,000 idle streams", beside, "ms", statistics.median(idle), "alone", at_most=2)
+
+
+def searches(bench: Bench) -> Iterator[Row]:
+    url, done = bench.service.url, threading.Event()
+    timer, count = _legal_moves_timer(Api(url)), bench.scaled(1500)
+    search = {"position": _mid_hand(Api(url), step=4), "level": "sharp"}
+
+    def keep_searching() -> None:
+        api = Api(url)
+        while not done.is_set():
+            api.post("/v1/bot-move", search).expect()
+
+    assert Api(url).post("/v1/bot-move", search).expect()["bot"]["level"] == "sharp"
+    idle = [timer() for _ in range(count)]
+    with ThreadPoolExecutor(_SEARCHERS) as pool:
+        searchers = [pool.submit(keep_searching) for _ in range(_SEARCHERS)]
+        try:
+            (beside,) = medians(2 * count, timer)
+        finally:
+            done.set()
+    for searcher in searchers:
+        searcher.result()
+    idle += [timer() for _ in range(count)]
+    yield Row("/v1/legal-moves during Sharp searches", beside, "ms", statistics.median(idle), "alone", at_most=5)
+
+
+def _mid_hand(api: Api, step: int = _MID_HAND_STEP) -> Json:
+    """The mover's own position, at the first step from this one that leaves a bot a real choice."""
+    state = api.post("/v1/deal", {"seed": 1}).expect()
+    while step > 0 or len(state["legal_actions"]) < 3:
+        state = api.post("/v1/apply", {"position": state["position"], "action": plain_move(state)}).expect()
+        step -= 1
+    return {**state["position"], "hands": {state["turn"]: state["position"]["hands"][state["turn"]]}}
+
+
+def _legal_moves_timer(api: Api) -> Callable[[], float]:
+    body = json.dumps({"position": _mid_hand(api)}).encode()
+    return lambda: milliseconds(lambda: api.post("/v1/legal-moves", body))
+
+
+def _wrk(bench: Bench, url: str, body: Json | None) -> Callable[[], float]:
+    script = bench.folder() / "request.lua"
+    post = f'wrk.method = "POST"\nwrk.headers["Content-Type"] = "application/json"\nwrk.body = [=[{json.dumps(body)}]=]'
+    script.write_text(post if body else "")
+    command = ["wrk", "--threads", "1", "--connections", "16", "--duration", "2s", "--script", str(script), url]
+
+    def requests_a_second() -> float:
+        report = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+        rate = re.search(r"Requests/sec:\s*([\d.]+)", report)
+        assert rate and "Non-2xx" not in report, report
+        return float(rate[1])
+
+    return requests_a_second
+
+
+def _open_stream(url: str, player: Player) -> socket.socket:
+    address = urlsplit(url)
+    connection = socket.create_connection((address.hostname, address.port or 80), timeout=30)
+    connection.sendall(f"GET {player.path}/stream HTTP/1.1\r\nHost: {address.netloc}\r\n\r\n".encode())
+    assert connection.recv(1 << 16).startswith(b"HTTP/1.1 200")
+    return connection

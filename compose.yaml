@@ -1,0 +1,47 @@
+# Untried: the project's CI has no Docker engine. More workers: docker compose up --scale worker=4
+x-spades: &spades
+  build: .
+  init: true
+  restart: unless-stopped
+  stop_grace_period: 25s
+  environment:
+    SPADES_REDIS_URL: redis://redis:6379
+    SPADES_QUEUE_URL: redis://queue:6379
+    SPADES_API_KEYS: ${SPADES_API_KEYS:-}
+  depends_on:
+    redis:
+      condition: service_healthy
+    queue:
+      condition: service_started
+
+services:
+  api:
+    <<: *spades
+    command: [serve, --workers, "0", --api-processes, "2"]
+    ports: ["127.0.0.1:8000:8000"]
+    healthcheck:
+      test: [CMD, python, -c, "import urllib.request; urllib.request.urlopen('http://127.0.0.1:8000/readyz')"]
+      interval: 10s
+      start_period: 60s
+
+  worker:
+    <<: *spades
+    command: [worker]
+
+  redis:
+    image: redis:8
+    restart: unless-stopped
+    command: [redis-server, --appendonly, "yes", --appendfsync, always, --save, "", --maxmemory-policy, noeviction]
+    volumes: ["games:/data"]
+    healthcheck:
+      test: [CMD-SHELL, redis-cli ping | grep -q PONG]
+      interval: 2s
+      start_period: 60s
+
+  queue:
+    image: redis:8
+    restart: unless-stopped
+    command: [redis-server, --save, ""]
+
+volumes:
+  games:
