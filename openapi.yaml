@@ -1266,7 +1266,9 @@ paths:
       tags: [games]
       operationId: startRematch
       summary: Play the same table again
-      description: Every seat keeps its token. However many ask, there is one rematch, and each is given it. It has no seed.
+      description: |-
+        Every seat keeps its token. However many ask, there is one rematch, and each is given it. It has no seed.
+        A player who was away stays away until they ask for the rematch, return or move.
       security:
       - seatToken: []
       parameters:
@@ -2255,7 +2257,15 @@ paths:
           content:
             text/event-stream:
               schema:
-                type: string
+                type: object
+                properties:
+                  id:
+                    type: string
+                  data:
+                    type: string
+                    contentMediaType: application/json
+                    contentSchema:
+                      $ref: '#/components/schemas/GameEvent'
               example: |+
                 id: 2
                 data: {"seq":2,"at":"2026-01-01T12:00:00.000Z","type":"bid","seat":"S","bid":3}

@@ -75,7 +75,11 @@ def _operation(operation: Operation, components: Components) -> Json:
         "security": _security(operation),
         "parameters": _parameters(operation, components),
         "requestBody": _request_body(operation, components),
-        "responses": {str(operation.status): _answer(operation, components), **_errors(operation, components)},
+        "responses": {
+            str(operation.status): _answer(operation, components),
+            **({"204": {"description": operation.no_content}} if operation.no_content else {}),
+            **_errors(operation, components),
+        },
     }
     return {name: part for name, part in parts.items() if part}
 
@@ -117,8 +121,13 @@ def _answer(operation: Operation, components: Components) -> Json:
         }
     for media_type, example in operation.other_media.items():
         content[media_type] = {"schema": {"type": "string"}, "example": example}
-    for part in operation.components:
-        components.of(part)
+    if messages := operation.messages or next(iter(operation.components), None):
+        # OpenAPI 3.1 has no word for a stream's items, so tools read this schema as that of one message.
+        data = {"type": "string", "contentMediaType": "application/json", "contentSchema": components.of(messages)}
+        content["text/event-stream"]["schema"] = {
+            "type": "object",
+            "properties": {"id": {"type": "string"}, "data": data},
+        }
     parts = {"description": "Success.", "headers": _headers(operation.answer_headers), "content": content}
     return {name: part for name, part in parts.items() if part}
 

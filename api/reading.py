@@ -71,7 +71,7 @@ def _read_bytes(environ: WSGIEnvironment, max_bytes: int) -> bytes:
         unstated = max_bytes + 1 if environ.get("wsgi.input_terminated") else 0
         try:
             raw: bytes = environ["wsgi.input"].read(unstated if stated is None else stated)
-        except OSError:
+        except Exception:  # each server has its own errors for a lost connection or a broken chunk
             raise MalformedJson(_CUT_SHORT) from None
         if len(raw) < (stated or 0):
             raise MalformedJson(_CUT_SHORT)

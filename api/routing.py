@@ -8,6 +8,7 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 import orjson
 from flask import Blueprint, Response, request
 from marshmallow import Schema
+from marshmallow.fields import Field
 
 from api.access import Rate
 from api.context import gate
@@ -34,6 +35,8 @@ class Operation:
     answer_example: Json | Callable[[], Json] | None = None  # None: the view needs no app, and answers `example`
     answer_headers: Mapping[str, str] = field(default_factory=dict)
     other_media: Mapping[str, str] = field(default_factory=dict)  # answers that are not JSON, each with an example
+    no_content: str = ""  # when the answer is 204 instead
+    messages: Field[Any] | None = None  # the JSON in each message of a text/event-stream
     components: Sequence[Any] = ()  # fields or schemas that only those answers use
     errors: Sequence[str] = ()  # beyond those of reading the request, of keys and of rates
 

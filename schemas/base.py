@@ -5,6 +5,7 @@ from difflib import get_close_matches
 from typing import Any, ClassVar, Protocol, TypeVar
 
 from marshmallow import Schema, ValidationError, missing
+from marshmallow.exceptions import SCHEMA
 from marshmallow.fields import Field
 
 from engine.errors import MalformedInput
@@ -25,7 +26,9 @@ class Strict(Schema):
         if isinstance(error.messages, dict) and isinstance(data, Mapping):
             known = [field.data_key or name for name, field in self.load_fields.items()]
             for name in data.keys() - known:
-                error.messages[name] = [f"Unknown field. {_advice(name, known)}"]
+                error.messages.pop(name, None)
+                shown = repr(name) if name in ("", SCHEMA) else name  # these two would mean the whole object
+                error.messages[shown] = [f"Unknown field. {_advice(name, known)}"]
 
 
 class Answer(Schema):
@@ -83,7 +86,7 @@ def faults(messages: Any, path: str = "") -> Iterator[tuple[str, str]]:
     """Each of marshmallow's nested messages with the dotted path of its field, which is empty for the whole body."""
     if isinstance(messages, dict):
         for key, inner in messages.items():
-            name = "" if key == "_schema" else str(key)[:_NAME_CHARACTERS]
+            name = "" if key == SCHEMA else str(key)[:_NAME_CHARACTERS]
             yield from faults(inner, ".".join(filter(None, (path, name))))
     elif isinstance(messages, list):
         for inner in messages:

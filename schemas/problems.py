@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from schemas.base import Answer, Describer, Json, Value
-from schemas.fields import Choice, Text, Whole
+from schemas.fields import Choice, Object, Text, Whole
+from schemas.games import ViewAnswer
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -58,3 +59,4 @@ class ProblemAnswer(Answer):
     detail = Text(doc="What to change, for people. The wording may change.")
     request_id = Text(doc="As in the X-Request-Id header and the service's log.")
     errors = _FieldErrors(optional=True, doc="Messages by dotted path, such as `position.hands.S.2`.")
+    view = Object(ViewAnswer, optional=True, doc="With `stale_version`: the caller's current view.")
