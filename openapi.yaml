@@ -2273,6 +2273,8 @@ paths:
                 id: 3
                 data: {"seq":3,"at":"2026-01-01T12:00:00.000Z","type":"bid","seat":"W","bid":3}
 
+        '204':
+          description: No event can follow, and the client has them all.
         '401':
           $ref: '#/components/responses/Unauthorized'
         '404':

@@ -12,7 +12,6 @@ from engine.review import GradedMove
 from engine.rules import DEFAULT_RULES
 from engine.view import movers_view
 from schemas.base import Json
-from schemas.decisions import DECISION_EXAMPLE
 from schemas.reviews import ReviewAnswer, graded_move_json, review_result_json
 from schemas.rules import rules_json
 from schemas.simulations import NewSimulationInput, SimulationAnswer, simulation_result_json
@@ -41,7 +40,8 @@ def _review_example() -> Json:
     view = movers_view(MID_HAND)
     best, reason, alternatives, *_ = decide(view, "casual")
     move = GradedMove(1, MID_HAND.step, view.seat, alternatives[0].action, best, 14.2, 1.6, "mistake", reason)
-    return _finished(review_result_json(dict(DECISION_EXAMPLE["bot"]), [graded_move_json(move)], [view.seat]))
+    bot = {"level": "sharp", "version": "3f9a1c0b7d2e"}
+    return _finished(review_result_json(bot, [graded_move_json(move)], [view.seat]))
 
 
 @blueprint.operation(

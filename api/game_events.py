@@ -59,6 +59,7 @@ def get_events(game_id: str, query: Json) -> Json:
     headers={"Last-Event-ID": "The last `seq` that the client has. EventSource sends it when it reconnects."},
     other_media={"text/event-stream": _messages(examples.played(2).records[1:], examples.SEAT).decode()},
     components=[GAME_EVENT],
+    no_content="No event can follow, and the client has them all.",
     errors=SEAT_ERRORS,
     token="optional",
 )

@@ -181,6 +181,7 @@ def start_rematch(game_id: str) -> Response:
     """Play the same table again.
 
     Every seat keeps its token. However many ask, there is one rematch, and each is given it. It has no seed.
+    A player who was away stays away until they ask for the rematch, return or move.
     """
     game, seat = games.rematch(services(), game_id, bearer_token())
     return created_response({"id": game.id, "view": view_json(game, seat)})

@@ -9,7 +9,7 @@ from services.access import derived_code, issue_codes, new_code, seat_of, with_c
 from services.drafts import Draft, change, load_game, queue_of, save
 from services.errors import GameNotFinished
 from services.wiring import Services
-from store.game import Access, Game, new_game, now
+from store.game import Access, Game, new_game, now, replace_at
 from store.records import Rematch, Seat, Setup
 
 
@@ -34,34 +34,38 @@ def create_game(services: Services, options: Json) -> Created:
 
 
 def _open_table(services: Services, game: Game) -> Game:
+    """Stores nothing if the id is taken."""
     services.queues.require_room(queue_of(game))
     draft = Draft(game)
     if not game.open_seats:
         draft.deal()
-    return draft.game if save(services, draft) else load_game(services, game.id)
+    save(services, draft)
+    return draft.game
 
 
 def rematch(services: Services, game_id: str, token: str | None) -> tuple[Game, int]:
-    """The next game, and the caller's seat."""
+    """The next game, and the caller's seat. Whoever had left is still away, so the table does not wait for them."""
     old = load_game(services, game_id)
     seat = seat_of(old, token)
-    if old.rematch_id:
-        return load_game(services, old.rematch_id), seat
     if old.status != "finished":
         raise GameNotFinished(f"Only a finished game has a rematch, and this one is {old.status}.")
-
     # The new id follows from the old game, so callers who race, or retry after a fault, all make the same game.
-    seats = tuple(occupant._replace(away=False) for occupant in old.seats)
-    setup = old.setup._replace(created=now(), seats=seats, dealer=(old.hand.dealer + 1) % 4, seed=None)
-    access = Access(new_code(), old.access.tokens)
-    game = _open_table(services, new_game(derived_code(old.access, "rematch"), setup, access))
+    new_id = old.rematch_id or derived_code(old.access, "rematch")
 
     def announce(draft: Draft) -> None:
         if draft.game.rematch_id is None:
-            draft.add(Rematch(game.id))
+            draft.add(Rematch(new_id))
 
-    change(services, game_id, announce)
-    return game, seat
+    def sit_down(draft: Draft) -> None:
+        if not draft.game.over:
+            draft.set_away(seat, False)
+
+    if old.rematch_id is None:
+        seats = replace_at(old.seats, seat, old.seats[seat]._replace(away=False))
+        setup = old.setup._replace(created=now(), seats=seats, dealer=(old.hand.dealer + 1) % 4, seed=None)
+        _open_table(services, new_game(new_id, setup, Access(new_code(), old.access.tokens)))
+        change(services, game_id, announce)
+    return change(services, new_id, sit_down)[0].game, seat
 
 
 def list_games(

@@ -1,6 +1,7 @@
 """Stores a replay as a game, once playing it through has borne out every move and score in it."""
 
 import re
+import time
 from collections import Counter
 
 from marshmallow import ValidationError
@@ -34,6 +35,7 @@ def import_replay(services: Services, replay: Json) -> Game:
         _deal(draft, index, hand)
         _play(draft, index, hand)
         _check_score(draft.game, index, hand["result"])
+        time.sleep(0)  # lets other requests in
     _check_end(draft.game, replay)
     if not draft.game.over:
         draft.add(StatusChanged("abandoned"))

@@ -6,6 +6,7 @@ A lost job is replaced by a sweeper here, so a job costs two writes: taking it a
 
 import logging
 import os
+import signal
 import socket
 import time
 from contextlib import suppress
@@ -16,7 +17,7 @@ from rq import Queue, SimpleWorker, worker_registration
 from rq.exceptions import DequeueTimeout
 from rq.job import Job
 from rq.serializers import JSONSerializer
-from rq.timeouts import JobTimeoutException
+from rq.timeouts import JobTimeoutException, UnixSignalDeathPenalty
 from rq.utils import now
 
 from store.connections import connect
@@ -30,17 +31,30 @@ _RECONNECT_SECONDS = 0.25
 _HEARTBEAT_SECONDS = 30
 
 
+class _RepeatingTimeout(UnixSignalDeathPenalty):
+    """A turn outlives a bot's timeout, by asking a simpler bot, so its next move needs a timeout too."""
+
+    def setup_death_penalty(self) -> None:
+        signal.signal(signal.SIGALRM, self.handle_death_penalty)
+        signal.setitimer(signal.ITIMER_REAL, self._timeout, self._timeout)
+
+    def cancel_death_penalty(self) -> None:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+
+
 class HintWorker(SimpleWorker):
     """Takes jobs from `queues`, earlier ones first, and outlasts any failure of Redis, until it is asked to stop.
 
     Give it two queues or more. With one, RQ keeps a list of the taken jobs, which this worker would not clear.
     """
 
+    death_penalty_class = _RepeatingTimeout
+
     def __init__(self, url: str, queues: list[str]) -> None:
         connection = connect(url, _SOCKET_SECONDS)
         # RQ's own preparation would need Redis to be up already.
         super().__init__(queues, connection=connection, serializer=JSONSerializer, prepare_for_work=False)
-        self.hostname, self.pid = socket.gethostname(), os.getpid()
+        self.hostname, self.pid, self.birth_date = socket.gethostname(), os.getpid(), now()
         self._next_heartbeat = 0.0
 
     @property
@@ -51,7 +65,6 @@ class HintWorker(SimpleWorker):
         self._stop_requested = True
 
     def run(self) -> None:
-        self.birth_date = now()
         failing = False
         while not self._stop_requested:
             try:
@@ -77,7 +90,7 @@ class HintWorker(SimpleWorker):
         """Shows the worker to RQ's tools. It is written whole each time, since Redis may have restarted empty."""
         self.last_heartbeat = now()
         with self.connection.pipeline() as pipeline:
-            pipeline.hset(self.key, mapping=self.serialize())
+            pipeline.hset(self.key, mapping=self.serialize())  # type: ignore[no-untyped-call]
             pipeline.expire(self.key, 3 * _HEARTBEAT_SECONDS)
             worker_registration.register(self, pipeline)
             pipeline.execute()

@@ -1,14 +1,18 @@
 """Real worker processes."""
 
+import time
+
 from rq import Worker
 from rq.utils import import_attribute
 
+from engine import bots
 from services import health
 from services.drafts import ADVANCE_JOB
-from store.queues import BATCH, TURNS
+from store.queues import BATCH, EXHIBITIONS, TURNS
 from tests.hosted import CPUS, ONE_HAND, Table, app_with
 from tests.support.service import WORKER_READY, local_settings
 from tests.support.waiting import wait_for
+from workers.worker import HintWorker
 
 
 def test_the_jobs_name_resolves():
@@ -58,3 +62,15 @@ def test_a_worker_waits_for_redis_and_leaves_no_trace_of_its_jobs(start_redis, s
     wait_for((tmp_path / "done").exists)
     with server.client() as redis:
         wait_for(lambda: not redis.keys("rq:job:*") and not redis.keys("rq:queue:*"))
+
+
+def test_each_move_of_a_bot_that_hangs_is_cut_short(client, settings, monkeypatch):
+    choose = bots.choose
+    monkeypatch.setattr(
+        bots, "choose", lambda view, level, seed: time.sleep(600) if level == "regular" else choose(view, level, seed)
+    )
+    monkeypatch.setattr("services.drafts._JOB_TIMEOUT_SECONDS", 1)
+    table = Table(client, dealer="W")
+    monkeypatch.setattr("workers.turns.services", lambda: table.services)
+    HintWorker(settings.jobs_url, [TURNS, EXHIBITIONS])._work_once()
+    assert [(event["seat"], event["fallback"]) for event in table.events()[1:]] == [("N", "casual"), ("E", "casual")]

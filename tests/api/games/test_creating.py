@@ -130,6 +130,7 @@ def test_a_rematch_is_the_same_table_without_its_seed(client):
     refused(table.post("rematch"), 401, "unauthorized")
 
     first, second = (table.post("rematch", seat).expect(201) for seat in "SN")
+    assert first["view"]["seats"]["N"]["away"]  # until North asks too
     assert first["id"] == second["id"] == table.view()["rematch_id"] != table.id
     assert types(table.events())[-2:] == ["game_over", "rematch"]
     view = second["view"]
