@@ -5,13 +5,13 @@ from engine.legality import NIL, cards_beating
 from engine.view import SeatView
 
 
-def _prefer(options: int, wanted: int) -> int:
+def prefer(options: int, wanted: int) -> int:
     """A rule yields when it would leave no move."""
     return options & wanted if options & wanted else options
 
 
 def polite_bids(legal: int, hand: int) -> int:
-    return _prefer(legal, ~(1 << NIL)) if hand >> ACE_OF_SPADES & 1 else legal
+    return prefer(legal, ~(1 << NIL)) if hand >> ACE_OF_SPADES & 1 else legal
 
 
 def polite_cards(
@@ -31,14 +31,14 @@ def polite_cards(
     last = cards_in_trick == 3
     takers = cards_beating(winning)
     if own_nil_intact:
-        return _prefer(legal, ~takers) if last else legal
+        return prefer(legal, ~takers) if last else legal
     if not partner_winning:
         return legal
     if partner_bid == NIL:
-        return _prefer(legal, takers) if last and partner_tricks == 0 else legal
+        return prefer(legal, takers) if last and partner_tricks == 0 else legal
     suit = suit_mask(winning // 13)
     if last or (unseen & suit & takers == 0 and next_seat_voids & suit == 0):
-        return _prefer(legal, ~ALL_SPADES)
+        return prefer(legal, ~ALL_SPADES)
     return legal
 
 

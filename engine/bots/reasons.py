@@ -59,7 +59,7 @@ def _bid(view: SeatView, bid: int) -> Reason:
     contract = bid + max(partner_bid, 0)
     if scores[team] + 10 * contract >= rules.target_score > scores[team]:
         return Reason(
-            "bid_for_game", f"{held} A contract of {contract} is enough to take your team to {rules.target_score}."
+            "bid_for_game", f"{held} Making a contract of {contract} scores enough to reach {rules.target_score}."
         )
     theirs = [other for other in table.bids[1 - team :: 2] if other != NO_BID]
     their_points = sum(10 * other or rules.nil_value for other in theirs)
@@ -68,9 +68,7 @@ def _bid(view: SeatView, bid: int) -> Reason:
             "bid_to_survive",
             f"{held} The opponents have bid enough to reach {rules.target_score}: set them, or outscore them.",
         )
-    return Reason(
-        "bid_tricks", f"{held} Count high cards, long spades and short suits: {bid} promises {_count(bid, 'trick')}."
-    )
+    return Reason("bid_tricks", f"{held} High cards, long spades and short suits take tricks, and you promise {bid}.")
 
 
 def _is_lowest(now: Situation, card: int) -> bool:
@@ -79,6 +77,10 @@ def _is_lowest(now: Situation, card: int) -> bool:
 
 def _is_highest(now: Situation, card: int) -> bool:
     return not now.holding(card // 13) >> card + 1
+
+
+def _unseen_below(now: Situation, card: int) -> int:
+    return (now.unseen & suit_mask(card // 13) & (1 << card) - 1).bit_count()
 
 
 def _own_nil(now: Situation, legal: int, card: int) -> Reason | None:
@@ -93,14 +95,12 @@ def _own_nil(now: Situation, legal: int, card: int) -> Reason | None:
         return Reason(
             "duck_for_nil", f"{name} loses to {CARD_NAMES[now.winning]}, which keeps your Nil safe on this trick."
         )
-    if not legal & ~now.takers and now.position == 3:
-        return Reason("nil_lost", "Every card that you may play takes this trick, so your Nil cannot be saved.")
-    if now.to_play and _is_lowest(now, card) and not now.is_top(card):
-        return Reason(
-            "low_for_nil",
-            f"{name} is your lowest card in {suit} and a higher one is still out, so your Nil may survive.",
-        )
-    return None
+    if not now.to_play:
+        cause = f"{name} takes" if legal & ~now.takers else "Every card that you may play takes"
+        return Reason("nil_lost", f"{cause} this trick, and that ends your Nil.")
+    if _is_lowest(now, card) and not now.is_top(card):
+        return Reason("low_for_nil", f"{name} is your lowest card in {suit}, your Nil's best hope in that suit.")
+    return Reason("nil_at_risk", f"{name} is the best card so far, so your Nil needs a later seat to beat it.")
 
 
 def _partners_nil(now: Situation, card: int) -> Reason | None:
@@ -109,61 +109,50 @@ def _partners_nil(now: Situation, card: int) -> Reason | None:
     name, suit = CARD_NAMES[card], card // 13
     if now.winner == now.partner:
         if now.takes(card):
-            return Reason(
-                "cover_nil", f"{name} overtakes your partner's {CARD_NAMES[now.winning]} and protects the Nil."
-            )
+            return Reason("cover_nil", f"{name} overtakes your partner's {CARD_NAMES[now.winning]} to protect the Nil.")
     elif now.partner not in now.to_play:
-        if not now.takes(card) and _is_lowest(now, card):
+        if not now.takes(card) and _is_lowest(now, card) and not _is_highest(now, card):
+            return Reason("save_cover", f"Your partner's Nil is safe on this trick, and {name} saves a higher card.")
+    elif not now.position and now.is_void(now.partner, suit):
+        if now.unseen & ~now.table.voids[now.partner] & ~ALL_SPADES:
             return Reason(
-                "save_cover", f"Your partner's Nil is safe on this trick, so {name} keeps higher cards for later."
+                "lead_nil_void", f"Your partner has no {SUIT_NAMES[suit]}, so the Nil may discard a high card."
             )
-    elif not now.position and now.table.voids[now.partner] >> card & 1:
-        return Reason(
-            "lead_nil_void",
-            f"Your partner has no {SUIT_NAMES[suit]}, so this lead lets the Nil throw a dangerous card.",
-        )
-    elif (
-        now.takes(card)
-        and (_is_highest(now, card) or now.is_top(card))
-        and now.unseen & suit_mask(suit) & (1 << card) - 1
-    ):
-        return Reason("cover_nil", f"{name} gives your partner, who bid Nil and has yet to play, a card to stay under.")
+    elif now.takes(card):
+        high = (_is_highest(now, card) or now.is_top(card)) and _unseen_below(now, card)
+        if high or suit != now.suit_led(card):
+            return Reason("cover_nil", f"{name} gives your partner, who bid Nil and plays later, a card to stay under.")
     return None
 
 
 def _opposing_nil(now: Situation, card: int) -> Reason | None:
-    name = CARD_NAMES[card]
+    name, suit = CARD_NAMES[card], card // 13
+    low = _is_lowest(now, card) and 2 * _unseen_below(now, card) < (now.unseen & suit_mask(suit)).bit_count()
     for seat in now.opposing_nils():
         who = SEAT_NAMES[seat]
         if seat == now.winner and not now.takes(card):
-            return Reason(
-                "under_nil", f"{name} leaves {who}'s {CARD_NAMES[now.winning]} on top, which may break that Nil."
-            )
-        if not now.position and _is_lowest(now, card) and not now.is_top(card) and not now.is_void(seat, card // 13):
-            return Reason(
-                "lead_at_nil",
-                f"{name} is your lowest card in {SUIT_NAMES[card // 13]}, "
-                f"and the lower the lead, the harder it is for {who}'s Nil to stay under it.",
-            )
+            return Reason("under_nil", f"{name} leaves {who}'s {CARD_NAMES[now.winning]} on top, to attack that Nil.")
+        if not now.position and low and not now.is_void(seat, suit):
+            return Reason("lead_at_nil", f"{name} is low, and the lower the lead, the harder for {who}'s Nil to duck.")
     return None
 
 
 def _contract_made(now: Situation, legal: int, card: int) -> Reason | None:
-    if now.needed(now.seat) > 0 or now.seat in now.intact_nils or (not now.position and not now.is_top(card)):
+    if now.needed(now.seat) > 0 or now.table.bids[now.seat] == NIL:
         return None
-    name = CARD_NAMES[card]
-    if now.takes(card) and now.winner != now.partner and now.contract_open(now.left):
+    name, takes = CARD_NAMES[card], now.takes(card)
+    strong = now.is_top(card) or not now.to_play or card // 13 != now.suit_led(card)
+    if takes and strong and now.winner != now.partner and now.contract_open(now.left):
+        needed = _count(now.needed(now.left), "more trick")
         return Reason(
-            "set_opponents",
-            f"Your contract is safe and the opponents still need {_count(now.needed(now.left), 'trick')}, "
-            f"so {name} plays to set them.",
+            "set_opponents", f"Your contract is safe. The opponents need {needed}, and {name} plays to set them."
         )
     if now.table.standing.rules.bag_limit is None or not now.position:
         return None
-    if not now.takes(card) and now.winner != now.partner and legal & now.takers:
+    if not takes and now.winner != now.partner and legal & now.takers:
         return Reason("duck_bags", f"Your contract is safe and another trick would be a bag, so {name} declines it.")
-    if _is_highest(now, card) and not _is_lowest(now, card) and (not now.takes(card) or not legal & ~now.takers):
-        return Reason("shed_high", f"Your contract is safe, and {name} will not be left to win a bag later.")
+    if _is_highest(now, card) and not _is_lowest(now, card) and (not takes or not legal & ~now.takers):
+        return Reason("shed_high", f"Your contract is safe, so play {name} now, before it can win a bag later.")
     return None
 
 
@@ -181,14 +170,14 @@ def _lead(now: Situation, card: int) -> Reason:
         if now.holding(suit) == 1 << card and now.holding(SPADES) and now.table.bids[now.seat]:
             return Reason("lead_short", f"{name} is your last card in {suits}, so you can trump that suit afterwards.")
     if _is_highest(now, card):
-        return Reason("force_out", f"{name} is your best card in {suits}: it wins, or draws out a higher card.")
+        return Reason("force_out", f"{name} is your best card in {suits}: it wins, or draws out a stronger card.")
     return Reason("lead_low", f"{name} offers the lead to another seat and keeps your higher {suits} for later.")
 
 
 def _follow(now: Situation, legal: int, card: int) -> Reason:
     name, best, suit = CARD_NAMES[card], CARD_NAMES[now.winning], card // 13
     if not now.takes(card):
-        if now.winner == now.partner:
+        if now.winner == now.partner and now.partner not in now.intact_nils:
             return Reason(
                 "partner_winning", f"Your partner's {best} is the best card so far, and {name} leaves it on top."
             )
@@ -214,4 +203,4 @@ def _follow(now: Situation, legal: int, card: int) -> Reason:
         return Reason(
             "play_low", f"{name} is your lowest card in {SUIT_NAMES[suit]}, which keeps the higher ones for later."
         )
-    return Reason("force_out", f"{name} beats {best}: it wins, or draws out a higher card.")
+    return Reason("force_out", f"{name} beats {best}: it wins, or draws out a stronger card.")
