@@ -1,0 +1,77 @@
+"""Sharp's choice: the network's preference, revised by as much search as the effort allows."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.bots.sharp.inference import shipped_networks
+from engine.bots.sharp.jit import Array
+from engine.bots.sharp.rows import history_rows
+from engine.bots.sharp.search import Method, Search
+from engine.position import build_state
+from engine.scoring import Standing
+from engine.view import SeatView, movers_view
+
+_METHOD = Method()
+_WORK_PER_EFFORT = 1200  # network evaluations
+_DEALS_PER_EFFORT = 5
+_MOST_ROUNDS = 6
+_MOVES_SEARCHED = 4
+_STANDARD_ERRORS_OF_HOPE = 1.5
+
+
+class _Trust(NamedTuple):
+    """How the network's scores translate to points, and how far off they tend to be."""
+
+    points_per_score: float
+    error: float
+    reach: float  # a move further than this behind, in points, is not searched
+
+
+_BIDS = _Trust(points_per_score=100, error=4, reach=12)
+_CARDS = _Trust(points_per_score=0.6, error=2.5, reach=5)
+
+
+def version() -> str:
+    return shipped_networks().version
+
+
+def rank(view: SeatView, seed: int, effort: int) -> list[tuple[int, float]]:
+    """The distinct moves, best first, each with its value in points relative to the best."""
+    networks = shipped_networks()
+    trust = _BIDS if view.table.bidding else _CARDS
+    options, scores = (column[0] for column in networks.preferences(history_rows(view.table)[-1:]))
+    order = np.argsort(-scores, kind="stable")[: (options >= 0).sum()]
+    moves, values = options[order], trust.points_per_score * (scores[order] - scores.max()).astype(np.float64)
+    searched = min(int((values > -trust.reach).sum()), _MOVES_SEARCHED)
+    if effort and searched > 1:
+        rng = np.random.default_rng([seed % (1 << 64), view.hand, view.table.step])
+        search = Search(networks, view, rng, _METHOD)
+        values[:searched] = _revised(search, moves[:searched], values[:searched], trust.error, effort)
+    values = np.round(values - values.max(), 1) + 0.0  # adding zero turns -0.0 into 0.0
+    return [(int(moves[index]), float(values[index])) for index in np.argsort(-values, kind="stable")]
+
+
+def _revised(search: Search, moves: Array, prior: Array, prior_error: float, effort: int) -> Array:
+    """Samples in rounds, dropping the moves that fall clearly behind, until one is left or the work is spent."""
+    values, running = prior.copy(), np.arange(len(moves))
+    for _ in range(_MOST_ROUNDS):
+        gain, error = search.sample(moves[running].tolist(), effort * _DEALS_PER_EFFORT)
+        belief = prior_error**2 / (prior_error**2 + error**2)
+        values[running] = belief * gain + (1 - belief) * prior[running]
+        doubt = np.sqrt(belief) * error
+        doubt[0] = doubt[1:][values[running[1:]].argmax()]
+        contending = values[running] + _STANDARD_ERRORS_OF_HOPE * doubt > values[running].max()
+        if contending.sum() < 2 or search.work >= effort * _WORK_PER_EFFORT:
+            break
+        # The network's favourite stays in, as the move that the others are measured against.
+        contending[0] = True
+        running = running[contending]
+    return values
+
+
+def warm() -> None:
+    """Compiles or loads every kernel, by searching a card of a made-up hand both part-way and to the end."""
+    view = movers_view(build_state(Standing(), 0, {2: range(0, 52, 4)}, dict.fromkeys(range(4), 3), [1]))
+    for tricks_ahead in (1, 13):
+        Search(shipped_networks(), view, np.random.default_rng(0), Method(tricks_ahead=tricks_ahead)).sample([0, 4], 2)

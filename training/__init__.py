@@ -1,0 +1,1 @@
+"""Self-play training of Sharp's networks. Run it as `python -m training`."""

@@ -1,0 +1,67 @@
+"""The training command."""
+
+import json
+import signal
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import click
+import torch
+from rich.progress import MofNCompleteColumn, Progress, TextColumn
+from threadpoolctl import threadpool_limits
+
+from training.export import export
+from training.run import Run
+from training.schedule import COOL_DOWN_SHARE, TABLES
+
+_ROUNDS_BETWEEN_CHECKPOINTS = 25
+
+
+@click.command()
+@click.option("--hands", type=click.IntRange(min=1), required=True, help="Length of the whole run.")
+@click.option("--seed", type=click.IntRange(min=0), default=1, show_default=True)
+@click.option("--folder", type=click.Path(file_okay=False, path_type=Path), default="runs/sharp", show_default=True)
+@click.option("--threads", type=click.IntRange(1, 3), default=3, show_default=True, help="Leaves the result the same.")
+@click.option("--bfloat16/--float32", default=True, help="bfloat16 is quicker only where the processor supports it.")
+def main(hands: int, seed: int, folder: Path, threads: int, bfloat16: bool) -> None:
+    """Trains Sharp by self-play and writes FOLDER/weights.npz. Run it again to resume."""
+    folder.mkdir(parents=True, exist_ok=True)
+    checkpoint = folder / "checkpoint.pt"
+    run = Run.load(checkpoint) if checkpoint.exists() else Run(seed, bfloat16)
+    if (run.seed, run.bfloat16) != (seed, bfloat16):
+        raise click.ClickException(f"{folder} holds a run with another seed or precision. Choose another --folder.")
+
+    stopping = threading.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: stopping.set())
+    _train(run, hands, checkpoint, threads, stopping)
+    run.save(checkpoint)
+    if run.hands < hands:
+        raise click.ClickException(f"Stopped at {run.hands:,} hands. Run the same command to resume.")
+    export(run.weights, folder / "weights.npz")
+    click.echo(f"Wrote {folder / 'weights.npz'}: {run.hands:,} hands in {run.cpu_seconds / 3600:.2f} CPU-hours.")
+
+
+def _train(run: Run, hands: int, checkpoint: Path, threads: int, stopping: threading.Event) -> None:
+    threadpool_limits(1)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn(), TextColumn("{task.fields[figures]}"))
+    with (
+        ThreadPoolExecutor(threads, initializer=torch.set_num_threads, initargs=(1,)) as pool,
+        Progress(*columns) as progress,
+        checkpoint.with_name("log.jsonl").open("a", buffering=1) as log,
+    ):
+        bar = progress.add_task("Hands", total=hands, completed=run.hands, figures="")
+        while run.hands < hands and not stopping.is_set():
+            if run.hands <= hands * (1 - COOL_DOWN_SHARE) < run.hands + TABLES:
+                run.save(checkpoint.with_name("before-cool-down.pt"))
+            figures = run.play_and_learn(hands, pool)
+            log.write(json.dumps({"hands": run.hands, "cpu_seconds": round(run.cpu_seconds), **figures}) + "\n")
+            summary = "table bids {table_bid:.1f}, Nil {nil_rate:.0%}, made {nils_made:.0%}".format(**figures)
+            progress.update(bar, completed=run.hands, figures=summary)
+            if run.rounds % _ROUNDS_BETWEEN_CHECKPOINTS == 0:
+                run.save(checkpoint)
+
+
+if __name__ == "__main__":
+    main()

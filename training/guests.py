@@ -1,0 +1,36 @@
+"""Seats Casual and Regular at training tables."""
+
+from engine import bots
+from engine.bots.sharp.jit import Array
+from engine.bots.sharp.rows import BAGS, BIDS_IN_HAND, DEALER, HAND, HAND_NUMBER, SCORE, move_of
+from engine.reducer import apply, play_cards
+from engine.rules import Rules
+from engine.scoring import Standing
+from engine.state import Bid, State, new_hand
+from engine.view import movers_view
+from training.tables import CASUAL, REGULAR
+
+_LEVELS = {CASUAL: "casual", REGULAR: "regular"}
+
+
+class RuleGuests:
+    """Keeps an engine state for each table with a rule bot, caught up only when that bot must choose."""
+
+    def __init__(self, opening_rows: Array, rules: list[Rules]) -> None:
+        self._opening_rows, self._rules = opening_rows, rules
+        self._states: dict[int, State] = {}
+
+    def move(self, table: int, guest: int, moves_so_far: list[int]) -> int:
+        state = self._states.get(table) or self._opening_state(table)
+        for bid in moves_so_far[state.step : BIDS_IN_HAND]:
+            state = apply(state, Bid(bid))
+        if cards := moves_so_far[state.step :]:
+            state = play_cards(state, cards)
+        self._states[table] = state
+        return move_of(bots.choose(movers_view(state), _LEVELS[guest]))
+
+    def _opening_state(self, table: int) -> State:
+        row = self._opening_rows[table].tolist()
+        scores, bags = (row[SCORE], row[SCORE + 1]), (row[BAGS], row[BAGS + 1])
+        standing = Standing(self._rules[table], scores, bags, row[HAND_NUMBER])
+        return new_hand(standing, row[DEALER], tuple(row[HAND : HAND + 4]))

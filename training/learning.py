@@ -1,0 +1,101 @@
+"""Each network's loss, and the optimiser that follows it."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor, from_numpy
+
+from engine.bots.sharp import network
+from engine.bots.sharp.holders import true_holders
+from training.model import Model, Weights
+from training.schedule import Schedule
+from training.selfplay import BidLesson, CardLesson, CriticLesson, OutlookLesson
+
+_CLIP = 0.2
+_TYPICAL_ADVANTAGE = 0.18
+_HOLDER_WEIGHT = 0.2
+_SIDE_TARGET_WEIGHT = 0.15
+
+
+def _player_loss(model: Model, lesson: CardLesson, schedule: Schedule) -> Tensor:
+    """PPO's clipped objective, plus guessing the hidden cards."""
+    logs, _, (suits, context) = model.play(lesson.rows)
+    ratio = (logs.gather(1, from_numpy(lesson.choice)[:, None])[:, 0] - from_numpy(lesson.log_probability)).exp()
+    advantage = from_numpy(lesson.advantage) / _TYPICAL_ADVANTAGE
+    gain = torch.min(ratio * advantage, ratio.clamp(1 - _CLIP, 1 + _CLIP) * advantage)
+    entropy = -(logs.exp() * logs).sum(dim=1)
+
+    # Softmax is slow along a short last axis, and a quarter of the rows teach enough.
+    some = len(lesson.rows) // 4
+    some_suits = suits.view(4, len(context), -1)[:, :some].flatten(0, 1)
+    guesses = network.holder_logits(model, some_suits, context[:some]).float().movedim(3, 0).contiguous()
+    holders = from_numpy(true_holders(lesson.rows[:some], some)).movedim(3, 0)
+    surprise = -(guesses.log_softmax(dim=0) * holders).sum() / holders.sum()
+    return _HOLDER_WEIGHT * surprise - (gain + schedule.entropy_bonus * entropy).mean()
+
+
+def _bidder_loss(model: Model, lesson: BidLesson, _schedule: Schedule) -> Tensor:
+    """Only differences between bids matter, so each row's mean error is free."""
+    importance = from_numpy(lesson.importance)
+    errors = model.bid(lesson.rows)[0].gather(1, from_numpy(lesson.bids)) - from_numpy(lesson.values)
+    mean_error = (errors * importance).sum(dim=1, keepdim=True) / importance.sum(dim=1, keepdim=True)
+    return (importance * (errors - mean_error) ** 2).mean()
+
+
+def _critic_loss(model: Model, lesson: CriticLesson, _schedule: Schedule) -> Tensor:
+    squared = ((model.judge(lesson.rows) - from_numpy(lesson.targets)) ** 2).mean(dim=0)
+    return squared[0] + _SIDE_TARGET_WEIGHT * squared[1:].sum()
+
+
+def _outlook_loss(model: Model, lesson: OutlookLesson, _schedule: Schedule) -> Tensor:
+    log_odds = network.winning_log_odds(model, from_numpy(lesson.sides).transpose(0, 1))
+    return torch.nn.functional.binary_cross_entropy_with_logits(log_odds, from_numpy(lesson.chance))
+
+
+# Each network's loss, and its shares of the batch size and the learning rate.
+_COURSES: dict[str, tuple[Callable[[Model, Any, Schedule], Tensor], float, float]] = {
+    "player": (_player_loss, 1.0, 1.0),
+    "bidder": (_bidder_loss, 0.25, 1.0),
+    "critic": (_critic_loss, 1.0, 1.5),
+    "outlook": (_outlook_loss, 0.5, 0.5),
+}
+PARTS = tuple(_COURSES)
+_SLICE = 1024  # rows that go through at once; more would spill out of the processor's cache
+
+
+class Learner:
+    """Trains one network: Muon for its hidden layers, and Adam for its outputs and biases."""
+
+    def __init__(self, part: str, weights: Weights, precision: torch.dtype) -> None:
+        self._loss, self._batch_share, self._pace = _COURSES[part]
+        self._precision = precision
+        self._weights = {name: value.requires_grad_() for name, value in weights.items() if name.startswith(part)}
+        hidden = [name for name in self._weights if name.endswith(".weight") and "_out" not in name]
+        others = [value for name, value in self._weights.items() if name not in hidden]
+        self.optimisers: list[torch.optim.Optimizer] = [torch.optim.Adam(others, betas=(0.9, 0.99), fused=True)]
+        if hidden:
+            matrices = [self._weights[name] for name in hidden]
+            self.optimisers.append(
+                torch.optim.Muon(matrices, momentum=0.9, weight_decay=0.02, ns_steps=4, adjust_lr_fn="match_rms_adamw")
+            )
+
+    def study(self, lesson: Any, schedule: Schedule, rng: np.random.Generator) -> float:
+        """One pass over the lesson. Returns the mean loss."""
+        order = rng.permutation(len(lesson[0]))
+        slices = np.array_split(order[: len(order) // _SLICE * _SLICE or None], max(len(order) // _SLICE, 1))
+        batches = round(len(order) / (self._batch_share * schedule.batch_size))
+        losses = []
+        for batch in np.array_split(np.stack(slices), min(max(batches, 1), len(slices))):
+            for indices in batch:
+                sample = type(lesson)(*(column[indices] for column in lesson))
+                loss = self._loss(Model(self._weights, self._precision), sample, schedule)
+                (loss / len(batch)).backward()
+                losses.append(loss.item())
+            torch.nn.utils.clip_grad_norm_(self._weights.values(), 1.0)
+            for optimiser in self.optimisers:
+                optimiser.param_groups[0]["lr"] = self._pace * schedule.learning_rate
+                optimiser.step()
+                optimiser.zero_grad()
+        return float(np.mean(losses))

@@ -1,0 +1,96 @@
+"""A training run: its state, one round of it, and its checkpoints."""
+
+import time
+from concurrent.futures import Executor
+from pathlib import Path
+
+import numpy as np
+import torch
+
+from engine.bots.sharp.rows import BID, WON
+from engine.legality import NIL
+from training.learning import PARTS, Learner
+from training.model import Model, Weights, frozen, initial_weights
+from training.schedule import TABLES, schedule_at
+from training.selfplay import Lessons, play_round
+from training.tables import Tables
+
+_ROUNDS_BETWEEN_SNAPSHOTS = 250
+_SNAPSHOTS_KEPT = 8
+_SAVED_AS_THEY_ARE = ("rounds", "cpu_seconds", "_tables", "_snapshots", "_lessons")
+
+
+class Run:
+    """Each round plays new hands while the networks study the round before, so two cores are kept busy.
+
+    Every task has a random stream of its own, so the result does not depend on the threads.
+    """
+
+    def __init__(self, seed: int, bfloat16: bool) -> None:
+        self.seed, self.bfloat16 = seed, bfloat16
+        self.rounds, self.cpu_seconds = 0, 0.0
+        self.weights = initial_weights(seed)
+        self._precision = torch.bfloat16 if bfloat16 else torch.float32
+        self._learners = [Learner(part, self.weights, self._precision) for part in PARTS]
+        self._tables = Tables(TABLES, np.random.default_rng(seed))
+        self._snapshots: list[Weights] = []
+        self._lessons: Lessons | None = None
+
+    @property
+    def hands(self) -> int:
+        return self.rounds * TABLES
+
+    def play_and_learn(self, total_hands: int, threads: Executor) -> dict[str, float]:
+        """One round. Returns figures to watch."""
+        started = time.process_time()
+        schedule = schedule_at(self.hands, total_hands)
+        play_rng, *study_rngs = np.random.default_rng([self.seed, self.rounds]).spawn(1 + len(PARTS))
+        current = frozen(self.weights)
+        if self.rounds % _ROUNDS_BETWEEN_SNAPSHOTS == 0:
+            self._snapshots = [*self._snapshots, current][-_SNAPSHOTS_KEPT if self.rounds > 500 else -1 :]
+        older = self._snapshots[play_rng.integers(len(self._snapshots))]
+        model, older_model = (Model(weights, self._precision) for weights in (current, older))
+
+        playing = threads.submit(torch.no_grad()(play_round), self._tables, model, older_model, schedule, play_rng)
+        studying = {
+            part: threads.submit(learner.study, getattr(self._lessons, part), schedule, rng)
+            for part, learner, rng in zip(PARTS, self._learners, study_rngs, strict=True)
+            if self._lessons
+        }
+        figures = {f"{part}_loss": task.result() for part, task in studying.items()}
+        self._lessons, finished = playing.result()
+        self.rounds += 1
+        self.cpu_seconds += time.process_time() - started
+
+        bids, tricks = finished[:, BID : BID + 4], finished[:, WON : WON + 4]
+        nils = bids == NIL
+        return figures | {
+            "table_bid": float(bids.sum(axis=1).mean()),
+            "nil_rate": float(nils.mean()),
+            "nils_made": float((nils & (tricks == 0)).sum() / max(nils.sum(), 1)),
+            "card_entropy": float(-self._lessons.player.log_probability.mean()),
+            "advantage_spread": float(self._lessons.player.advantage.std()),
+        }
+
+    def save(self, path: Path) -> None:
+        checkpoint = {name: getattr(self, name) for name in ("seed", "bfloat16", "weights", *_SAVED_AS_THEY_ARE)}
+        checkpoint["optimisers"] = [optimiser.state_dict() for optimiser in self._optimisers()]
+        unfinished = path.with_suffix(".partial")
+        torch.save(checkpoint, unfinished)
+        unfinished.replace(path)
+
+    @classmethod
+    def load(cls, path: Path) -> "Run":
+        """A checkpoint is a pickle: open only your own."""
+        checkpoint = torch.load(path, weights_only=False)
+        run = cls(checkpoint["seed"], checkpoint["bfloat16"])
+        for name in _SAVED_AS_THEY_ARE:
+            setattr(run, name, checkpoint[name])
+        for name, value in run.weights.items():
+            value.data.copy_(checkpoint["weights"][name])
+        for optimiser, state in zip(run._optimisers(), checkpoint["optimisers"], strict=True):
+            optimiser.load_state_dict(state)
+        return run
+
+    def _optimisers(self) -> list[torch.optim.Optimizer]:
+        return [optimiser for learner in self._learners for optimiser in learner.optimisers]

@@ -1,0 +1,38 @@
+"""How each setting of the training moves with the hands played.
+
+Only the cool-down depends on the run's length, so a run can be extended from the checkpoint
+saved where its cool-down began.
+"""
+
+from typing import NamedTuple
+
+from engine.bots.sharp.outlook import GAME_SHARE
+
+TABLES = 1024
+COOL_DOWN_SHARE = 0.25
+
+
+class Schedule(NamedTuple):
+    learning_rate: float
+    batch_size: int  # small batches learn faster at first, and large ones more finely later
+    entropy_bonus: float
+    trace_decay: float
+    bid_temperature: float
+    nil_bonus: float  # without it Nil is given up before its play has been learned
+    game_share: float
+    mixed_company: bool
+
+
+def schedule_at(hands: int, total_hands: int) -> Schedule:
+    heat = min(1.0, (1 - hands / total_hands) / COOL_DOWN_SHARE)
+    youth = (1 + hands / 300_000) ** -0.5
+    return Schedule(
+        learning_rate=2.5e-3 * min(1.0, (hands + TABLES) / 5_000) * youth * (0.02 + 0.98 * heat),
+        batch_size=2048 if hands < 400_000 else 4096 if hands < 2_500_000 else 8192,
+        entropy_bonus=0.003 + 0.03 * youth * heat,
+        trace_decay=0.8,
+        bid_temperature=0.015 + 0.07 * youth * heat,
+        nil_bonus=max(0.0, 0.3 * (1 - hands / 50_000)) + 0.4 * youth**2 * heat,
+        game_share=GAME_SHARE * min(1.0, max(0.0, hands / 300_000 - 0.5)),
+        mixed_company=hands >= 600_000,
+    )
