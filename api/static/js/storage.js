@@ -23,7 +23,7 @@ export function remember(name, value) {
   }
 }
 
-/** Each is `{id, seat, token, invites}`, the newest first. */
+/** Each is `{id, seat, token, invites, missing}`, the newest first. */
 export const savedSeats = () => recall("seats", []);
 
 /** The given seat of a game, or without one the seat that was taken last. */
@@ -36,6 +36,7 @@ export function saveSeat(entry) {
   remember("seats", [entry, ...others].slice(0, SEATS_KEPT));
 }
 
-export function forgetGame(id) {
-  remember("seats", savedSeats().filter((saved) => saved.id !== id));
+/** The token is kept: the game comes back if the server was only started on another data folder. */
+export function markMissing(id) {
+  remember("seats", savedSeats().map((saved) => (saved.id === id ? { ...saved, missing: true } : saved)));
 }

@@ -6,6 +6,7 @@
 import { Problem, backoffMs, send, sleep, unreachable } from "./http.js";
 
 const SILENCE_MS = 40_000;
+const WATCHDOG_MS = 2000;
 const NO_MORE_EVENTS = 204;
 
 async function readEvents(response, onChunk) {
@@ -24,19 +25,20 @@ async function listen(path, { token, after, onEvents, onConnection, signal }) {
   const drop = () => connection.abort();
   signal.addEventListener("abort", drop, { signal: connection.signal });
   addEventListener("offline", drop, { signal: connection.signal });
-  let watchdog = setTimeout(drop, SILENCE_MS);
+  // By the wall clock, because timers stand still while a phone sleeps.
+  let heardAt = Date.now();
+  const watchdog = setInterval(() => Date.now() - heardAt > SILENCE_MS && drop(), WATCHDOG_MS);
   try {
     const response = await send("GET", `${path}?after=${after()}`, { token, signal: connection.signal });
     onConnection(true);
     if (response.status === NO_MORE_EVENTS) return response.status;
     await readEvents(response, (events) => {
-      clearTimeout(watchdog);
-      watchdog = setTimeout(drop, SILENCE_MS);
+      heardAt = Date.now();
       if (events.length) onEvents(events);
     });
     return response.status;
   } finally {
-    clearTimeout(watchdog);
+    clearInterval(watchdog);
     drop();
   }
 }

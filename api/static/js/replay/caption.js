@@ -1,5 +1,5 @@
 import { html } from "../ui/dom.js";
-import { SEATS, cardName, bidName, playerName } from "../ui/words.js";
+import { SEATS, bidName, cardName, clockwiseFrom, playerName } from "../ui/words.js";
 import { stageName } from "./cursor.js";
 
 const MARKS = {
@@ -11,7 +11,7 @@ const MARKS = {
 function latestMove(state, table) {
   const { plays, bids, dealer } = state.position;
   if (!plays.length) {
-    const seat = SEATS[(SEATS.indexOf(dealer) + Object.keys(bids).length) % 4];
+    const seat = clockwiseFrom(dealer)[Object.keys(bids).length % 4];
     return `${playerName(table, seat)} ${seat in bids ? `bid ${bidName(bids[seat])}` : "dealt"}.`;
   }
   const card = plays.at(-1);

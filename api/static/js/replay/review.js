@@ -1,6 +1,7 @@
 // The server's review of a finished game: a grade for each person's move, and the list of their mistakes.
 
 import { persist, sleep } from "../api/http.js";
+import { withCards } from "../ui/cards.js";
 import { button, fill, html } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
 import { actionPhrase, bidName, capitalised, cardName, playerName } from "../ui/words.js";
@@ -22,7 +23,7 @@ export function verdict(move, table) {
     {},
     badge(move.grade),
     ` ${playerName(table, move.seat)} ${done(move.action)} here. `,
-    isFault(move) && [`${cost} `, html("b", {}, `Better: ${actionPhrase(move.best)}. `), move.reason.text],
+    isFault(move) && [`${cost} `, html("b", {}, `Better: ${actionPhrase(move.best)}. `), withCards(move.reason.text)],
   );
 }
 
@@ -51,7 +52,7 @@ export class Review {
 
   /** Asking twice is harmless: a game has one review. */
   async start() {
-    let review = await this.#api.startReview();
+    let review = await persist(this.#api.startReview, this.#signal);
     this.wanted = true;
     this.#viewer.redraw();
     const progress = html("progress", { "aria-label": "Review progress" });

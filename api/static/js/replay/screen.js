@@ -1,7 +1,7 @@
 // Steps through a game's finished hands. The server gives the state at each step, so nothing is worked out here.
 
 import { gameApi } from "../api/games.js";
-import { persist, sleep } from "../api/http.js";
+import { persist } from "../api/http.js";
 import { bookmark, link, shareable } from "../routes.js";
 import { openDialog } from "../ui/dialog.js";
 import { button, fill, html } from "../ui/dom.js";
@@ -11,8 +11,9 @@ import { icon } from "../ui/icons.js";
 import { notify } from "../ui/notices.js";
 import { scaled, speedPicker } from "../ui/pace.js";
 import { sceneOf } from "../ui/scene.js";
-import { handScore, scoreboard } from "../ui/score-sheet.js";
+import { handScore } from "../ui/score-sheet.js";
 import { linkBox } from "../ui/share.js";
+import { TopBar } from "../ui/top-bar.js";
 import { outcome, peopleAt } from "../ui/words.js";
 import { caption } from "./caption.js";
 import { scoreChart } from "./chart.js";
@@ -34,6 +35,7 @@ const CONTROLS = [
 class Viewer {
   #api;
   #replay;
+  #history;
   #table;
   #signal;
   #review;
@@ -42,10 +44,10 @@ class Viewer {
   #loading = false;
   #autoplay = null;
   #felt = new Felt();
-  #scores = html("div.scoreboard", { role: "group", "aria-label": "Score" });
+  #bar;
   #caption = html("div.caption", { "aria-live": "polite" });
   #scorePanel = html("section.panel.stack", { "aria-label": "Score by hand" });
-  #playButton = button(".icon-button.primary", icon("play"), () => this.#toggleAutoplay(), { "aria-label": "Play" });
+  #playButton = button(".primary", icon("play"), () => this.#setAutoplay(!this.#autoplay), { "aria-label": "Play" });
   #slider = html("input", {
     type: "range",
     max: LAST_STEP,
@@ -53,23 +55,17 @@ class Viewer {
     oninput: () => this.goTo(this.#place.hand, this.#slider.valueAsNumber),
   });
 
-  constructor(api, replay, signal) {
+  constructor(api, replay, history, signal) {
     this.#api = api;
     this.#replay = replay;
+    this.#history = history;
     this.#signal = signal;
+    this.#bar = new TopBar("Replay", replay.rules, { symbol: "share", label: "Share or save", action: () => this.#share() });
     this.#table = { seat: null, seats: replay.seats };
     if (replay.end_reason && peopleAt(replay).length) this.#review = new Review(api, this.#table, this, signal);
   }
 
   run(root, query) {
-    const bar = html(
-      "header.bar",
-      {},
-      html("h1.visually-hidden", {}, "Replay"),
-      html("a.button.icon-button", { href: "#/", "aria-label": "Back to the start" }, icon("home")),
-      this.#scores,
-      button(".icon-button", icon("share"), () => this.#share(), { "aria-label": "Share or save" }),
-    );
     const steps = CONTROLS.map(({ unit, direction, symbol, key }) => {
       const label = `${direction > 0 ? "Next" : "Previous"} ${unit}`;
       const attributes = { "aria-label": label, "aria-keyshortcuts": key, title: `${label} (${key})` };
@@ -77,9 +73,10 @@ class Viewer {
     });
     steps.splice(steps.length / 2, 0, this.#playButton);
     const controls = html("nav.transport", { "aria-label": "Replay controls" }, this.#slider, html("div", {}, steps));
-    const board = html("div.table", {}, bar, html("div.play-area", {}, this.#felt.element), this.#caption, controls);
+    const board = html("div.table", {}, this.#bar.element, html("div.play-area", {}, this.#felt.element), this.#caption, controls);
     fill(root, html("div.replay", {}, board, html("aside.stack", {}, this.#review?.element, this.#scorePanel)));
     addEventListener("keydown", (event) => this.#onKey(event), { signal: this.#signal });
+    this.#signal.addEventListener("abort", () => this.#setAutoplay(false));
     document.title = "Replay · Spades";
     this.goTo(query.hand, query.step);
     if (query.review) this.#review?.start();
@@ -110,35 +107,31 @@ class Viewer {
 
   #draw(state) {
     const { hand, step } = this.#place;
-    const { hands, rules } = this.#replay;
+    const { marks } = this.#replay.hands[hand - 1];
     const scene = sceneOf({ ...state, ...this.#table });
     // A state clears a trick with its fourth card, which is just when one wants to see it.
     const finished = !Object.keys(scene.trick).length && state.last_trick;
     this.#felt.draw(finished ? { ...scene, trick: finished.cards, trickWinner: finished.winner } : scene);
-    fill(this.#scores, scoreboard(scene, rules));
+    this.#bar.draw(scene);
 
     const move = this.#review?.moveAt(hand, step);
-    fill(this.#caption, caption(state, step, hands[hand - 1].marks, this.#table), move && verdict(move, this.#table));
+    fill(this.#caption, caption(state, step, marks, this.#table), move && verdict(move, this.#table));
     if (move && isFault(move)) {
       this.#felt.mark(move.action.card, "faulty");
       this.#felt.mark(move.best.card, "better");
     }
-    if (this.#scorePanel.dataset.hand !== String(hand)) this.#drawScores(hand);
+    this.#drawScores(hand);
     bookmark(this.#link());
   }
 
-  async #drawScores(hand) {
+  #drawScores(hand) {
     const { hands, winner, end_reason } = this.#replay;
-    this.#scorePanel.dataset.hand = hand;
     fill(
       this.#scorePanel,
       html("h2", {}, end_reason ? outcome(winner) : "The score so far"),
       scoreChart(hands, hand, (number) => this.goTo(number, 0)),
+      handScore(`Hand ${hand}`, this.#history[hand - 1]),
     );
-    // A replay's hand does not list each seat's tricks, but its last state does.
-    const end = await persist(() => this.#api.replayStep(hand, LAST_STEP), this.#signal);
-    if (this.#scorePanel.dataset.hand !== String(hand) || this.#scorePanel.querySelector("table")) return;
-    this.#scorePanel.append(handScore(`Hand ${hand}`, { ...hands[hand - 1], tricks: end.tricks_won }));
   }
 
   #link() {
@@ -158,19 +151,17 @@ class Viewer {
     this.#move(control.unit, control.direction);
   }
 
-  #toggleAutoplay() {
-    this.#autoplay?.abort();
-    this.#autoplay = this.#autoplay ? null : new AbortController();
-    fill(this.#playButton, icon(this.#autoplay ? "pause" : "play")).ariaLabel = this.#autoplay ? "Pause" : "Play";
-    if (this.#autoplay) this.#playOn(AbortSignal.any([this.#signal, this.#autoplay.signal]));
+  #setAutoplay(playing) {
+    clearTimeout(this.#autoplay);
+    this.#autoplay = null;
+    fill(this.#playButton, icon(playing ? "pause" : "play")).ariaLabel = playing ? "Pause" : "Play";
+    if (playing) this.#playOn();
   }
 
-  async #playOn(signal) {
-    while (this.#place.hand < this.#replay.hands.length || this.#place.step < LAST_STEP) {
-      this.#move("card", 1);
-      await sleep(Math.max(scaled(AUTOPLAY_MS), FASTEST_AUTOPLAY_MS), signal);
-    }
-    this.#toggleAutoplay();
+  #playOn() {
+    this.#autoplay = setTimeout(() => this.#playOn(), Math.max(scaled(AUTOPLAY_MS), FASTEST_AUTOPLAY_MS));
+    this.#move("card", 1);
+    if (this.#place.hand === this.#replay.hands.length && this.#place.step === LAST_STEP) this.#setAutoplay(false);
   }
 
   #share() {
@@ -188,5 +179,6 @@ export async function replayScreen(root, { id, query, signal }) {
   const api = gameApi(id);
   const replay = await persist(api.replay, signal);
   if (!replay.hands.length) throw new Error("A replay shows finished hands, and this game has none yet.");
-  new Viewer(api, replay, signal).run(root, query);
+  const { history } = await persist(api.view, signal);
+  new Viewer(api, replay, history, signal).run(root, query);
 }

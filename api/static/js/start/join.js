@@ -8,6 +8,7 @@ import { fill, form, html } from "../ui/dom.js";
 import { ruleList } from "../ui/house-rules.js";
 import { notify } from "../ui/notices.js";
 import { peopleAt } from "../ui/words.js";
+import { hero } from "./hero.js";
 import { chosenName, nameField } from "./name.js";
 
 /** Kept until the join succeeds, so that even after a reload a lost answer does not lose the seat. */
@@ -41,10 +42,11 @@ export async function joinScreen(root, { id, code, signal }) {
   const names = peopleAt(view);
   fill(
     root,
+    hero(),
     form(
       ".page.narrow.panel",
       join,
-      html("h1", {}, joinable ? "Join the table" : "This table is full"),
+      html("h2", {}, joinable ? "Join the table" : "This table is full"),
       names.length > 0 && html("p.muted", {}, "Seated: ", html("bdi", {}, names.join(", "))),
       joinable && [nameField(), html("button.primary", {}, held ? "Take another seat" : "Take my seat")],
       error,

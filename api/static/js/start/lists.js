@@ -2,7 +2,7 @@
 
 import { gameApi, publicGames } from "../api/games.js";
 import { link } from "../routes.js";
-import { forgetGame, savedSeats } from "../storage.js";
+import { markMissing, savedSeats } from "../storage.js";
 import { html } from "../ui/dom.js";
 import { count, outcome, playerName, scoreLine, seatsOfKind } from "../ui/words.js";
 
@@ -41,13 +41,14 @@ async function ownView({ id, token }) {
     return await gameApi(id, token).view();
   } catch (error) {
     if (error.code !== "not_found") throw error;
-    forgetGame(id);
+    markMissing(id);
     return null;
   }
 }
 
 export async function ownGames() {
-  const views = await Promise.all(savedSeats().slice(0, MOST_LISTED).map(ownView));
+  const seats = savedSeats().filter(({ missing }) => !missing);
+  const views = await Promise.all(seats.slice(0, MOST_LISTED).map(ownView));
   return listOr(views.filter(Boolean).map(ownEntry), "Games that you play in this browser wait for you here.");
 }
 

@@ -4,10 +4,10 @@ import { createGame } from "../api/games.js";
 import { importButton } from "../replay/files.js";
 import { go, link } from "../routes.js";
 import { recall, remember, saveSeat } from "../storage.js";
-import { cardFace } from "../ui/cards.js";
 import { button, checkbox, field, fill, form, html, segments, select } from "../ui/dom.js";
 import { showHowToPlay } from "../ui/how-to-play.js";
 import { LEVELS, SEATS } from "../ui/words.js";
+import { hero } from "./hero.js";
 import { ownGames, publicTables } from "./lists.js";
 import { chosenName, nameField } from "./name.js";
 import { Options } from "./options.js";
@@ -21,16 +21,6 @@ const LEVEL_NOTES = {
 const OTHER_SEATS = { N: "Partner", W: "On your left", E: "On your right" };
 
 const level = () => recall("level", "regular");
-
-function hero() {
-  const cards = ["TS", "JS", "QS", "KS", "AS"].map((card, index) => html("span", { "--offset": index - 2 }, cardFace(card)));
-  return html(
-    "header.hero",
-    {},
-    html("div.fan", { "aria-hidden": "true" }, cards),
-    html("div", {}, html("h1", {}, "Spades"), html("p", {}, "Two teams, thirteen tricks, one promise to keep.")),
-  );
-}
 
 function justMe(start) {
   const note = html("p.muted", {}, LEVEL_NOTES[level()]);

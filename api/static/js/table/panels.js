@@ -12,6 +12,9 @@ const END_REASONS = {
   max_hands: (rules) => `The game was limited to ${count(rules.max_hands, "hand")}.`,
 };
 
+const THIS_COMPUTER = /^(localhost|127\.0\.0\.1|\[::1\])$/;
+const LOCAL_ONLY = "Links to this address work only on this computer. For others, serve with --host and open that address.";
+
 const panel = (title, ...content) =>
   html("section.panel.stack", { "aria-label": title }, html("h2", {}, title), content);
 
@@ -39,6 +42,7 @@ function waitingRoom(view, actions) {
     title,
     html("p.muted", {}, "Seated: ", html("bdi", {}, peopleAt(view).join(", "))),
     open.filter((seat) => invites[seat]).map((seat) => invitation(view, seat, invites[seat])),
+    THIS_COMPUTER.test(location.hostname) && html("small", {}, LOCAL_ONLY),
     html("div.row", {}, button("", "New links", actions.renewInvites), button("", "Start with CPUs", actions.start)),
   );
 }

@@ -4,11 +4,12 @@ import { gameApi } from "../api/games.js";
 import { persist, sleep } from "../api/http.js";
 import { bookmark, link } from "../routes.js";
 import { savedSeat } from "../storage.js";
+import { withCards } from "../ui/cards.js";
 import { button, fill, html } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { announce, notify } from "../ui/notices.js";
 import { scaled } from "../ui/pace.js";
-import { sceneOf } from "../ui/scene.js";
+import { beforeTheDeal, sceneOf } from "../ui/scene.js";
 import { SEATS, actionPhrase, capitalised, playerName } from "../ui/words.js";
 import { seatActions } from "./actions.js";
 import { bidPicker } from "./bid-picker.js";
@@ -20,10 +21,10 @@ import { Stage } from "./stage.js";
 
 const SUMMARY_MS = 5000;
 const CPU_HAND_POLL_MS = 700;
+const PLAY_GOES_ON = new Set(["dealt", "bid", "played"]);
 
 const tool = (name, label, action) => button(".plain", [icon(name), label], action);
 const humans = (view) => SEATS.filter((seat) => view.seats[seat].kind !== "cpu");
-const partnerOf = (seat) => SEATS[(SEATS.indexOf(seat) + 2) % 4];
 
 class Table {
   #api;
@@ -51,7 +52,9 @@ class Table {
     this.#api = api;
     this.#signal = signal;
     this.#session = new Session(api, view, this, signal);
-    this.#stage = new Stage(view, (card) => this.#act({ type: "play", card }), signal);
+    const onPlay = (card) => this.#act({ type: "play", card });
+    const onMenu = () => showMenu(this.#session.view, this.#actions);
+    this.#stage = new Stage(view, { onPlay, onMenu }, signal);
     this.#actions = seatActions(api, this.#session, () => this.#drawPanel(this.#session.view));
     this.#clock = new Clock(signal);
     this.#tools.hint.hidden = !view.seat || !view.hints;
@@ -60,22 +63,14 @@ class Table {
   }
 
   run(root, after) {
-    const { felt, hand, scores } = this.#stage;
-    const menu = () => showMenu(this.#session.view, this.#actions);
-    const bar = html(
-      "header.bar",
-      {},
-      html("h1.visually-hidden", {}, "Spades table"),
-      html("a.button.icon-button", { href: "#/", "aria-label": "Back to the start" }, icon("home")),
-      scores,
-      button(".icon-button", icon("menu"), menu, { "aria-label": "Menu" }),
-    );
+    const { felt, hand, bar } = this.#stage;
     const overFelt = [this.#prompt, this.#clock.element, this.#dock, this.#connection];
     const playArea = html("div.play-area", {}, felt.element, overFelt);
     const toolbar = html("nav.toolbar", { "aria-label": "Table tools" }, Object.values(this.#tools));
     hand.element.hidden = !this.#session.view.seat;
-    fill(root, html("div.table", {}, bar, html("div.room", {}, playArea, hand.element, this.#overlay), toolbar));
-    this.#stage.draw(sceneOf(this.#session.view));
+    fill(root, html("div.table", {}, bar.element, html("div.room", {}, playArea, hand.element, this.#overlay), toolbar));
+    const scene = sceneOf(this.#session.view);
+    this.#stage.draw(after === undefined ? scene : beforeTheDeal(scene));
     return this.#session.run(after);
   }
 
@@ -88,7 +83,7 @@ class Table {
   async showEvent(event, next) {
     const { view } = this.#session;
     this.#unsettle();
-    if (!view.seats[view.seat]?.away) fill(this.#overlay);
+    if (PLAY_GOES_ON.has(event.type) && !view.seats[view.seat]?.away) fill(this.#overlay);
     if (event.type === "dealt" && !humans(view).length) {
       bookmark(link(["game", view.id], { after: event.seq - 1 }));
       event = { ...event, hands: await this.#finishedDeal(event.hand_number) };
@@ -116,10 +111,7 @@ class Table {
     this.#tools.skip.disabled = true;
     bookmark(link(["game", view.id], { seat: view.seat ?? undefined }));
 
-    if (bids.length) {
-      const partnerBid = view.position.bids[partnerOf(view.seat)];
-      fill(this.#dock, bidPicker(bids, partnerBid, (bid) => this.#act({ type: "bid", bid })));
-    }
+    if (bids.length) fill(this.#dock, bidPicker(view, bids, (bid) => this.#act({ type: "bid", bid })));
     if (legal.length) this.#askForMove(view);
     else if (playing && view.seats[view.turn].kind === "human") {
       fill(this.#prompt, "Waiting for ", html("bdi", {}, playerName(view, view.turn)));
@@ -137,7 +129,7 @@ class Table {
 
   /** Moves the focus to what needs an answer, unless the person has put it on something else that still works. */
   #offerFocus(selector) {
-    if (document.querySelector("dialog[open]") || document.activeElement.matches(".bar *")) return;
+    if (document.querySelector("dialog[open]") || document.activeElement.matches(".bar *, .toolbar :enabled")) return;
     document.querySelector(selector)?.focus({ preventScroll: true });
   }
 
@@ -169,7 +161,7 @@ class Table {
     if (version !== this.#settledAt) return;
     const advice = `${capitalised(actionPhrase(action))}.`;
     this.#dock.querySelector(".hint")?.remove();
-    this.#dock.prepend(html("p.hint", {}, html("b", {}, advice), " ", reason.text));
+    this.#dock.prepend(html("p.hint", {}, html("b", {}, advice), " ", withCards(reason.text)));
     announce(`Hint: ${advice} ${reason.text}`);
     this.#stage.hand.mark(action.card, "suggested");
     const choice = this.#dock.querySelector(`[value="${action.bid}"]`);

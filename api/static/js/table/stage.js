@@ -1,12 +1,11 @@
 // The parts of the table screen, and how a scene or an event appears on them.
 
 import { sleep } from "../api/http.js";
-import { fill, html } from "../ui/dom.js";
 import { Felt } from "../ui/felt.js";
 import { announce, notify } from "../ui/notices.js";
 import { scaled } from "../ui/pace.js";
 import { advance } from "../ui/scene.js";
-import { scoreboard } from "../ui/score-sheet.js";
+import { TopBar } from "../ui/top-bar.js";
 import { Hand } from "./hand.js";
 import { narrate } from "./narration.js";
 
@@ -16,14 +15,13 @@ export class Stage {
   scene;
   felt = new Felt();
   hand;
-  scores = html("div.scoreboard", { role: "group", "aria-label": "Score" });
-  #rules;
+  bar;
   #timeScale;
   #signal;
 
-  constructor(view, onPlay, signal) {
+  constructor(view, { onPlay, onMenu }, signal) {
     this.hand = new Hand(onPlay);
-    this.#rules = view.position.rules;
+    this.bar = new TopBar("Spades table", view.position.rules, { symbol: "menu", label: "Menu", action: onMenu });
     // A turn clock is already running while the moves before it are shown.
     this.#timeScale = view.turn_seconds ? 0.6 : 1;
     this.#signal = signal;
@@ -33,7 +31,7 @@ export class Stage {
     this.scene = scene;
     this.felt.draw(scene);
     this.hand.draw(scene.hands[scene.seat] ?? [], legalCards);
-    fill(this.scores, scoreboard(scene, this.#rules));
+    this.bar.draw(scene);
   }
 
   /** Resolves once the event has been on show for long enough. */

@@ -25,7 +25,7 @@ export const RANK_PATHS = {
   A: "M-7 10 0-10 7 10M-4.5 4H4.5",
 };
 
-const sides = (...rows) => rows.flatMap((y) => [[-14, y], [14, y]]);
+const sides = (...rows) => rows.flatMap((y) => [[-15, y], [15, y]]);
 const middle = (...rows) => rows.map((y) => [0, y]);
 
 /** Where the pips go, from the middle of the card. */

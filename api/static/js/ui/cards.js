@@ -7,6 +7,7 @@ import { cardName } from "./words.js";
 // Colours alternate, so that neighbouring suits are easy to tell apart.
 const SUIT_ORDER = "SHCD";
 const RANK_ORDER = "AKQJT98765432";
+const CARD_CODE = /\b([AKQJT2-9][SHCD])\b/;
 
 const placed = (x, y, scale) => `translate(${x} ${y}) scale(${scale})`;
 const pip = (suit, x, y, scale) => svg("path", { class: "pip", d: SUIT_PATHS[suit], transform: placed(x, y, scale) });
@@ -16,7 +17,8 @@ const figure = (rank) => COURTS[rank].map(([paint, d]) => svg("path", { class: p
 
 function picture(rank, suit) {
   if (rank === "A") return pip(suit, 0, 0, suit === "S" ? 2.7 : 2);
-  if (rank in PIPS) return PIPS[rank].map(([x, y]) => pip(suit, x, y, y > 0 ? -0.95 : 0.95));
+  const size = rank === "T" ? 0.82 : 0.95;
+  if (rank in PIPS) return PIPS[rank].map(([x, y]) => pip(suit, x, y, y > 0 ? -size : size));
   const frame = svg("rect", { class: "frame", x: -24, y: -58, width: 48, height: 116, rx: 4 });
   return [frame, bothWaysUp(() => figure(rank))];
 }
@@ -33,7 +35,8 @@ export function cardFace(card) {
       "svg",
       { viewBox: "-50 -70 100 140", "aria-hidden": "true" },
       svg("g", { class: "face-large" }, bothWaysUp(corner), picture(rank, suit)),
-      svg("g", { class: "face-medium" }, glyph(rank, -27, -44, 1.5), pip(suit, -27, -8, 1.35), emblem),
+      svg("g", { class: "face-medium" }, glyph(rank, -27, -44, 1.5), pip(suit, -27, -8, 1.35)),
+      svg("g", { class: "face-medium emblem" }, emblem),
       svg("g", { class: "face-small" }, glyph(rank, 0, -31, 2.5), pip(suit, 0, 34, 2.7)),
     ),
   );
@@ -43,7 +46,17 @@ export function suitIcon(suit) {
   return svg("svg", { class: "suit-icon", viewBox: "-11 -11 22 22", "aria-hidden": "true" }, pip(suit, 0, 0, 1));
 }
 
-export function sorted(cards) {
-  const place = ([rank, suit]) => 13 * SUIT_ORDER.indexOf(suit) + RANK_ORDER.indexOf(rank);
-  return [...cards].sort((a, b) => place(a) - place(b));
+/** A sentence from the server, with each card code such as `TD` drawn as a rank and a suit. */
+export function withCards(sentence) {
+  const drawn = ([rank, suit]) =>
+    html("span.inline-card", { role: "img", "aria-label": cardName(rank + suit) }, rank.replace("T", "10"), suitIcon(suit));
+  return sentence.split(CARD_CODE).map((part, index) => (index % 2 ? drawn(part) : part));
 }
+
+/** The cards of each suit that is held, from the top down. */
+export function suits(cards) {
+  const held = (suit) => [...RANK_ORDER].map((rank) => rank + suit).filter((card) => cards.includes(card));
+  return [...SUIT_ORDER].map(held).filter((suit) => suit.length);
+}
+
+export const sorted = (cards) => suits(cards).flat();

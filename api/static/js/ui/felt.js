@@ -1,19 +1,17 @@
 // The table top, shared by live games and replays: four seats around a trick.
 
-import { cardFace, sorted, suitIcon } from "./cards.js";
+import { cardFace, suitIcon, suits } from "./cards.js";
 import { fill, html } from "./dom.js";
 import { icon } from "./icons.js";
 import { animate, offsetTo } from "./pace.js";
-import { LEVELS, SEATS, SEAT_NAMES, bidName, count, playerName, teamOf } from "./words.js";
+import { LEVELS, SEATS, SEAT_NAMES, bidName, clockwiseFrom, count, playerName, teamOf } from "./words.js";
 
 const PLACES = ["bottom", "left", "top", "right"];
 
 /** Where a seat is drawn. The viewer sits at the bottom, as South does for a spectator. */
-export function placeOf(seat, viewer) {
-  return PLACES[(SEATS.indexOf(seat) - SEATS.indexOf(viewer ?? "S") + 4) % 4];
-}
+const placeOf = (seat, viewer) => PLACES[clockwiseFrom(viewer ?? "S").indexOf(seat)];
 
-/** `cards` is by seat, in the order played. */
+/** `cards` is by seat. */
 export function trickCards(cards, winner, table) {
   return Object.entries(cards).map(([seat, card]) => {
     const slot = html(`div.slot.${placeOf(seat, table.seat)}`, { role: "group", "aria-label": playerName(table, seat) });
@@ -53,9 +51,11 @@ function plate(scene, seat) {
   );
 }
 
+const suitRow = (cards) => html("div.suit", {}, cards.map((card) => html("span", {}, cardFace(card))));
+
 function holding(scene, seat) {
   if (seat === scene.seat) return null;
-  if (scene.hands[seat]) return html("div.open-hand", {}, sorted(scene.hands[seat]).map(cardFace));
+  if (scene.hands[seat]) return html("div.open-hand", {}, suits(scene.hands[seat]).map(suitRow));
   const left = scene.cardsLeft[seat];
   const back = (_, index) => html("span.card-back", { "--offset": index - (left - 1) / 2 });
   return html("div.closed-hand", { "aria-hidden": "true" }, Array.from({ length: left }, back));
@@ -87,19 +87,19 @@ export class Felt {
     this.element.querySelector(`[data-card="${card}"]`)?.classList.add(className);
   }
 
-  seatRectangle(seat) {
+  #seatRectangle(seat) {
     return this.#seats[seat].querySelector(".plate").getBoundingClientRect();
   }
 
   /** Flies the card that `seat` has just played from the rectangle `origin` to its place in the trick. */
-  flyIn(seat, origin = this.seatRectangle(seat)) {
+  flyIn(seat, origin = this.#seatRectangle(seat)) {
     const slot = this.#trick.querySelector(`.${placeOf(seat, this.#viewer)}`);
     animate(slot, [{ translate: offsetTo(slot, origin), scale: 0.8, rotate: "-18deg", opacity: 0.4, offset: 0 }], 320);
   }
 
   sweepTo(seat) {
     for (const slot of this.#trick.children) {
-      const end = { translate: offsetTo(slot, this.seatRectangle(seat)), scale: 0.35, opacity: 0 };
+      const end = { translate: offsetTo(slot, this.#seatRectangle(seat)), scale: 0.35, opacity: 0 };
       animate(slot, [end], 420, { fill: "forwards" });
     }
   }

@@ -74,6 +74,12 @@ const CHANGES = {
   }),
 };
 
+/** An empty table, which gives away nothing of a game that is about to be played out. */
+export const beforeTheDeal = (scene) => ({
+  ...advance(scene, { type: "dealt", hand_number: 1, hands: {} }),
+  history: scene.history,
+});
+
 export function advance(scene, event) {
   return { ...scene, turn: null, trickWinner: null, ...CHANGES[event.type]?.(scene, event) };
 }

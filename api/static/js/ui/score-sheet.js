@@ -1,7 +1,7 @@
 // The scores, as the server itemises them.
 
 import { html } from "./dom.js";
-import { SEATS, bidName, count, points, signed, teamName, teamOf, teamsFor } from "./words.js";
+import { bidName, clockwiseFrom, count, points, signed, teamName, teamOf, teamsFor } from "./words.js";
 
 const EXTRAS = { nil: "Nil", overtricks: "Bags", bag_penalty: "Bag penalty" };
 
@@ -10,7 +10,7 @@ export function handScore(title, { bids, tricks, result }, viewer) {
   const teams = teamsFor(viewer);
   const row = (classes, label, cell) =>
     html(`tr${classes}`, {}, html("th", { scope: "row" }, label), teams.map((team) => html("td", {}, cell(team))));
-  const partners = (team, text) => SEATS.filter((seat) => teamOf(seat) === team).map(text).join(" + ");
+  const partners = (team, text) => clockwiseFrom(viewer ?? "N").filter((seat) => teamOf(seat) === team).map(text).join(" + ");
   const amount = (value) => html(value < 0 ? "span.loss" : "span", {}, value ? signed(value) : "–");
   const line = (name, label, classes = "") => row(classes, label, (team) => amount(result[team][name]));
   const extras = Object.entries(EXTRAS).filter(([name]) => teams.some((team) => result[team][name]));
@@ -37,18 +37,4 @@ export function scoreSheet(history, viewer) {
   if (!history.length) return html("p.muted", {}, "The first hand is still being played.");
   const hands = history.map((hand, index) => handScore(`Hand ${index + 1}`, hand, viewer));
   return html("div.score-sheet", { tabindex: 0, role: "group", "aria-label": "Hands, the latest first" }, hands.reverse());
-}
-
-/** The running score, for the bar above the table. */
-export function scoreboard({ scores, bags, handNumber, seat }, rules) {
-  const team = (name, index) =>
-    html(
-      "div.team",
-      { "data-side": index ? "far" : "near" },
-      html("span.team-name", {}, seat ? teamName(name, seat) : [...name].join("–")),
-      html("b", {}, points(scores[name])),
-      html("small", {}, count(bags[name], "bag")),
-    );
-  const [near, far] = teamsFor(seat).map(team);
-  return [near, html("div.progress", {}, html("b", {}, `Hand ${handNumber}`), html("small", {}, `to ${rules.target_score}`)), far];
 }

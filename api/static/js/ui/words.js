@@ -19,6 +19,8 @@ export function actionPhrase(action) {
   return action.type === "bid" ? `bid ${bidName(action.bid)}` : `play the ${cardName(action.card)}`;
 }
 
+/** That seat, then its left, its partner and its right. */
+export const clockwiseFrom = (seat) => SEATS.map((_, turns) => SEATS[(SEATS.indexOf(seat) + turns) % 4]);
 export const teamOf = (seat) => ("NS".includes(seat) ? "NS" : "EW");
 
 /** Both teams, the viewer's first. A spectator's seat is null. */

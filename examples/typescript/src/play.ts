@@ -1,0 +1,62 @@
+// Plays a solo game by following the server's hints, and prints what happens.
+// Usage: npm start -- [URL] [HANDS]
+
+import createClient from "openapi-fetch";
+import type { components, paths } from "./schema.js";
+
+type Schemas = components["schemas"];
+
+const [baseUrl = "http://127.0.0.1:8000", hands = "100"] = process.argv.slice(2);
+const api = createClient<paths>({ baseUrl });
+
+async function answer<T>(request: Promise<{ data?: T; error?: Schemas["Problem"] }>): Promise<T> {
+  const { data, error } = await request;
+  if (data === undefined) throw new Error(`${error?.code}: ${error?.detail}`);
+  return data;
+}
+
+// `type` narrows each event to its own fields, and the compiler reports any type that is left out.
+function describe(event: Schemas["GameEvent"]): string {
+  switch (event.type) {
+    case "dealt":
+      return `Hand ${event.hand_number}, dealt by ${event.dealer}`;
+    case "bid":
+      return `${event.seat} bids ${event.bid || "Nil"}`;
+    case "played":
+      return `${event.seat} plays ${event.card}`;
+    case "trick_won":
+      return `${event.seat} takes the trick`;
+    case "hand_scored":
+      return `NS ${event.result.NS.score}, EW ${event.result.EW.score}`;
+    case "game_over":
+      return `Game over: ${event.winner ? `${event.winner} win` : "a draw"}`;
+    case "seat_changed":
+      return `${event.seat} is now ${event.name ?? event.kind}`;
+    case "status_changed":
+      return `The game is ${event.status}`;
+    case "undone":
+      return `${event.seat} goes back to event ${event.to_seq}`;
+    case "rematch":
+      return `A rematch starts as ${event.rematch_id}`;
+  }
+}
+
+const game = await answer(api.POST("/v1/games", { body: { rules: { max_hands: Number(hands) } } }));
+const path = { game_id: game.id };
+const asSouth = { params: { path }, headers: { Authorization: `Bearer ${game.tokens.S}` } };
+
+let view = game.view;
+let after = 0;
+do {
+  if (view.legal_actions.length > 0) {
+    const { action } = await answer(api.GET("/v1/games/{game_id}/hint", asSouth));
+    await answer(api.POST("/v1/games/{game_id}/actions", { ...asSouth, body: { action, version: view.version } }));
+  }
+  const params = { path, query: { after, wait: 30 } };
+  const page = await answer(api.GET("/v1/games/{game_id}/events", { ...asSouth, params }));
+  for (const event of page.events) console.log(describe(event));
+  after = page.next_after;
+  view = await answer(api.GET("/v1/games/{game_id}", asSouth));
+} while (view.status !== "finished" || after < view.version);
+
+console.log(`Replay: ${baseUrl}/#/replay/${game.id}`);

@@ -1,0 +1,41 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.visitor import DESKTOP, Visitor
+
+PATIENCE_MS = 90_000
+QUIET_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+
+@pytest.fixture(scope="module")
+def browser(chromium):
+    """Not for the whole run: Playwright keeps an event loop running, which other tests must not inherit."""
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=chromium, args=QUIET_FLAGS) as it:
+        yield it
+
+
+@pytest.fixture
+def visit(browser, served):
+    """Each call is a person with a browser profile of their own. A fault on any of their pages fails the test."""
+    visitors = []
+
+    def arrive(device=DESKTOP, url=served.url, speed="instant", **options):
+        context = browser.new_context(**{"reduced_motion": "reduce", **device, **options})
+        context.set_default_timeout(PATIENCE_MS)
+        visitors.append(Visitor(context, url))
+        visitors[-1].remember("speed", speed)
+        return visitors[-1]
+
+    yield arrive
+    faults = [fault for visitor in visitors for fault in visitor.faults]
+    for visitor in visitors:
+        visitor.page.context.close()
+    assert not faults
