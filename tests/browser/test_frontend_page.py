@@ -19,6 +19,7 @@ def test_the_pages_code_plays_a_game_and_fetches_its_replay(visit, served):
     elsewhere = served.url.replace("127.0.0.1", "localhost")
     me = visit(url="http://")
     me.tolerate("409")
+    me.tolerate("404")  # the icon of a page that names none
     me.page.goto(f"{elsewhere}/healthz")
 
     view, replay, state, seen = me.page.evaluate(

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import PHONE
+from tests.browser.visitor import PHONE, as_drawn
 from tests.support.player import Player
 
 
@@ -39,7 +39,7 @@ def test_a_reviewed_replay_jumps_to_each_mistake_and_its_link_shows_the_same(vis
     for jump, fault in reversed(list(zip(jumps.all(), faults, strict=True))):
         jump.click()
         expect(me.page.get_by_role("slider")).to_have_value(str(fault["step"]))
-        expect(verdict).to_contain_text(fault["reason"]["text"])
+        expect(verdict).to_contain_text(as_drawn(fault["reason"]["text"]))
     expect(verdict).to_contain_text("<b>Ada</b> bid 13 here")
 
     me.button("Share or save").click()

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.visitor import PHONE
+from tests.browser.visitor import PHONE, as_drawn
 from tests.support.player import Player
 
 
@@ -108,7 +108,7 @@ def test_hint_undo_and_last_trick(visit, served):
     me.bid()
     me.button("Hint").click()
     hint = player.get("/hint").expect()
-    expect(me.page.locator(".hint")).to_contain_text(hint["reason"]["text"])
+    expect(me.page.locator(".hint")).to_contain_text(as_drawn(hint["reason"]["text"]))
     expect(me.page.locator(".suggested .card")).to_have_attribute("data-card", hint["action"]["card"])
 
     dealt = me.cards()

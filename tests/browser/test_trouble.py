@@ -53,7 +53,7 @@ def test_a_table_that_fell_behind_recovers_from_stale_version(visit, served):
     me = visit()
     me.tolerate("net::ERR_")
     me.tolerate("409")
-    me.page.route("**/stream*", lambda route: route.abort())
+    me.page.route("**/v1/games/*/stream*", lambda route: route.abort())
     me.sit_as(player)
     expect(me.bid_picker).to_be_visible()
     player.move(player.view())

@@ -11,6 +11,11 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobil
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 
 
+def as_drawn(sentence):
+    """The text of a reason on the page, where a card's suit is a picture."""
+    return re.sub(r"\b([AKQJT2-9])[SHCD]\b", lambda card: card[1].replace("T", "10"), sentence)
+
+
 class Visitor:
     """Gathers in `faults` every console error, uncaught exception and request to another origin."""
 

@@ -60,11 +60,11 @@ def test_the_wheel_serves_its_pages_and_plays_a_game_against_sharp(tmp_path):
 def test_a_git_url_installs_and_plays_a_game(tmp_path):
     spades = install(f"git+{ROOT.as_uri()}", tmp_path / "env")
     report = json.loads(run(spades, "arena", "regular", "casual", "--games", "2", "--json", cwd=tmp_path))
-    assert report["games"] == 2
+    assert report["games"] == 4  # two pairs
 
 
 def test_the_declared_dependencies_are_exactly_those_imported():
-    imported = set()
+    imported = {"flask_swagger_ui"}  # only its files are used
     for file in (file for name in SHIPPED for file in (*ROOT.glob(f"{name}/**/*.py"), *ROOT.glob(name))):
         for node in ast.walk(ast.parse(file.read_text())) if file.suffix == ".py" else ():
             if isinstance(node, ast.Import | ast.ImportFrom):
