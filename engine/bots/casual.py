@@ -6,7 +6,7 @@ try to set the opponents or look at the score.
 
 from collections.abc import Callable
 
-from engine.bots.situation import ACE, JACK, KING, QUEEN, TEN, Situation, ranks_by_suit
+from engine.bots.situation import ACE, KING, QUEEN, TEN, Situation, ranks_by_suit
 from engine.cards import SPADES, members
 from engine.legality import NIL, NO_BID
 from engine.scoring import counted_tricks
@@ -15,6 +15,8 @@ from engine.view import SeatView
 VERSION = "1"
 
 _SEVEN = 5
+_USUAL_BID = 3
+_NEAR_ENOUGH = 0.25  # a count this close to the next trick is not rounded down
 
 # A plan gives each card a sort key, and the lowest key is played.
 _Plan = Callable[[Situation, int], tuple[int, ...]]
@@ -31,7 +33,11 @@ def rank(view: SeatView, options: int) -> list[int]:
 def _rank_bids(view: SeatView, options: int) -> list[int]:
     suits = ranks_by_suit(view.hand)
     partner_bid = view.table.bids[view.seat ^ 2]
-    tricks = max(1, min(int(_sure_tricks(suits)), 13 - partner_bid))
+    tricks = int(_sure_tricks(suits) + _NEAR_ENOUGH)
+    others = sum(_USUAL_BID if bid == NO_BID else bid for seat, bid in enumerate(view.table.bids) if seat != view.seat)
+    if others + tricks >= 13:
+        tricks -= 1
+    tricks = max(1, min(tricks, 13 - partner_bid))
     # A Nil must not leave the partner to bid a high team minimum alone.
     burdens_partner = partner_bid == NO_BID and view.table.standing.rules.min_team_bid > 4
     try_nil = partner_bid != NIL and not burdens_partner and _looks_like_nil(suits)
@@ -43,8 +49,8 @@ def _sure_tricks(suits: list[list[int]]) -> float:
     honours = sum(honour in spades and len(spades) > ACE - honour for honour in (ACE, KING, QUEEN))
     tricks: float = honours + max(0, len(spades) - 3)
     for ranks in suits[:SPADES]:
-        tricks += (ACE in ranks) + (KING in ranks and 2 <= len(ranks) <= 5)
-        tricks += 0.5 * (QUEEN in ranks and 3 <= len(ranks) <= 4)
+        tricks += (ACE in ranks) + 0.8 * (KING in ranks and 2 <= len(ranks) <= 5)
+        tricks += 0.3 * (QUEEN in ranks and 3 <= len(ranks) <= 4)
         tricks += 0.5 * (len(ranks) <= 1 and len(spades) >= 2)
     return tricks
 
@@ -52,7 +58,7 @@ def _sure_tricks(suits: list[list[int]]) -> float:
 def _looks_like_nil(suits: list[list[int]]) -> bool:
     """A few low spades, and low cards under every high one."""
     spades = suits[SPADES]
-    if len(spades) > 3 or any(rank > JACK for rank in spades):
+    if len(spades) > 3 or any(rank > TEN for rank in spades):
         return False
     return all(
         rank <= limit for ranks in suits[:SPADES] for rank, limit in zip(ranks, (_SEVEN, TEN, QUEEN), strict=False)
@@ -88,7 +94,9 @@ def _duck(now: Situation, card: int) -> tuple[int, ...]:
 def _win(now: Situation, card: int) -> tuple[int, ...]:
     top = now.is_top(card)
     if not now.position:
-        return card // 13 == SPADES, not top, now.holding(card // 13).bit_count(), card % 13
+        held = now.holding(card // 13)
+        bares_a_king = not top and held >> (card // 13 * 13 + KING) & 1
+        return not top, card // 13 == SPADES, bares_a_king, held.bit_count(), card % 13
     partner_has_it = now.winner == now.partner and (now.position == 3 or now.is_top(now.winning))
     if partner_has_it or not now.takes(card):
         return 1, card // 13 == SPADES, top, card % 13
