@@ -10,6 +10,7 @@ from torch import Tensor, from_numpy
 from engine.bots.sharp import network
 from engine.bots.sharp.holders import true_holders
 from training.model import Model, Weights
+from training.muon import Muon
 from training.schedule import Schedule
 from training.selfplay import BidLesson, CardLesson, CriticLesson, OutlookLesson
 
@@ -76,10 +77,7 @@ class Learner:
         others = [value for name, value in self._weights.items() if name not in hidden]
         self.optimisers: list[torch.optim.Optimizer] = [torch.optim.Adam(others, betas=(0.9, 0.99), fused=True)]
         if hidden:
-            matrices = [self._weights[name] for name in hidden]
-            self.optimisers.append(
-                torch.optim.Muon(matrices, momentum=0.9, weight_decay=0.02, ns_steps=4, adjust_lr_fn="match_rms_adamw")
-            )
+            self.optimisers.append(Muon([self._weights[name] for name in hidden], precision))
 
     def study(self, lesson: Any, schedule: Schedule, rng: np.random.Generator) -> float:
         """One pass over the lesson. Returns the mean loss."""
