@@ -513,7 +513,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/NewGameInput'
+              $ref: '#/components/schemas/NewGameRequest'
             example:
               names:
                 S: Ada
@@ -907,7 +907,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/MoveInput'
+              $ref: '#/components/schemas/MoveRequest'
             example:
               action:
                 type: play
@@ -1117,7 +1117,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/UndoInput'
+              $ref: '#/components/schemas/UndoRequest'
             example:
               version: 11
       responses:
@@ -1443,7 +1443,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/JoinInput'
+              $ref: '#/components/schemas/JoinRequest'
             example:
               invite: d7fk2sp5wq3zxa6mhu4c7rbe
               name: Ada
@@ -2666,7 +2666,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/NewSimulationInput'
+              $ref: '#/components/schemas/NewSimulationRequest'
             example:
               teams:
                 NS: regular
@@ -2780,9 +2780,9 @@ paths:
                         low: 0.7112
                         high: 0.8666
                       points_per_hand: 57.0
-                      contract_rate: 0.9419
+                      contract_made_rate: 0.9419
                       nil_bid_rate: 0.0972
-                      nil_rate: 0.88
+                      nil_made_rate: 0.88
                       bags_per_hand: 1.3333
                     EW:
                       bot:
@@ -2794,9 +2794,9 @@ paths:
                         low: 0.1334
                         high: 0.2888
                       points_per_hand: 41.0
-                      contract_rate: 0.8456
+                      contract_made_rate: 0.8456
                       nil_bid_rate: 0.1072
-                      nil_rate: 0.7047
+                      nil_made_rate: 0.7047
                       bags_per_hand: 1.0333
         '404':
           $ref: '#/components/responses/NotFound'
@@ -4237,7 +4237,7 @@ components:
           - type: 'null'
       required: [hands, scores, bags, game_over, winner, end_reason]
       additionalProperties: false
-    NewGameInput:
+    NewGameRequest:
       type: object
       description: With nothing given, the caller sits South with three Regular CPUs.
       properties:
@@ -4403,7 +4403,7 @@ components:
           description: Null on the last page.
       required: [games, next_cursor]
       additionalProperties: false
-    MoveInput:
+    MoveRequest:
       type: object
       properties:
         action:
@@ -4415,7 +4415,7 @@ components:
           description: The version of the view that the move was chosen from.
       required: [action, version]
       additionalProperties: false
-    GameDealtEvent:
+    HostedDealtEvent:
       type: object
       properties:
         type:
@@ -4456,7 +4456,7 @@ components:
           format: date-time
       required: [type, hand_number, dealer, hands, seq, at]
       additionalProperties: false
-    GameBidEvent:
+    HostedBidEvent:
       type: object
       properties:
         type:
@@ -4481,7 +4481,7 @@ components:
           description: 'Present when the seat''s level failed: the simpler one that moved instead.'
       required: [type, seat, bid, seq, at]
       additionalProperties: false
-    GamePlayedEvent:
+    HostedPlayedEvent:
       type: object
       properties:
         type:
@@ -4506,7 +4506,7 @@ components:
           description: 'Present when the seat''s level failed: the simpler one that moved instead.'
       required: [type, seat, card, seq, at]
       additionalProperties: false
-    GameTrickWonEvent:
+    HostedTrickWonEvent:
       type: object
       properties:
         type:
@@ -4536,7 +4536,7 @@ components:
           format: date-time
       required: [type, seat, cards, seq, at]
       additionalProperties: false
-    GameHandScoredEvent:
+    HostedHandScoredEvent:
       type: object
       properties:
         type:
@@ -4556,7 +4556,7 @@ components:
           format: date-time
       required: [type, hand_number, result, seq, at]
       additionalProperties: false
-    GameEndedEvent:
+    HostedGameOverEvent:
       type: object
       description: The status is now `finished`. No `status_changed` follows.
       properties:
@@ -4676,12 +4676,12 @@ components:
       additionalProperties: false
     GameEvent:
       oneOf:
-      - $ref: '#/components/schemas/GameDealtEvent'
-      - $ref: '#/components/schemas/GameBidEvent'
-      - $ref: '#/components/schemas/GamePlayedEvent'
-      - $ref: '#/components/schemas/GameTrickWonEvent'
-      - $ref: '#/components/schemas/GameHandScoredEvent'
-      - $ref: '#/components/schemas/GameEndedEvent'
+      - $ref: '#/components/schemas/HostedDealtEvent'
+      - $ref: '#/components/schemas/HostedBidEvent'
+      - $ref: '#/components/schemas/HostedPlayedEvent'
+      - $ref: '#/components/schemas/HostedTrickWonEvent'
+      - $ref: '#/components/schemas/HostedHandScoredEvent'
+      - $ref: '#/components/schemas/HostedGameOverEvent'
       - $ref: '#/components/schemas/SeatChangedEvent'
       - $ref: '#/components/schemas/StatusChangedEvent'
       - $ref: '#/components/schemas/UndoneEvent'
@@ -4689,12 +4689,12 @@ components:
       discriminator:
         propertyName: type
         mapping:
-          dealt: '#/components/schemas/GameDealtEvent'
-          bid: '#/components/schemas/GameBidEvent'
-          played: '#/components/schemas/GamePlayedEvent'
-          trick_won: '#/components/schemas/GameTrickWonEvent'
-          hand_scored: '#/components/schemas/GameHandScoredEvent'
-          game_over: '#/components/schemas/GameEndedEvent'
+          dealt: '#/components/schemas/HostedDealtEvent'
+          bid: '#/components/schemas/HostedBidEvent'
+          played: '#/components/schemas/HostedPlayedEvent'
+          trick_won: '#/components/schemas/HostedTrickWonEvent'
+          hand_scored: '#/components/schemas/HostedHandScoredEvent'
+          game_over: '#/components/schemas/HostedGameOverEvent'
           seat_changed: '#/components/schemas/SeatChangedEvent'
           status_changed: '#/components/schemas/StatusChangedEvent'
           undone: '#/components/schemas/UndoneEvent'
@@ -4711,7 +4711,7 @@ components:
           description: What the request itself caused. CPU moves that follow come as later events.
       required: [view, events]
       additionalProperties: false
-    UndoInput:
+    UndoRequest:
       type: object
       properties:
         version:
@@ -4730,7 +4730,7 @@ components:
           $ref: '#/components/schemas/View'
       required: [id, view]
       additionalProperties: false
-    JoinInput:
+    JoinRequest:
       type: object
       properties:
         invite:
@@ -5101,7 +5101,7 @@ components:
           type: string
       required: [id]
       additionalProperties: false
-    NewSimulationInput:
+    NewSimulationRequest:
       type: object
       properties:
         teams:
@@ -5161,7 +5161,7 @@ components:
         points_per_hand:
           type: number
           description: Bag penalties included.
-        contract_rate:
+        contract_made_rate:
           type: [number, 'null']
           minimum: 0
           maximum: 1
@@ -5171,7 +5171,7 @@ components:
           minimum: 0
           maximum: 1
           description: The share of its bids that were Nil.
-        nil_rate:
+        nil_made_rate:
           type: [number, 'null']
           minimum: 0
           maximum: 1
@@ -5179,7 +5179,7 @@ components:
         bags_per_hand:
           type: number
           minimum: 0
-      required: [bot, wins, win_rate, win_rate_interval, points_per_hand, contract_rate, nil_bid_rate, nil_rate, bags_per_hand]
+      required: [bot, wins, win_rate, win_rate_interval, points_per_hand, contract_made_rate, nil_bid_rate, nil_made_rate, bags_per_hand]
       additionalProperties: false
     SimulationResult:
       type: object

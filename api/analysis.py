@@ -14,7 +14,7 @@ from engine.view import movers_view
 from schemas.base import Json
 from schemas.reviews import ReviewAnswer, graded_move_json, review_result_json
 from schemas.rules import rules_json
-from schemas.simulations import NewSimulationInput, SimulationAnswer, simulation_result_json
+from schemas.simulations import NewSimulationRequest, SimulationAnswer, simulation_result_json
 from services import reviews, simulations
 
 blueprint = Routes("analysis", "Simulations and game reviews, which workers compute while the caller polls.", "/v1")
@@ -47,7 +47,7 @@ def _review_example() -> Json:
 @blueprint.operation(
     "POST",
     "/simulations",
-    body=NewSimulationInput,
+    body=NewSimulationRequest,
     example=_ORDER,
     status=202,
     answer=SimulationAnswer,

@@ -14,11 +14,11 @@ from schemas.game_events import OutcomeAnswer
 from schemas.games import (
     GameListAnswer,
     GameListQuery,
-    MoveInput,
+    MoveRequest,
     NewGameAnswer,
-    NewGameInput,
+    NewGameRequest,
     RematchAnswer,
-    UndoInput,
+    UndoRequest,
     ViewAnswer,
 )
 from services import games, moves
@@ -49,7 +49,7 @@ def created_response(body: Json) -> Response:
 @blueprint.operation(
     "POST",
     "",
-    body=NewGameInput,
+    body=NewGameRequest,
     example={"names": {"S": "Ada"}},
     status=201,
     answer=NewGameAnswer,
@@ -110,7 +110,7 @@ def get_game(game_id: str) -> Json:
 @blueprint.operation(
     "POST",
     "/<game_id>/actions",
-    body=MoveInput,
+    body=MoveRequest,
     example=lambda: {
         "action": action_json(FINISHED_HAND.actions()[MID_HAND.step]),
         "version": examples.played(MID_HAND.step).game.version,
@@ -151,7 +151,7 @@ def get_hint(game_id: str) -> Json:
 @blueprint.operation(
     "POST",
     "/<game_id>/undo",
-    body=UndoInput,
+    body=UndoRequest,
     example=lambda: {"version": examples.played(MID_HAND.step).game.version},
     answer=OutcomeAnswer,
     answer_example=examples.after_undo,

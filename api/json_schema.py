@@ -51,7 +51,8 @@ class Components:
             **({"description": inspect.cleandoc(schema.__doc__)} if schema.__doc__ else {}),
             "properties": {name: self.of(field, answer) for name, field in fields.items()},
             **({"required": required} if required else {}),
-            "additionalProperties": False,
+            # An answer stays open, so that a client that validates it survives a new field.
+            **({} if answer else {"additionalProperties": False}),
         }
         return self.named(schema.__name__.lstrip("_").removesuffix("Answer"), described)
 

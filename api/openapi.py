@@ -147,18 +147,20 @@ def _errors(operation: Operation, components: Components) -> Json:
 
 
 def _error_response(status: int, codes: list[str], components: Components) -> Json:
-    """Operations with the same codes for a status share one response."""
-    name = "Or".join(code.title().replace("_", "") for code in codes)
+    schema = {"allOf": [components.of(ProblemAnswer), {"properties": {"code": {"enum": codes}}}]}
+    example = problem_json(codes[-1], CODES[codes[-1]].meaning, "5f2c9a7e41d08b36")
+    response: Json = {
+        "description": "\n".join(f"- `{code}`: {CODES[code].meaning}" for code in codes),
+        "content": {MEDIA_TYPE: {"schema": schema, "example": example}},
+    }
+    if status in (429, 503):
+        wait = {"description": "Seconds to wait.", "required": True, "schema": {"type": "integer"}}
+        response["headers"] = {"Retry-After": wait}
+    # A component's name becomes a type in generated clients, so only a lone code, which cannot change, gets one.
+    if len(codes) > 1:
+        return response
+    name = codes[0].title().replace("_", "")
     if name not in components.spec.components.responses:
-        schema = {"allOf": [components.of(ProblemAnswer), {"properties": {"code": {"enum": codes}}}]}
-        example = problem_json(codes[-1], CODES[codes[-1]].meaning, "5f2c9a7e41d08b36")
-        response: Json = {
-            "description": "\n".join(f"- `{code}`: {CODES[code].meaning}" for code in codes),
-            "content": {MEDIA_TYPE: {"schema": schema, "example": example}},
-        }
-        if status in (429, 503):
-            wait = {"description": "Seconds to wait.", "required": True, "schema": {"type": "integer"}}
-            response["headers"] = {"Retry-After": wait}
         components.spec.components.response(name, response)
     return {"$ref": f"#/components/responses/{name}"}
 

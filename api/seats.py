@@ -10,7 +10,7 @@ from api.routing import Routes
 from engine.cards import SEATS
 from schemas.base import Json
 from schemas.game_events import OutcomeAnswer
-from schemas.games import InvitesAnswer, JoinedAnswer, JoinInput
+from schemas.games import InvitesAnswer, JoinedAnswer, JoinRequest
 from services import seating
 from services.views import view_json
 
@@ -23,7 +23,7 @@ _ERRORS = (*SEAT_ERRORS, "game_over")
 @blueprint.operation(
     "POST",
     "/<game_id>/join",
-    body=JoinInput,
+    body=JoinRequest,
     example={"invite": examples.CODE, "name": "Ada"},
     headers={"Idempotency-Key": "A random value, such as a UUID. Repeating the request with it gives the same token."},
     answer=JoinedAnswer,

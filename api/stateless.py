@@ -61,7 +61,7 @@ def legal_moves(body: Json) -> Json:
     "/apply",
     body=shapes.ApplyRequest,
     example=_APPLY,
-    answer=shapes.ApplyAnswer,
+    answer=shapes.AppliedAnswer,
     errors=["invalid_position", "illegal_bid", "card_not_held", "must_follow_suit", "spades_not_broken", "game_over"],
 )
 def apply(body: Json) -> Json:

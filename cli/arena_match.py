@@ -27,9 +27,9 @@ from schemas.rules import HouseRules, rules_json
 _BATCH = 2000
 _ROWS = {
     "points_per_hand": ("Points a hand", ".1f"),
-    "contract_rate": ("Contracts made", ".1%"),
+    "contract_made_rate": ("Contracts made", ".1%"),
     "nil_bid_rate": ("Nils bid", ".1%"),
-    "nil_rate": ("Nils made", ".1%"),
+    "nil_made_rate": ("Nils made", ".1%"),
     "bags_per_hand": ("Bags a hand", ".2f"),
     "ms_per_choice": ("ms a choice", ".3f"),
 }

@@ -40,9 +40,9 @@ class Tally(NamedTuple):
         """None where there is nothing to divide by."""
         return {
             "points_per_hand": _ratio(self.points, self.hands),
-            "contract_rate": _ratio(self.contracts_made, self.contracts),
+            "contract_made_rate": _ratio(self.contracts_made, self.contracts),
             "nil_bid_rate": _ratio(self.nils, 2 * self.hands),
-            "nil_rate": _ratio(self.nils_made, self.nils),
+            "nil_made_rate": _ratio(self.nils_made, self.nils),
             "bags_per_hand": _ratio(self.bags, self.hands),
         }
 

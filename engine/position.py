@@ -1,8 +1,9 @@
 """Builds a state from what a caller knows of a hand, and refuses one that no legal game could reach."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
-from engine.cards import CARD_NAMES, SEAT_NAMES, SUIT_NAMES, card_names, mask_of
+from engine.cards import CARD_NAMES, SEAT_NAMES, SPADES, SUIT_NAMES, card_names, mask_of
 from engine.errors import IllegalAction, InvalidPosition
 from engine.legality import NO_BID
 from engine.reducer import check_bid, play_cards
@@ -19,6 +20,32 @@ def build_state(
     """`hands` and `bids` are by seat. Each hand is the cards still held, or the 13 dealt."""
     if len(plays) > 52:
         raise InvalidPosition(f"plays has {len(plays)} cards, and a hand has 52.")
+    try:
+        return _build(standing, dealer, hands, bids, plays)
+    except InvalidPosition as fault:
+        # An early spade lead shows up as puzzling voids, so name it where it is the whole cause.
+        try:
+            lenient = standing._replace(rules=replace(standing.rules, spade_lead="any_time"))
+            _build(lenient, dealer, hands, bids, plays)
+        except InvalidPosition:
+            raise fault from None
+        raise InvalidPosition(f"{_early_spade_lead(standing, dealer, bids, plays)} {fault}") from None
+
+
+def _early_spade_lead(standing: Standing, dealer: int, bids: Mapping[int, int], plays: Sequence[int]) -> str:
+    for index in range(0, len(plays), 4):
+        before = play_cards(_build(standing, dealer, {}, bids, ()), plays[:index])
+        if plays[index] // 13 == SPADES and not before.spades_broken:
+            break
+    return (
+        f"{SEAT_NAMES[before.leaders[-1]]} led {CARD_NAMES[plays[index]]} to trick {index // 4 + 1} before spades were "
+        "broken, which rules.spade_lead allows only from a hand of nothing but spades."
+    )
+
+
+def _build(
+    standing: Standing, dealer: int, hands: Mapping[int, Sequence[int]], bids: Mapping[int, int], plays: Sequence[int]
+) -> State:
     try:
         state = new_hand(standing, dealer, _UNKNOWN)._replace(bids=_bids_in_turn(standing, dealer, bids, bool(plays)))
         state = play_cards(state, plays)
@@ -81,6 +108,14 @@ def _still_held(state: State, seat: int, cards: Sequence[int]) -> int:
     if revoked := hand & state.voids[seat]:
         card = revoked.bit_length() - 1
         raise InvalidPosition(
-            f"{who} holds {CARD_NAMES[card]}, but made a play that is legal only with no {SUIT_NAMES[card // 13]}."
+            f"{who} holds {CARD_NAMES[card]}, but {_play_that_denied(state, seat, card)} "
+            f"is legal only with no {SUIT_NAMES[card // 13]}."
         )
     return hand
+
+
+def _play_that_denied(state: State, seat: int, card: int) -> str:
+    """The first play by which `seat` showed that it had none of the card's suit."""
+    opening = new_hand(state.standing, state.dealer, _UNKNOWN)._replace(bids=state.bids)
+    index = next(n for n in range(52) if play_cards(opening, state.plays[: n + 1]).voids[seat] >> card & 1)
+    return f"playing {CARD_NAMES[state.plays[index]]} to trick {index // 4 + 1}"

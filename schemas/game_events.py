@@ -31,27 +31,27 @@ class _LoggedMove(_Logged):
     fallback = Text(optional=True, doc="Present when the seat's level failed: the simpler one that moved instead.")
 
 
-class _GameDealtEvent(_Logged, events.DealtEvent):
+class _HostedDealtEvent(_Logged, events.DealtEvent):
     pass
 
 
-class _GameBidEvent(_LoggedMove, events.BidEvent):
+class _HostedBidEvent(_LoggedMove, events.BidEvent):
     pass
 
 
-class _GamePlayedEvent(_LoggedMove, events.PlayedEvent):
+class _HostedPlayedEvent(_LoggedMove, events.PlayedEvent):
     pass
 
 
-class _GameTrickWonEvent(_Logged, events.TrickWonEvent):
+class _HostedTrickWonEvent(_Logged, events.TrickWonEvent):
     pass
 
 
-class _GameHandScoredEvent(_Logged, events.HandScoredEvent):
+class _HostedHandScoredEvent(_Logged, events.HandScoredEvent):
     pass
 
 
-class _GameEndedEvent(_Logged, events.GameOverEvent):
+class _HostedGameOverEvent(_Logged, events.GameOverEvent):
     """The status is now `finished`. No `status_changed` follows."""
 
 
@@ -79,12 +79,12 @@ class _RematchEvent(_Logged):
 GAME_EVENT = OneOf(
     "GameEvent",
     [
-        _GameDealtEvent,
-        _GameBidEvent,
-        _GamePlayedEvent,
-        _GameTrickWonEvent,
-        _GameHandScoredEvent,
-        _GameEndedEvent,
+        _HostedDealtEvent,
+        _HostedBidEvent,
+        _HostedPlayedEvent,
+        _HostedTrickWonEvent,
+        _HostedHandScoredEvent,
+        _HostedGameOverEvent,
         _SeatChangedEvent,
         _StatusChangedEvent,
         _UndoneEvent,

@@ -35,7 +35,7 @@ class Version(Whole):
         super().__init__(0, 2**53 - 1, **options)
 
 
-class NewGameInput(Strict):
+class NewGameRequest(Strict):
     """With nothing given, the caller sits South with three Regular CPUs."""
 
     seats = BySeat(
@@ -59,16 +59,16 @@ class NewGameInput(Strict):
         return {"names": {}, "dealer": EAST} | data | {"seats": seats}
 
 
-class MoveInput(Strict):
+class MoveRequest(Strict):
     action = Move(required=True)
     version = Version(required=True, doc="The version of the view that the move was chosen from.")
 
 
-class UndoInput(Strict):
+class UndoRequest(Strict):
     version = Version(required=True, doc="The version of the view that the player was looking at.")
 
 
-class JoinInput(Strict):
+class JoinRequest(Strict):
     invite = Text(_LONGEST_CODE, load_default=None, doc="Not needed for a public game.")
     name = Name(load_default=None)
     seat = Seat(load_default=None, doc="Which open seat of a public game; the first by default.")

@@ -21,13 +21,13 @@ class ProgressAnswer(Answer):
     progress = Number(0, 1, doc="The share of the work that is done.")
 
 
-class NewSimulationInput(Strict):
+class NewSimulationRequest(Strict):
     teams = ByTeam(Level(), complete=True, required=True)
     games = Whole(
         1,
         MAX_GAMES,
         load_default=100,
-        doc=f"At most {MAX_SHARP_GAMES} with Sharp. A `target_score` over 500 lowers both limits in proportion.",
+        doc=f"At most {MAX_SHARP_GAMES} with Sharp. Rules that make games longer lower both limits.",
     )
     rules = HouseRules()
     seed = Seed(doc="Fixes the result. Without it, one is drawn and shown in the answer.")
@@ -46,9 +46,9 @@ class _TeamFiguresAnswer(Answer):
     win_rate = Number(0, 1)
     win_rate_interval = Object(_IntervalAnswer)
     points_per_hand = Number(doc="Bag penalties included.")
-    contract_rate = Number(0, 1, allow_none=True, doc="The share of its contracts that the team made.")
+    contract_made_rate = Number(0, 1, allow_none=True, doc="The share of its contracts that the team made.")
     nil_bid_rate = Number(0, 1, doc="The share of its bids that were Nil.")
-    nil_rate = Number(0, 1, allow_none=True, doc="The share of its Nils that it made; null if it bid none.")
+    nil_made_rate = Number(0, 1, allow_none=True, doc="The share of its Nils that it made; null if it bid none.")
     bags_per_hand = Number(0)
 
 

@@ -44,7 +44,7 @@ class ApplyRequest(LegalMovesRequest):
         return data
 
 
-class ApplyAnswer(StateAnswer):
+class AppliedAnswer(StateAnswer):
     """The new state, and what happened on the way to it."""
 
     events = Items(

@@ -20,7 +20,7 @@ class Created(NamedTuple):
 
 
 def create_game(services: Services, options: Json) -> Created:
-    """`options` is a loaded `schemas.games.NewGameInput`."""
+    """`options` is a loaded `schemas.games.NewGameRequest`."""
     seats = tuple(
         Seat(choice, name) if choice in ("human", "open") else Seat("cpu", name, choice)
         for choice, name in zip(options["seats"], map(options["names"].get, range(4)), strict=True)

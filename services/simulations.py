@@ -26,7 +26,7 @@ _QUICK_GAMES_A_PART = 20
 
 
 def start(services: Services, order: Json) -> Json:
-    """`order` is a loaded `schemas.simulations.NewSimulationInput`."""
+    """`order` is a loaded `schemas.simulations.NewSimulationRequest`."""
     levels = [order["teams"][team] for team in range(2)]
     games, rules, seed = order["games"], order.get("rules", DEFAULT_RULES), order.get("seed")
     _check_size(games, rules, "sharp" in levels)
@@ -83,8 +83,15 @@ def _check_size(games: int, rules: Rules, with_sharp: bool) -> None:
     most = MAX_SHARP_GAMES if with_sharp else MAX_GAMES
     most = min(most, most * _usual_hands(DEFAULT_RULES) // _usual_hands(rules))
     if games > most:
-        raise ValidationError({"games": [f"Must be at most {most} for these levels and this target_score."]})
+        raise ValidationError({"games": [f"Must be at most {most} for these levels and rules."]})
 
 
 def _usual_hands(rules: Rules) -> int:
+    if _may_sink_both_teams(rules):
+        return rules.max_hands
     return min(ceil(rules.target_score / _POINTS_A_HAND), rules.max_hands)
+
+
+def _may_sink_both_teams(rules: Rules) -> bool:
+    """Dear bags, or bids forced up or down, can keep anyone from reaching the target."""
+    return arena.bag_cost(rules) > 20 or rules.min_team_bid > 4 or (rules.max_team_bid or 13) < 7

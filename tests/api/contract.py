@@ -10,6 +10,10 @@ from flask.testing import FlaskClient
 from api.openapi import document
 
 SPEC = document()
+# The published answers are open to fields of later releases. This release may send only those that it describes.
+for component in SPEC["components"]["schemas"].values():
+    if "properties" in component:
+        component.setdefault("additionalProperties", False)
 OPERATIONS = {
     (method.upper(), path): operation for path, item in SPEC["paths"].items() for method, operation in item.items()
 }

@@ -77,7 +77,7 @@ def test_a_drawn_seed_is_shown_and_repeats_the_result(api, services):
     first = api.get(path).expect()
     work(services, path := start(api, order | {"seed": first["seed"]}))
     assert api.get(path).expect()["result"] == first["result"]
-    assert first["result"]["teams"]["NS"]["nil_rate"] is None
+    assert first["result"]["teams"]["NS"]["nil_made_rate"] is None
 
 
 @pytest.mark.parametrize(
@@ -87,6 +87,9 @@ def test_a_drawn_seed_is_shown_and_repeats_the_result(api, services):
         ({"games": 10_001}, "games", "from 1 to 10000"),
         ({"games": 1001, "teams": {"NS": "sharp", "EW": "casual"}}, "games", "at most 1000 "),
         ({"games": 1001, "rules": {"target_score": 5000}}, "games", "at most 1000 "),
+        ({"games": 501, "rules": {"max_hands": 200, "bag_limit": 2}}, "games", "at most 500 "),
+        ({"games": 1001, "rules": {"min_team_bid": 7}}, "games", "at most 1000 "),
+        ({"games": 1001, "rules": {"max_team_bid": 4}}, "games", "at most 1000 "),
         ({"teams": {"NS": "regular"}}, "teams.EW", "Required"),
         ({"teams": {"NS": "regular", "EW": "human"}}, "teams.EW", "casual, regular, sharp"),
         ({"game": 1}, "game", "Did you mean games"),

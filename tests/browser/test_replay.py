@@ -96,7 +96,7 @@ def test_a_saved_replay_imports_and_a_doctored_one_is_refused(visit, two_hands, 
         return download.value.path().read_text(encoding="utf-8")
 
     def upload(text):
-        (tmp_path / "game.json").write_text(text, encoding="utf-8-sig", newline="\r\n")
+        (tmp_path / "game.json").write_text(text, encoding="utf-16", newline="\r\n")
         with me.page.expect_file_chooser() as chooser:
             me.button("Import a replay").click()
         chooser.value.set_files(tmp_path / "game.json")

@@ -152,6 +152,17 @@ def test_four_cpus_are_watched_from_the_deal_with_their_cards_face_up(visit):
     expect(me.result).to_contain_text("Last hand")
 
 
+def test_a_mistyped_house_rule_is_not_taken_for_a_blank(visit):
+    me = visit().open()
+    me.tolerate("422")
+    me.set_rule("Points to win", "1,000")
+    me.page.get_by_label("Bags for a penalty").fill("1o")
+    with me.page.expect_request("**/v1/games") as sent:
+        me.button("Play now").click()
+    assert sent.value.post_data_json["rules"]["target_score"] == 1000
+    expect(me.page.get_by_role("alert")).to_contain_text(re.compile("Bags for a penalty: .*'1o'"))
+
+
 def test_a_refused_house_rule_is_pointed_out(visit):
     me = visit().open()
     me.tolerate("422")

@@ -53,7 +53,7 @@ def test_the_result_depends_on_the_seed_and_not_on_the_processes():
 def test_house_rules_reach_the_table():
     shown = figures("regular casual --deals 30 --rule nil_allowed=False --rule bag_limit=null,spade-lead=any_time")
     assert shown["rules"].items() >= {"nil_allowed": False, "bag_limit": None, "spade_lead": "any_time"}.items()
-    assert (shown["bag_cost"], shown["a"]["nil_bid_rate"], shown["a"]["nil_rate"]) == (0, 0, None)
+    assert (shown["bag_cost"], shown["a"]["nil_bid_rate"], shown["a"]["nil_made_rate"]) == (0, 0, None)
 
 
 def test_every_flag_has_a_variable_and_wins_over_it():

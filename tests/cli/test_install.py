@@ -59,7 +59,7 @@ def test_the_wheel_serves_its_pages_and_plays_a_game_against_sharp(tmp_path):
 @pytest.mark.skipif(not (ROOT / ".git").exists(), reason="This is not a git checkout.")
 def test_a_git_url_installs_and_plays_a_game(tmp_path):
     spades = install(f"git+{ROOT.as_uri()}", tmp_path / "env")
-    report = json.loads(run(spades, "arena", "regular", "casual", "--games", "2", "--json", cwd=tmp_path))
+    report = json.loads(run(spades, "arena", "sharp:0", "casual", "--games", "2", "--json", cwd=tmp_path))
     assert report["games"] == 4  # two pairs
 
 
@@ -75,12 +75,17 @@ def test_the_declared_dependencies_are_exactly_those_imported():
     assert {canonicalize_name(providers[module][0]) for module in outside} == {needed.name for needed in NEEDED}
 
 
+def applies_here(requirement):
+    return requirement.marker is None or requirement.marker.evaluate()
+
+
 def test_the_lock_files_pin_the_same_versions_and_hold_nothing_else():
     pins = {}
     for lock in ("run", "test"):
         lines = [line for line in (ROOT / f"requirements/{lock}.txt").read_text().splitlines() if line[0] != "#"]
         assert all(re.fullmatch(r"[\w.-]+==[\w.]+( ; [^/]+)?", line) for line in lines)
-        pins[lock] = dict(line.partition(" ")[0].split("==") for line in lines)
+        here = [pin for pin in map(Requirement, lines) if applies_here(pin)]
+        pins[lock] = {pin.name: str(pin.specifier).removeprefix("==") for pin in here}
     assert pins["run"].items() <= pins["test"].items()
     assert "torch" not in pins["test"]
-    assert all(pins["run"][needed.name] in needed.specifier for needed in NEEDED)
+    assert all(pins["run"][needed.name] in needed.specifier for needed in NEEDED if applies_here(needed))

@@ -28,7 +28,7 @@ def test_each_team_keeps_its_own_counts_from_both_sides():
     greedy, modest = arena.play_duplicate(teams, Rules(max_hands=3), 1, 0, whole_game=True)
     assert greedy._replace(choices=0, nanoseconds=0) == Tally(games=2, hands=6, points=-260 * 6, contracts=6)
     assert (modest.wins, modest.nils, modest.rates()["nil_bid_rate"]) == (2, 6, 0.5)
-    assert greedy.rates()["nil_rate"] is None
+    assert greedy.rates()["nil_made_rate"] is None
 
 
 def test_a_mixed_team_seats_one_of_each():

@@ -5,8 +5,9 @@ bags from the last digit of its score.
 """
 
 import random
+import sys
 
-import pyspiel
+import pytest
 
 from engine.cards import ALL_SPADES, WEST, mask_of, members
 from engine.legality import NO_CARD
@@ -20,7 +21,10 @@ RULES = Rules(failed_nil_tricks="contract", max_team_bid=13)
 FIRST_BID = 52
 
 
+@pytest.mark.skipif(sys.version_info >= (3, 15), reason="OpenSpiel has no wheel for this Python.")
 def test_legal_moves_trick_winners_and_scores_agree_over_a_thousand_hands():
+    import pyspiel
+
     rng, game = random.Random(1), pyspiel.load_game("spades")
     spade_leads_denied = penalties = 0
     for _ in range(1000):

@@ -35,11 +35,11 @@ BIDS = (3, 3, 3, 3)
         ({"N": HAND}, BIDS, "AC 2C 2C", "{S} cannot play 2C: it has been played"),
         ({"N": HAND}, (3, 3, 3), "AC", "before {W} had bid"),
         ({"N": HAND}, (3, 14), "", "{E} cannot bid 14"),
-        ({"E": HAND}, BIDS, "2C 2D", "{E} holds AC, but made a play that is legal only with no clubs"),
+        ({"E": HAND}, BIDS, "2C 2D", "{E} holds AC, but playing 2D to trick 1 is legal only with no clubs"),
         ({"N": HAND}, BIDS, "AC 2D 2C 3C JC 4C", "{E} cannot play 4C: that seat has shown that it has no clubs"),
-        ({"N": HAND}, BIDS, "AS", "{N} holds QH"),
         ({"N": HAND}, BIDS, "AC 4D 5D 6D", "No deal fits.*showed out of clubs"),
-        ({"E": HAND}, BIDS, "2S", "No deal fits.*{N} showed out"),
+        ({"E": HAND}, BIDS, "2S", "^{N} led 2S to trick 1 before spades were broken.*spade_lead.*No deal fits"),
+        ({"N": HAND}, BIDS, "AS", "^{N} led AS to trick 1 before spades were broken.*{N} holds QH"),
     ],
 )
 def test_a_position_that_no_game_reaches_is_refused_by_name(turned, hands, bids, plays, detail):

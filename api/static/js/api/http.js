@@ -26,13 +26,13 @@ async function problemFrom(response) {
   return new Problem(response.status, body, Number(response.headers.get("Retry-After")) || 0);
 }
 
-/** Resolves to a successful `Response`. `body` is an object, or JSON that is already text. */
+/** Resolves to a successful `Response`. `body` is an object, or a file of JSON. */
 export async function send(method, path, { body, token, headers, signal }) {
   const request = { method, signal, cache: "no-store", headers: { ...headers } };
   if (token) request.headers.Authorization = `Bearer ${token}`;
   if (body !== undefined) {
     request.headers["Content-Type"] = "application/json";
-    request.body = typeof body === "string" ? body : JSON.stringify(body);
+    request.body = body instanceof Blob ? body : JSON.stringify(body);
   }
   const response = await fetch(path, request).catch(() => {
     throw unreachable();
@@ -68,7 +68,7 @@ export function backoffMs(failures, problem) {
 }
 
 /** Repeats a request until it succeeds or is refused for good. Only for requests that are safe to repeat. */
-export async function persist(request, signal, onTrouble = () => {}) {
+export async function persist(request, signal, onTrouble) {
   for (let failures = 0; ; failures++) {
     try {
       const answer = await request();

@@ -10,9 +10,9 @@ export function importButton(classes) {
   const picker = html("input", { type: "file", accept: ".json,application/json", hidden: true, onchange: upload });
   async function upload() {
     // The file goes as it is: the server checks it, and names what is wrong.
-    const text = await picker.files[0].text();
+    const [file] = picker.files;
     picker.value = "";
-    const { id } = await withServiceKey((key) => importReplay(text, key));
+    const { id } = await withServiceKey((key) => importReplay(file, key));
     go(link(["replay", id]));
   }
   return [button(classes, "Import a replay", () => picker.click()), picker];

@@ -3,7 +3,7 @@
 import { persist, sleep } from "../api/http.js";
 import { withCards } from "../ui/cards.js";
 import { button, fill, html } from "../ui/dom.js";
-import { announce } from "../ui/notices.js";
+import { announce, notifyOfRetry } from "../ui/notices.js";
 import { actionPhrase, bidName, capitalised, cardName, playerName } from "../ui/words.js";
 
 const GRADES = ["best", "fine", "inaccuracy", "mistake", "blunder"];
@@ -52,7 +52,7 @@ export class Review {
 
   /** Asking twice is harmless: a game has one review. */
   async start() {
-    let review = await persist(this.#api.startReview, this.#signal);
+    let review = await persist(this.#api.startReview, this.#signal, notifyOfRetry);
     this.wanted = true;
     this.#viewer.redraw();
     const progress = html("progress", { "aria-label": "Review progress" });
@@ -60,7 +60,7 @@ export class Review {
     while (review.status === "queued" || review.status === "running") {
       progress.value = review.progress;
       await sleep(POLL_MS, this.#signal);
-      review = await persist(this.#api.review, this.#signal);
+      review = await persist(this.#api.review, this.#signal, notifyOfRetry);
     }
     if (review.result) this.#show(review.result);
     else this.#offer("The review did not finish.");

@@ -8,7 +8,7 @@ import { button, fill, html } from "../ui/dom.js";
 import { Felt } from "../ui/felt.js";
 import { ruleList } from "../ui/house-rules.js";
 import { icon } from "../ui/icons.js";
-import { notify } from "../ui/notices.js";
+import { notify, notifyOfRetry } from "../ui/notices.js";
 import { scaled, speedPicker } from "../ui/pace.js";
 import { sceneOf } from "../ui/scene.js";
 import { handScore } from "../ui/score-sheet.js";
@@ -177,8 +177,8 @@ class Viewer {
 
 export async function replayScreen(root, { id, query, signal }) {
   const api = gameApi(id);
-  const replay = await persist(api.replay, signal);
+  const replay = await persist(api.replay, signal, notifyOfRetry);
   if (!replay.hands.length) throw new Error("A replay shows finished hands, and this game has none yet.");
-  const { history } = await persist(api.view, signal);
+  const { history } = await persist(api.view, signal, notifyOfRetry);
   new Viewer(api, replay, history, signal).run(root, query);
 }

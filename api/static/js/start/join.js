@@ -6,7 +6,7 @@ import { link } from "../routes.js";
 import { recall, remember, saveSeat, savedSeat } from "../storage.js";
 import { fill, form, html } from "../ui/dom.js";
 import { ruleList } from "../ui/house-rules.js";
-import { notify } from "../ui/notices.js";
+import { notifyOfRetry } from "../ui/notices.js";
 import { peopleAt } from "../ui/words.js";
 import { hero } from "./hero.js";
 import { chosenName, nameField } from "./name.js";
@@ -21,7 +21,7 @@ function idempotencyKey(attempt) {
 
 export async function joinScreen(root, { id, code, signal }) {
   const api = gameApi(id);
-  const view = await persist(api.view, signal);
+  const view = await persist(api.view, signal, notifyOfRetry);
   const attempt = `${id}/${code}`;
   const held = savedSeat(id);
   const error = html("p.error", { role: "alert" });
@@ -29,7 +29,7 @@ export async function joinScreen(root, { id, code, signal }) {
   async function join() {
     const request = () => api.join({ invite: code || undefined, name: chosenName() }, idempotencyKey(attempt));
     try {
-      const { seat, token } = await persist(request, signal, ({ message }) => notify(`${message} Trying again…`));
+      const { seat, token } = await persist(request, signal, notifyOfRetry);
       saveSeat({ id, seat, token });
       remember("joining", {});
       location.replace(link(["game", id], { seat }));

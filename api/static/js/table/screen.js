@@ -7,7 +7,7 @@ import { savedSeat } from "../storage.js";
 import { withCards } from "../ui/cards.js";
 import { button, fill, html } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { announce, notify } from "../ui/notices.js";
+import { announce, notify, notifyOfRetry } from "../ui/notices.js";
 import { scaled } from "../ui/pace.js";
 import { beforeTheDeal, sceneOf } from "../ui/scene.js";
 import { SEATS, actionPhrase, capitalised, playerName } from "../ui/words.js";
@@ -185,7 +185,7 @@ class Table {
   /** Four CPUs finish a hand long before it has been shown, so its replay can turn their cards face up. */
   async #finishedDeal(handNumber) {
     for (;;) {
-      const { hands } = await persist(this.#api.replay, this.#signal);
+      const { hands } = await persist(this.#api.replay, this.#signal, notifyOfRetry);
       fill(this.#prompt, !hands[handNumber - 1] && "Thinking…");
       if (hands[handNumber - 1]) return hands[handNumber - 1].deal;
       await sleep(CPU_HAND_POLL_MS, this.#signal);

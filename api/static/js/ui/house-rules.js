@@ -31,17 +31,25 @@ export function ruleFields(rules) {
   return Object.entries(OPTIONS).map(([name, { label, blank, choices, negative }]) => {
     if (choices) return field(label, select(name, choices, rules[name]));
     const inputmode = negative ? null : "numeric";
-    return field(label, html("input", { name, type: "number", inputmode, value: rules[name], placeholder: blank }));
+    // Not type="number", which passes off whatever it cannot read as an empty field.
+    return field(label, html("input", { name, type: "text", inputmode, value: rules[name], placeholder: blank }));
   });
+}
+
+/** Text that is no whole number stays text, and the server says what is wrong with it. */
+function numberIn(text, negative) {
+  if (!/^[-+−]?\d+(,\d{3})*$/.test(text)) return text;
+  const number = Number(text.replace("−", "-").replaceAll(",", ""));
+  return negative ? -Math.abs(number) : number;
 }
 
 /** The rules that a form's fields hold. An empty field that cannot be null is left to its default. */
 export function readRules(formData) {
   const rules = {};
   for (const [name, { blank, choices, negative }] of Object.entries(OPTIONS)) {
-    const text = formData.get(name);
+    const text = formData.get(name)?.trim();
     if (text && choices) rules[name] = "true" in choices ? text === "true" : text;
-    else if (text) rules[name] = negative ? -Math.abs(text) : Number(text);
+    else if (text) rules[name] = numberIn(text, negative);
     else if (text === "" && blank) rules[name] = null;
   }
   return rules;

@@ -16,6 +16,8 @@ export function notify(text) {
   setTimeout(() => notice.remove(), NOTICE_MS);
 }
 
+export const notifyOfRetry = (problem) => notify(`${problem.message} Trying again…`);
+
 export const clearNotices = () => fill(notices);
 
 export function announce(text) {
