@@ -26,7 +26,7 @@ services:
 
   worker:
     <<: *spades
-    command: [worker]
+    command: [worker, --metrics-port, "9100"]
 
   redis:
     image: redis:8

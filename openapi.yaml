@@ -233,7 +233,24 @@ paths:
         '415':
           $ref: '#/components/responses/UnsupportedMediaType'
         '422':
-          $ref: '#/components/responses/InvalidRequestOrInvalidPosition'
+          description: |-
+            - `invalid_request`: A field is missing, unknown or wrong, or the action does not fit the phase.
+            - `invalid_position`: No legal game could reach the position.
+          content:
+            application/problem+json:
+              schema:
+                allOf:
+                - $ref: '#/components/schemas/Problem'
+                - properties:
+                    code:
+                      enum: [invalid_request, invalid_position]
+              example:
+                type: about:blank
+                title: Unprocessable Content
+                status: 422
+                code: invalid_position
+                detail: No legal game could reach the position.
+                request_id: 5f2c9a7e41d08b36
         '429':
           $ref: '#/components/responses/RateLimited'
         '500':
@@ -278,7 +295,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Apply'
+                $ref: '#/components/schemas/Applied'
               example:
                 position:
                   dealer: E
@@ -348,7 +365,28 @@ paths:
         '415':
           $ref: '#/components/responses/UnsupportedMediaType'
         '422':
-          $ref: '#/components/responses/InvalidRequestOrInvalidPositionOrIllegalBidOrCardNotHeldOrMustFollowSuitOrSpadesNotBroken'
+          description: |-
+            - `invalid_request`: A field is missing, unknown or wrong, or the action does not fit the phase.
+            - `invalid_position`: No legal game could reach the position.
+            - `illegal_bid`: The rules do not allow this bid here.
+            - `card_not_held`: The seat does not hold the card.
+            - `must_follow_suit`: The seat holds a card of the suit led.
+            - `spades_not_broken`: A spade may not be led yet.
+          content:
+            application/problem+json:
+              schema:
+                allOf:
+                - $ref: '#/components/schemas/Problem'
+                - properties:
+                    code:
+                      enum: [invalid_request, invalid_position, illegal_bid, card_not_held, must_follow_suit, spades_not_broken]
+              example:
+                type: about:blank
+                title: Unprocessable Content
+                status: 422
+                code: spades_not_broken
+                detail: A spade may not be led yet.
+                request_id: 5f2c9a7e41d08b36
         '429':
           $ref: '#/components/responses/RateLimited'
         '500':
@@ -419,7 +457,24 @@ paths:
         '415':
           $ref: '#/components/responses/UnsupportedMediaType'
         '422':
-          $ref: '#/components/responses/InvalidRequestOrInvalidPosition'
+          description: |-
+            - `invalid_request`: A field is missing, unknown or wrong, or the action does not fit the phase.
+            - `invalid_position`: No legal game could reach the position.
+          content:
+            application/problem+json:
+              schema:
+                allOf:
+                - $ref: '#/components/schemas/Problem'
+                - properties:
+                    code:
+                      enum: [invalid_request, invalid_position]
+              example:
+                type: about:blank
+                title: Unprocessable Content
+                status: 422
+                code: invalid_position
+                detail: No legal game could reach the position.
+                request_id: 5f2c9a7e41d08b36
         '429':
           $ref: '#/components/responses/RateLimited'
         '500':
@@ -492,7 +547,24 @@ paths:
         '415':
           $ref: '#/components/responses/UnsupportedMediaType'
         '422':
-          $ref: '#/components/responses/InvalidRequestOrIllegalBid'
+          description: |-
+            - `invalid_request`: A field is missing, unknown or wrong, or the action does not fit the phase.
+            - `illegal_bid`: The rules do not allow this bid here.
+          content:
+            application/problem+json:
+              schema:
+                allOf:
+                - $ref: '#/components/schemas/Problem'
+                - properties:
+                    code:
+                      enum: [invalid_request, illegal_bid]
+              example:
+                type: about:blank
+                title: Unprocessable Content
+                status: 422
+                code: illegal_bid
+                detail: The rules do not allow this bid here.
+                request_id: 5f2c9a7e41d08b36
         '429':
           $ref: '#/components/responses/RateLimited'
         '500':
@@ -659,7 +731,30 @@ paths:
         '500':
           $ref: '#/components/responses/InternalError'
         '503':
-          $ref: '#/components/responses/OverloadedOrStorageUnavailable'
+          description: |-
+            - `overloaded`: Too much work is waiting.
+            - `storage_unavailable`: Redis or the workers are not answering.
+          content:
+            application/problem+json:
+              schema:
+                allOf:
+                - $ref: '#/components/schemas/Problem'
+                - properties:
+                    code:
+                      enum: [overloaded, storage_unavailable]
+              example:
+                type: about:blank
+                title: Service Unavailable
+                status: 503
+                code: storage_unavailable
+                detail: Redis or the workers are not answering.
+                request_id: 5f2c9a7e41d08b36
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                type: integer
     get:
       tags: [games]
       operationId: listGames
@@ -1032,19 +1127,81 @@ paths:
         '404':
           $ref: '#/components/responses/NotFound'
         '409':
-          $ref: '#/components/responses/StaleVersionOrNotYourTurnOrGameOverOrGameNotStarted'
+          description: |-
+            - `stale_version`: The game has moved on; `view` is where it stands now.
+            - `not_your_turn`: It is another seat's turn.
+            - `game_over`: The game has ended.
+            - `game_not_started`: The table is waiting for players.
+          content:
+            application/problem+json:
+              schema:
+                allOf:
+                - $ref: '#/components/schemas/Problem'
+                - properties:
+                    code:
+                      enum: [stale_version, not_your_turn, game_over, game_not_started]
+              example:
+                type: about:blank
+                title: Conflict
+                status: 409
+                code: game_not_started
+                detail: The table is waiting for players.
+                request_id: 5f2c9a7e41d08b36
         '413':
           $ref: '#/components/responses/TooLarge'
         '415':
           $ref: '#/components/responses/UnsupportedMediaType'
         '422':
-          $ref: '#/components/responses/InvalidRequestOrIllegalBidOrCardNotHeldOrMustFollowSuitOrSpadesNotBroken'
+          description: |-
+            - `invalid_request`: A field is missing, unknown or wrong, or the action does not fit the phase.
+            - `illegal_bid`: The rules do not allow this bid here.
+            - `card_not_held`: The seat does not hold the card.
+            - `must_follow_suit`: The seat holds a card of the suit led.
+            - `spades_not_broken`: A spade may not be led yet.
+          content:
+            application/problem+json:
+              schema:
+                allOf:
+                - $ref: '#/components/schemas/Problem'
+                - properties:
+                    code:
+                      enum: [invalid_request, illegal_bid, card_not_held, must_follow_suit, spades_not_broken]
+              example:
+                type: about:blank
+                title: Unprocessable Content
+                status: 422
+                code: spades_not_broken
+                detail: A spade may not be led yet.
+                request_id: 5f2c9a7e41d08b36
         '429':
           $ref: '#/components/responses/RateLimited'
         '500':
           $ref: '#/components/responses/InternalError'
         '503':
-          $ref: '#/components/responses/OverloadedOrStorageUnavailable'
+          description: |-
+            - `overloaded`: Too much work is waiting.
+            - `storage_unavailable`: Redis or the workers are not answering.
+          content:
+            application/problem+json:
+              schema:
+                allOf:
+                - $ref: '#/components/schemas/Problem'
+                - properties:
+                    code:
+                      enum: [overloaded, storage_unavailable]
+              example:
+                type: about:blank
+                title: Service Unavailable
+                status: 503
+                code: storage_unavailable
+                detail: Redis or the workers are not answering.
+                request_id: 5f2c9a7e41d08b36
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                type: integer
   /v1/games/{game_id}/hint:
     get:
       tags: [games]
@@ -1089,7 +1246,25 @@ paths:
         '404':
           $ref: '#/components/responses/NotFound'
         '409':
-          $ref: '#/components/responses/NotYourTurnOrGameOverOrGameNotStarted'
+          description: |-
+            - `not_your_turn`: It is another seat's turn.
+            - `game_over`: The game has ended.
+            - `game_not_started`: The table is waiting for players.
+          content:
+            application/problem+json:
+              schema:
+                allOf:
+                - $ref: '#/components/schemas/Problem'
+                - properties:
+                    code:
+                      enum: [not_your_turn, game_over, game_not_started]
+              example:
+                type: about:blank
+                title: Conflict
+                status: 409
+                code: game_not_started
+                detail: The table is waiting for players.
+                request_id: 5f2c9a7e41d08b36
         '422':
           $ref: '#/components/responses/InvalidRequest'
         '429':
@@ -1097,7 +1272,30 @@ paths:
         '500':
           $ref: '#/components/responses/InternalError'
         '503':
-          $ref: '#/components/responses/OverloadedOrStorageUnavailable'
+          description: |-
+            - `overloaded`: Too much work is waiting.
+            - `storage_unavailable`: Redis or the workers are not answering.
+          content:
+            application/problem+json:
+              schema:
+                allOf:
+                - $ref: '#/components/schemas/Problem'
+                - properties:
+                    code:
+                      enum: [overloaded, storage_unavailable]
+              example:
+                type: about:blank
+                title: Service Unavailable
+                status: 503
+                code: storage_unavailable
+                detail: Redis or the workers are not answering.
+                request_id: 5f2c9a7e41d08b36
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                type: integer
   /v1/games/{game_id}/undo:
     post:
       tags: [games]
@@ -1248,7 +1446,24 @@ paths:
         '404':
           $ref: '#/components/responses/NotFound'
         '409':
-          $ref: '#/components/responses/StaleVersionOrCannotUndo'
+          description: |-
+            - `stale_version`: The game has moved on; `view` is where it stands now.
+            - `cannot_undo`: There is no move that this seat may take back.
+          content:
+            application/problem+json:
+              schema:
+                allOf:
+                - $ref: '#/components/schemas/Problem'
+                - properties:
+                    code:
+                      enum: [stale_version, cannot_undo]
+              example:
+                type: about:blank
+                title: Conflict
+                status: 409
+                code: cannot_undo
+                detail: There is no move that this seat may take back.
+                request_id: 5f2c9a7e41d08b36
         '413':
           $ref: '#/components/responses/TooLarge'
         '415':
@@ -1260,7 +1475,30 @@ paths:
         '500':
           $ref: '#/components/responses/InternalError'
         '503':
-          $ref: '#/components/responses/OverloadedOrStorageUnavailable'
+          description: |-
+            - `overloaded`: Too much work is waiting.
+            - `storage_unavailable`: Redis or the workers are not answering.
+          content:
+            application/problem+json:
+              schema:
+                allOf:
+                - $ref: '#/components/schemas/Problem'
+                - properties:
+                    code:
+                      enum: [overloaded, storage_unavailable]
+              example:
+                type: about:blank
+                title: Service Unavailable
+                status: 503
+                code: storage_unavailable
+                detail: Redis or the workers are not answering.
+                request_id: 5f2c9a7e41d08b36
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                type: integer
   /v1/games/{game_id}/rematch:
     post:
       tags: [games]
@@ -1420,7 +1658,30 @@ paths:
         '500':
           $ref: '#/components/responses/InternalError'
         '503':
-          $ref: '#/components/responses/OverloadedOrStorageUnavailable'
+          description: |-
+            - `overloaded`: Too much work is waiting.
+            - `storage_unavailable`: Redis or the workers are not answering.
+          content:
+            application/problem+json:
+              schema:
+                allOf:
+                - $ref: '#/components/schemas/Problem'
+                - properties:
+                    code:
+                      enum: [overloaded, storage_unavailable]
+              example:
+                type: about:blank
+                title: Service Unavailable
+                status: 503
+                code: storage_unavailable
+                detail: Redis or the workers are not answering.
+                request_id: 5f2c9a7e41d08b36
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                type: integer
   /v1/games/{game_id}/join:
     post:
       tags: [seats]
@@ -1574,7 +1835,24 @@ paths:
         '404':
           $ref: '#/components/responses/NotFound'
         '409':
-          $ref: '#/components/responses/GameOverOrSeatTaken'
+          description: |-
+            - `game_over`: The game has ended.
+            - `seat_taken`: The seat is no longer open.
+          content:
+            application/problem+json:
+              schema:
+                allOf:
+                - $ref: '#/components/schemas/Problem'
+                - properties:
+                    code:
+                      enum: [game_over, seat_taken]
+              example:
+                type: about:blank
+                title: Conflict
+                status: 409
+                code: seat_taken
+                detail: The seat is no longer open.
+                request_id: 5f2c9a7e41d08b36
         '413':
           $ref: '#/components/responses/TooLarge'
         '415':
@@ -1586,7 +1864,30 @@ paths:
         '500':
           $ref: '#/components/responses/InternalError'
         '503':
-          $ref: '#/components/responses/OverloadedOrStorageUnavailable'
+          description: |-
+            - `overloaded`: Too much work is waiting.
+            - `storage_unavailable`: Redis or the workers are not answering.
+          content:
+            application/problem+json:
+              schema:
+                allOf:
+                - $ref: '#/components/schemas/Problem'
+                - properties:
+                    code:
+                      enum: [overloaded, storage_unavailable]
+              example:
+                type: about:blank
+                title: Service Unavailable
+                status: 503
+                code: storage_unavailable
+                detail: Redis or the workers are not answering.
+                request_id: 5f2c9a7e41d08b36
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                type: integer
   /v1/games/{game_id}/invites:
     post:
       tags: [seats]
@@ -1630,7 +1931,30 @@ paths:
         '500':
           $ref: '#/components/responses/InternalError'
         '503':
-          $ref: '#/components/responses/OverloadedOrStorageUnavailable'
+          description: |-
+            - `overloaded`: Too much work is waiting.
+            - `storage_unavailable`: Redis or the workers are not answering.
+          content:
+            application/problem+json:
+              schema:
+                allOf:
+                - $ref: '#/components/schemas/Problem'
+                - properties:
+                    code:
+                      enum: [overloaded, storage_unavailable]
+              example:
+                type: about:blank
+                title: Service Unavailable
+                status: 503
+                code: storage_unavailable
+                detail: Redis or the workers are not answering.
+                request_id: 5f2c9a7e41d08b36
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                type: integer
   /v1/games/{game_id}/start:
     post:
       tags: [seats]
@@ -1802,7 +2126,30 @@ paths:
         '500':
           $ref: '#/components/responses/InternalError'
         '503':
-          $ref: '#/components/responses/OverloadedOrStorageUnavailable'
+          description: |-
+            - `overloaded`: Too much work is waiting.
+            - `storage_unavailable`: Redis or the workers are not answering.
+          content:
+            application/problem+json:
+              schema:
+                allOf:
+                - $ref: '#/components/schemas/Problem'
+                - properties:
+                    code:
+                      enum: [overloaded, storage_unavailable]
+              example:
+                type: about:blank
+                title: Service Unavailable
+                status: 503
+                code: storage_unavailable
+                detail: Redis or the workers are not answering.
+                request_id: 5f2c9a7e41d08b36
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                type: integer
   /v1/games/{game_id}/leave:
     post:
       tags: [seats]
@@ -1969,7 +2316,30 @@ paths:
         '500':
           $ref: '#/components/responses/InternalError'
         '503':
-          $ref: '#/components/responses/OverloadedOrStorageUnavailable'
+          description: |-
+            - `overloaded`: Too much work is waiting.
+            - `storage_unavailable`: Redis or the workers are not answering.
+          content:
+            application/problem+json:
+              schema:
+                allOf:
+                - $ref: '#/components/schemas/Problem'
+                - properties:
+                    code:
+                      enum: [overloaded, storage_unavailable]
+              example:
+                type: about:blank
+                title: Service Unavailable
+                status: 503
+                code: storage_unavailable
+                detail: Redis or the workers are not answering.
+                request_id: 5f2c9a7e41d08b36
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                type: integer
   /v1/games/{game_id}/return:
     post:
       tags: [seats]
@@ -2133,7 +2503,30 @@ paths:
         '500':
           $ref: '#/components/responses/InternalError'
         '503':
-          $ref: '#/components/responses/OverloadedOrStorageUnavailable'
+          description: |-
+            - `overloaded`: Too much work is waiting.
+            - `storage_unavailable`: Redis or the workers are not answering.
+          content:
+            application/problem+json:
+              schema:
+                allOf:
+                - $ref: '#/components/schemas/Problem'
+                - properties:
+                    code:
+                      enum: [overloaded, storage_unavailable]
+              example:
+                type: about:blank
+                title: Service Unavailable
+                status: 503
+                code: storage_unavailable
+                detail: Redis or the workers are not answering.
+                request_id: 5f2c9a7e41d08b36
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                type: integer
   /v1/games/{game_id}/events:
     get:
       tags: [events]
@@ -2211,7 +2604,30 @@ paths:
         '500':
           $ref: '#/components/responses/InternalError'
         '503':
-          $ref: '#/components/responses/OverloadedOrStorageUnavailable'
+          description: |-
+            - `overloaded`: Too much work is waiting.
+            - `storage_unavailable`: Redis or the workers are not answering.
+          content:
+            application/problem+json:
+              schema:
+                allOf:
+                - $ref: '#/components/schemas/Problem'
+                - properties:
+                    code:
+                      enum: [overloaded, storage_unavailable]
+              example:
+                type: about:blank
+                title: Service Unavailable
+                status: 503
+                code: storage_unavailable
+                detail: Redis or the workers are not answering.
+                request_id: 5f2c9a7e41d08b36
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                type: integer
   /v1/games/{game_id}/stream:
     get:
       tags: [events]
@@ -2286,7 +2702,30 @@ paths:
         '500':
           $ref: '#/components/responses/InternalError'
         '503':
-          $ref: '#/components/responses/OverloadedOrStorageUnavailable'
+          description: |-
+            - `overloaded`: Too much work is waiting.
+            - `storage_unavailable`: Redis or the workers are not answering.
+          content:
+            application/problem+json:
+              schema:
+                allOf:
+                - $ref: '#/components/schemas/Problem'
+                - properties:
+                    code:
+                      enum: [overloaded, storage_unavailable]
+              example:
+                type: about:blank
+                title: Service Unavailable
+                status: 503
+                code: storage_unavailable
+                detail: Redis or the workers are not answering.
+                request_id: 5f2c9a7e41d08b36
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                type: integer
   /v1/games/{game_id}/replay:
     get:
       tags: [replays]
@@ -2645,7 +3084,24 @@ paths:
         '415':
           $ref: '#/components/responses/UnsupportedMediaType'
         '422':
-          $ref: '#/components/responses/InvalidRequestOrInvalidReplay'
+          description: |-
+            - `invalid_request`: A field is missing, unknown or wrong, or the action does not fit the phase.
+            - `invalid_replay`: A move or a score in the replay is wrong.
+          content:
+            application/problem+json:
+              schema:
+                allOf:
+                - $ref: '#/components/schemas/Problem'
+                - properties:
+                    code:
+                      enum: [invalid_request, invalid_replay]
+              example:
+                type: about:blank
+                title: Unprocessable Content
+                status: 422
+                code: invalid_replay
+                detail: A move or a score in the replay is wrong.
+                request_id: 5f2c9a7e41d08b36
         '429':
           $ref: '#/components/responses/RateLimited'
         '500':
@@ -2723,7 +3179,30 @@ paths:
         '500':
           $ref: '#/components/responses/InternalError'
         '503':
-          $ref: '#/components/responses/OverloadedOrStorageUnavailable'
+          description: |-
+            - `overloaded`: Too much work is waiting.
+            - `storage_unavailable`: Redis or the workers are not answering.
+          content:
+            application/problem+json:
+              schema:
+                allOf:
+                - $ref: '#/components/schemas/Problem'
+                - properties:
+                    code:
+                      enum: [overloaded, storage_unavailable]
+              example:
+                type: about:blank
+                title: Service Unavailable
+                status: 503
+                code: storage_unavailable
+                detail: Redis or the workers are not answering.
+                request_id: 5f2c9a7e41d08b36
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                type: integer
   /v1/simulations/{simulation_id}:
     get:
       tags: [analysis]
@@ -2906,7 +3385,30 @@ paths:
         '500':
           $ref: '#/components/responses/InternalError'
         '503':
-          $ref: '#/components/responses/OverloadedOrStorageUnavailable'
+          description: |-
+            - `overloaded`: Too much work is waiting.
+            - `storage_unavailable`: Redis or the workers are not answering.
+          content:
+            application/problem+json:
+              schema:
+                allOf:
+                - $ref: '#/components/schemas/Problem'
+                - properties:
+                    code:
+                      enum: [overloaded, storage_unavailable]
+              example:
+                type: about:blank
+                title: Service Unavailable
+                status: 503
+                code: storage_unavailable
+                detail: Redis or the workers are not answering.
+                request_id: 5f2c9a7e41d08b36
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                type: integer
     get:
       tags: [analysis]
       operationId: getReview
@@ -3203,7 +3705,6 @@ components:
           description: The most that two partners may bid together.
       required: [target_score, losing_score, max_hands, nil_allowed, nil_value, failed_nil_tricks, bag_limit, bag_penalty,
         bag_overflow, spade_lead, min_team_bid, max_team_bid]
-      additionalProperties: false
     Card:
       type: string
       enum: [2C, 3C, 4C, 5C, 6C, 7C, 8C, 9C, TC, JC, QC, KC, AC, 2D, 3D, 4D, 5D, 6D, 7D, 8D, 9D, TD, JD, QD, KD, AD, 2H, 3H,
@@ -3286,7 +3787,6 @@ components:
             $ref: '#/components/schemas/Card'
           description: Every card played in this hand, in order.
       required: [scores, bags, hand_number, rules, dealer, hands, bids, plays]
-      additionalProperties: false
     Phase:
       type: string
       enum: [bidding, playing, hand_over, game_over]
@@ -3299,7 +3799,6 @@ components:
         bid:
           $ref: '#/components/schemas/Bid'
       required: [type, bid]
-      additionalProperties: false
     PlayAction:
       type: object
       properties:
@@ -3309,7 +3808,6 @@ components:
         card:
           $ref: '#/components/schemas/Card'
       required: [type, card]
-      additionalProperties: false
     Action:
       oneOf:
       - $ref: '#/components/schemas/BidAction'
@@ -3343,7 +3841,6 @@ components:
           - type: 'null'
           description: Who took the trick or is taking it so far; null before the lead.
       required: [leader, cards, winner]
-      additionalProperties: false
     Team:
       type: string
       enum: [NS, EW]
@@ -3372,7 +3869,6 @@ components:
           type: integer
           minimum: 0
       required: [contract, nil, overtricks, bag_penalty, total, score, bags]
-      additionalProperties: false
     HandResult:
       type: object
       properties:
@@ -3381,7 +3877,6 @@ components:
         EW:
           $ref: '#/components/schemas/ScoreLines'
       required: [NS, EW]
-      additionalProperties: false
     NextDeal:
       type: object
       description: A ready body for `POST /v1/deal`.
@@ -3415,7 +3910,6 @@ components:
         dealer:
           $ref: '#/components/schemas/Seat'
       required: [scores, bags, hand_number, rules, dealer]
-      additionalProperties: false
     State:
       type: object
       description: A position, with all that follows from it.
@@ -3483,7 +3977,6 @@ components:
           $ref: '#/components/schemas/NextDeal'
           description: Present once the hand is over, unless the game is too.
       required: [position, phase, turn, legal_actions, trick, last_trick, tricks_won, spades_broken, winner, end_reason]
-      additionalProperties: false
     ErrorCode:
       type: string
       enum: [malformed_json, unauthorized, forbidden, hints_disabled, not_found, method_not_allowed, stale_version, not_your_turn,
@@ -3516,7 +4009,6 @@ components:
           type: boolean
           description: The person has left or keeps running out of time, and a CPU stands in.
       required: [kind, name, level, away]
-      additionalProperties: false
     FinishedHand:
       type: object
       properties:
@@ -3559,7 +4051,6 @@ components:
         last_trick:
           $ref: '#/components/schemas/Trick'
       required: [bids, tricks, result, last_trick]
-      additionalProperties: false
     View:
       type: object
       description: A hosted game as one seat, or a spectator, may see it.
@@ -3705,7 +4196,6 @@ components:
       required: [position, phase, turn, legal_actions, trick, last_trick, tricks_won, spades_broken, winner, end_reason, id,
         status, seats, scores, level, turn_seconds, hints, public, seeded, created_at, version, seat, bags, history, deadline,
         server_time, rematch_id, can_undo]
-      additionalProperties: false
     Problem:
       type: object
       description: An RFC 9457 problem document.
@@ -3740,7 +4230,6 @@ components:
           $ref: '#/components/schemas/View'
           description: 'With `stale_version`: the caller''s current view.'
       required: [type, title, status, code, detail, request_id]
-      additionalProperties: false
     CardInput:
       anyOf:
       - $ref: '#/components/schemas/Card'
@@ -3890,7 +4379,6 @@ components:
         bid:
           $ref: '#/components/schemas/Bid'
       required: [type, seat, bid]
-      additionalProperties: false
     PlayedEvent:
       type: object
       properties:
@@ -3902,7 +4390,6 @@ components:
         card:
           $ref: '#/components/schemas/Card'
       required: [type, seat, card]
-      additionalProperties: false
     TrickWonEvent:
       type: object
       properties:
@@ -3925,7 +4412,6 @@ components:
           required: ['N', E, S, W]
           additionalProperties: false
       required: [type, seat, cards]
-      additionalProperties: false
     HandScoredEvent:
       type: object
       properties:
@@ -3938,7 +4424,6 @@ components:
         result:
           $ref: '#/components/schemas/HandResult'
       required: [type, hand_number, result]
-      additionalProperties: false
     GameOverEvent:
       type: object
       properties:
@@ -3962,7 +4447,6 @@ components:
           required: [NS, EW]
           additionalProperties: false
       required: [type, winner, end_reason, scores]
-      additionalProperties: false
     HandEvent:
       oneOf:
       - $ref: '#/components/schemas/BidEvent'
@@ -3978,7 +4462,7 @@ components:
           trick_won: '#/components/schemas/TrickWonEvent'
           hand_scored: '#/components/schemas/HandScoredEvent'
           game_over: '#/components/schemas/GameOverEvent'
-    Apply:
+    Applied:
       type: object
       description: The new state, and what happened on the way to it.
       properties:
@@ -4049,7 +4533,6 @@ components:
           items:
             $ref: '#/components/schemas/HandEvent'
       required: [position, phase, turn, legal_actions, trick, last_trick, tricks_won, spades_broken, winner, end_reason, events]
-      additionalProperties: false
     BotMoveRequest:
       type: object
       properties:
@@ -4080,7 +4563,6 @@ components:
           type: string
           description: A sentence that a learner can use.
       required: [code, text]
-      additionalProperties: false
     Alternative:
       type: object
       properties:
@@ -4090,7 +4572,6 @@ components:
           type: [number, 'null']
           description: Sharp's estimate in points, relative to the chosen move; otherwise null.
       required: [action, value]
-      additionalProperties: false
     Bot:
       type: object
       properties:
@@ -4100,7 +4581,6 @@ components:
           type: string
           description: Changes whenever the level's play does.
       required: [level, version]
-      additionalProperties: false
     BotMove:
       type: object
       properties:
@@ -4118,7 +4598,6 @@ components:
         bot:
           $ref: '#/components/schemas/Bot'
       required: [seat, action, reason, alternatives, bot]
-      additionalProperties: false
     PlayedHandInput:
       type: object
       properties:
@@ -4236,7 +4715,6 @@ components:
           - $ref: '#/components/schemas/EndReason'
           - type: 'null'
       required: [hands, scores, bags, game_over, winner, end_reason]
-      additionalProperties: false
     NewGameRequest:
       type: object
       description: With nothing given, the caller sits South with three Regular CPUs.
@@ -4337,7 +4815,6 @@ components:
           additionalProperties: false
           description: A token for each `human` seat. It is shown only this once.
       required: [invites, id, view, tokens]
-      additionalProperties: false
     ListedGame:
       type: object
       properties:
@@ -4390,7 +4867,6 @@ components:
           type: integer
           minimum: 1
       required: [id, status, seats, scores, level, turn_seconds, hints, public, seeded, created_at, rules, hand_number]
-      additionalProperties: false
     GameList:
       type: object
       properties:
@@ -4402,7 +4878,6 @@ components:
           type: [string, 'null']
           description: Null on the last page.
       required: [games, next_cursor]
-      additionalProperties: false
     MoveRequest:
       type: object
       properties:
@@ -4455,7 +4930,6 @@ components:
           type: string
           format: date-time
       required: [type, hand_number, dealer, hands, seq, at]
-      additionalProperties: false
     HostedBidEvent:
       type: object
       properties:
@@ -4480,7 +4954,6 @@ components:
           type: string
           description: 'Present when the seat''s level failed: the simpler one that moved instead.'
       required: [type, seat, bid, seq, at]
-      additionalProperties: false
     HostedPlayedEvent:
       type: object
       properties:
@@ -4505,7 +4978,6 @@ components:
           type: string
           description: 'Present when the seat''s level failed: the simpler one that moved instead.'
       required: [type, seat, card, seq, at]
-      additionalProperties: false
     HostedTrickWonEvent:
       type: object
       properties:
@@ -4535,7 +5007,6 @@ components:
           type: string
           format: date-time
       required: [type, seat, cards, seq, at]
-      additionalProperties: false
     HostedHandScoredEvent:
       type: object
       properties:
@@ -4555,7 +5026,6 @@ components:
           type: string
           format: date-time
       required: [type, hand_number, result, seq, at]
-      additionalProperties: false
     HostedGameOverEvent:
       type: object
       description: The status is now `finished`. No `status_changed` follows.
@@ -4587,7 +5057,6 @@ components:
           type: string
           format: date-time
       required: [type, winner, end_reason, scores, seq, at]
-      additionalProperties: false
     SeatChangedEvent:
       type: object
       properties:
@@ -4617,7 +5086,6 @@ components:
         seat:
           $ref: '#/components/schemas/Seat'
       required: [kind, name, level, away, seq, at, type, seat]
-      additionalProperties: false
     StatusChangedEvent:
       type: object
       properties:
@@ -4634,7 +5102,6 @@ components:
         status:
           $ref: '#/components/schemas/GameStatus'
       required: [seq, at, type, status]
-      additionalProperties: false
     UndoneEvent:
       type: object
       properties:
@@ -4656,7 +5123,6 @@ components:
           maximum: 9007199254740991
           description: The bids, cards and tricks after this `seq` no longer stand.
       required: [seq, at, type, seat, to_seq]
-      additionalProperties: false
     RematchEvent:
       type: object
       properties:
@@ -4673,7 +5139,6 @@ components:
         rematch_id:
           type: string
       required: [seq, at, type, rematch_id]
-      additionalProperties: false
     GameEvent:
       oneOf:
       - $ref: '#/components/schemas/HostedDealtEvent'
@@ -4710,7 +5175,6 @@ components:
             $ref: '#/components/schemas/GameEvent'
           description: What the request itself caused. CPU moves that follow come as later events.
       required: [view, events]
-      additionalProperties: false
     UndoRequest:
       type: object
       properties:
@@ -4729,7 +5193,6 @@ components:
         view:
           $ref: '#/components/schemas/View'
       required: [id, view]
-      additionalProperties: false
     JoinRequest:
       type: object
       properties:
@@ -4759,7 +5222,6 @@ components:
         view:
           $ref: '#/components/schemas/View'
       required: [seat, token, view]
-      additionalProperties: false
     Invites:
       type: object
       properties:
@@ -4777,7 +5239,6 @@ components:
           additionalProperties: false
           description: A code for each open seat. It is shown only this once.
       required: [invites]
-      additionalProperties: false
     EventPage:
       type: object
       properties:
@@ -4789,11 +5250,10 @@ components:
           type: integer
           minimum: 0
           maximum: 9007199254740991
-          description: The `after` for the next request.
+          description: The `after` for the next request. Below the one sent, if the game is not that far.
         has_more:
           type: boolean
       required: [events, next_after, has_more]
-      additionalProperties: false
     Player:
       type: object
       properties:
@@ -4808,7 +5268,6 @@ components:
           - type: 'null'
           description: Null unless the seat is a CPU's.
       required: [kind, name, level]
-      additionalProperties: false
     MarkType:
       type: string
       enum: [undo, stand_in, fallback]
@@ -4828,7 +5287,6 @@ components:
           enum: [regular, casual, first_legal]
           description: For a `fallback`, the simpler bot that moved.
       required: [step, type]
-      additionalProperties: false
     ReplayHand:
       type: object
       properties:
@@ -4879,7 +5337,6 @@ components:
         result:
           $ref: '#/components/schemas/HandResult'
       required: [dealer, deal, bids, plays, marks, result]
-      additionalProperties: false
     Replay:
       type: object
       description: A game's finished hands, with every card.
@@ -4932,7 +5389,6 @@ components:
           - type: 'null'
           description: Null for a game that has not finished.
       required: [format, format_version, id, rules, seats, hands, scores, winner, end_reason]
-      additionalProperties: false
     PlayerInput:
       type: object
       properties:
@@ -5100,7 +5556,6 @@ components:
         id:
           type: string
       required: [id]
-      additionalProperties: false
     NewSimulationRequest:
       type: object
       properties:
@@ -5117,7 +5572,7 @@ components:
           type: integer
           minimum: 1
           maximum: 10000
-          description: 'At most 1000 with Sharp. A `target_score` over 500 lowers both limits in proportion. Default: `100`.'
+          description: 'At most 1000 with Sharp. Rules that make games longer lower both limits. Default: `100`.'
         rules:
           $ref: '#/components/schemas/RulesInput'
         seed:
@@ -5143,7 +5598,6 @@ components:
           minimum: 0
           maximum: 1
       required: [low, high]
-      additionalProperties: false
     TeamFigures:
       type: object
       properties:
@@ -5179,8 +5633,8 @@ components:
         bags_per_hand:
           type: number
           minimum: 0
-      required: [bot, wins, win_rate, win_rate_interval, points_per_hand, contract_made_rate, nil_bid_rate, nil_made_rate, bags_per_hand]
-      additionalProperties: false
+      required: [bot, wins, win_rate, win_rate_interval, points_per_hand, contract_made_rate, nil_bid_rate, nil_made_rate,
+        bags_per_hand]
     SimulationResult:
       type: object
       properties:
@@ -5203,7 +5657,6 @@ components:
           required: [NS, EW]
           additionalProperties: false
       required: [games, draws, hands, teams]
-      additionalProperties: false
     Simulation:
       type: object
       properties:
@@ -5238,7 +5691,6 @@ components:
           - type: 'null'
           description: Null unless the status is `finished`.
       required: [status, progress, id, teams, games, rules, seed, result]
-      additionalProperties: false
     Grade:
       type: string
       enum: [best, fine, inaccuracy, mistake, blunder]
@@ -5275,7 +5727,6 @@ components:
           $ref: '#/components/schemas/Reason'
           description: The reason for `best`.
       required: [hand_number, step, seat, action, best, cost, cost_error, grade, reason]
-      additionalProperties: false
     PlayerReview:
       type: object
       properties:
@@ -5310,7 +5761,6 @@ components:
             $ref: '#/components/schemas/GradedMove'
           description: Up to 3 of those, costliest first.
       required: [grades, total_cost, costliest]
-      additionalProperties: false
     ReviewResult:
       type: object
       properties:
@@ -5335,7 +5785,6 @@ components:
           additionalProperties: false
           description: The seats that people held.
       required: [bot, moves, players]
-      additionalProperties: false
     Review:
       type: object
       properties:
@@ -5352,7 +5801,6 @@ components:
           - type: 'null'
           description: Null unless the status is `finished`.
       required: [status, progress, result]
-      additionalProperties: false
     Health:
       type: object
       properties:
@@ -5360,7 +5808,6 @@ components:
           type: string
           enum: [ok]
       required: [status]
-      additionalProperties: false
   responses:
     MalformedJson:
       description: '- `malformed_json`: The body is not JSON that can be read.'
@@ -5470,25 +5917,6 @@ components:
             code: internal_error
             detail: The service failed.
             request_id: 5f2c9a7e41d08b36
-    InvalidRequestOrInvalidPosition:
-      description: |-
-        - `invalid_request`: A field is missing, unknown or wrong, or the action does not fit the phase.
-        - `invalid_position`: No legal game could reach the position.
-      content:
-        application/problem+json:
-          schema:
-            allOf:
-            - $ref: '#/components/schemas/Problem'
-            - properties:
-                code:
-                  enum: [invalid_request, invalid_position]
-          example:
-            type: about:blank
-            title: Unprocessable Content
-            status: 422
-            code: invalid_position
-            detail: No legal game could reach the position.
-            request_id: 5f2c9a7e41d08b36
     GameOver:
       description: '- `game_over`: The game has ended.'
       content:
@@ -5505,29 +5933,6 @@ components:
             status: 409
             code: game_over
             detail: The game has ended.
-            request_id: 5f2c9a7e41d08b36
-    InvalidRequestOrInvalidPositionOrIllegalBidOrCardNotHeldOrMustFollowSuitOrSpadesNotBroken:
-      description: |-
-        - `invalid_request`: A field is missing, unknown or wrong, or the action does not fit the phase.
-        - `invalid_position`: No legal game could reach the position.
-        - `illegal_bid`: The rules do not allow this bid here.
-        - `card_not_held`: The seat does not hold the card.
-        - `must_follow_suit`: The seat holds a card of the suit led.
-        - `spades_not_broken`: A spade may not be led yet.
-      content:
-        application/problem+json:
-          schema:
-            allOf:
-            - $ref: '#/components/schemas/Problem'
-            - properties:
-                code:
-                  enum: [invalid_request, invalid_position, illegal_bid, card_not_held, must_follow_suit, spades_not_broken]
-          example:
-            type: about:blank
-            title: Unprocessable Content
-            status: 422
-            code: spades_not_broken
-            detail: A spade may not be led yet.
             request_id: 5f2c9a7e41d08b36
     Unauthorized:
       description: '- `unauthorized`: The seat token or the service key is missing or wrong.'
@@ -5562,50 +5967,6 @@ components:
             status: 503
             code: overloaded
             detail: Too much work is waiting.
-            request_id: 5f2c9a7e41d08b36
-      headers:
-        Retry-After:
-          description: Seconds to wait.
-          required: true
-          schema:
-            type: integer
-    InvalidRequestOrIllegalBid:
-      description: |-
-        - `invalid_request`: A field is missing, unknown or wrong, or the action does not fit the phase.
-        - `illegal_bid`: The rules do not allow this bid here.
-      content:
-        application/problem+json:
-          schema:
-            allOf:
-            - $ref: '#/components/schemas/Problem'
-            - properties:
-                code:
-                  enum: [invalid_request, illegal_bid]
-          example:
-            type: about:blank
-            title: Unprocessable Content
-            status: 422
-            code: illegal_bid
-            detail: The rules do not allow this bid here.
-            request_id: 5f2c9a7e41d08b36
-    OverloadedOrStorageUnavailable:
-      description: |-
-        - `overloaded`: Too much work is waiting.
-        - `storage_unavailable`: Redis or the workers are not answering.
-      content:
-        application/problem+json:
-          schema:
-            allOf:
-            - $ref: '#/components/schemas/Problem'
-            - properties:
-                code:
-                  enum: [overloaded, storage_unavailable]
-          example:
-            type: about:blank
-            title: Service Unavailable
-            status: 503
-            code: storage_unavailable
-            detail: Redis or the workers are not answering.
             request_id: 5f2c9a7e41d08b36
       headers:
         Retry-After:
@@ -5653,49 +6014,6 @@ components:
             code: not_found
             detail: Nothing has this path or id.
             request_id: 5f2c9a7e41d08b36
-    StaleVersionOrNotYourTurnOrGameOverOrGameNotStarted:
-      description: |-
-        - `stale_version`: The game has moved on; `view` is where it stands now.
-        - `not_your_turn`: It is another seat's turn.
-        - `game_over`: The game has ended.
-        - `game_not_started`: The table is waiting for players.
-      content:
-        application/problem+json:
-          schema:
-            allOf:
-            - $ref: '#/components/schemas/Problem'
-            - properties:
-                code:
-                  enum: [stale_version, not_your_turn, game_over, game_not_started]
-          example:
-            type: about:blank
-            title: Conflict
-            status: 409
-            code: game_not_started
-            detail: The table is waiting for players.
-            request_id: 5f2c9a7e41d08b36
-    InvalidRequestOrIllegalBidOrCardNotHeldOrMustFollowSuitOrSpadesNotBroken:
-      description: |-
-        - `invalid_request`: A field is missing, unknown or wrong, or the action does not fit the phase.
-        - `illegal_bid`: The rules do not allow this bid here.
-        - `card_not_held`: The seat does not hold the card.
-        - `must_follow_suit`: The seat holds a card of the suit led.
-        - `spades_not_broken`: A spade may not be led yet.
-      content:
-        application/problem+json:
-          schema:
-            allOf:
-            - $ref: '#/components/schemas/Problem'
-            - properties:
-                code:
-                  enum: [invalid_request, illegal_bid, card_not_held, must_follow_suit, spades_not_broken]
-          example:
-            type: about:blank
-            title: Unprocessable Content
-            status: 422
-            code: spades_not_broken
-            detail: A spade may not be led yet.
-            request_id: 5f2c9a7e41d08b36
     HintsDisabled:
       description: '- `hints_disabled`: The table was made without hints.'
       content:
@@ -5712,45 +6030,6 @@ components:
             status: 403
             code: hints_disabled
             detail: The table was made without hints.
-            request_id: 5f2c9a7e41d08b36
-    NotYourTurnOrGameOverOrGameNotStarted:
-      description: |-
-        - `not_your_turn`: It is another seat's turn.
-        - `game_over`: The game has ended.
-        - `game_not_started`: The table is waiting for players.
-      content:
-        application/problem+json:
-          schema:
-            allOf:
-            - $ref: '#/components/schemas/Problem'
-            - properties:
-                code:
-                  enum: [not_your_turn, game_over, game_not_started]
-          example:
-            type: about:blank
-            title: Conflict
-            status: 409
-            code: game_not_started
-            detail: The table is waiting for players.
-            request_id: 5f2c9a7e41d08b36
-    StaleVersionOrCannotUndo:
-      description: |-
-        - `stale_version`: The game has moved on; `view` is where it stands now.
-        - `cannot_undo`: There is no move that this seat may take back.
-      content:
-        application/problem+json:
-          schema:
-            allOf:
-            - $ref: '#/components/schemas/Problem'
-            - properties:
-                code:
-                  enum: [stale_version, cannot_undo]
-          example:
-            type: about:blank
-            title: Conflict
-            status: 409
-            code: cannot_undo
-            detail: There is no move that this seat may take back.
             request_id: 5f2c9a7e41d08b36
     GameNotFinished:
       description: '- `game_not_finished`: The game or the hand is still being played.'
@@ -5785,44 +6064,6 @@ components:
             status: 403
             code: forbidden
             detail: The caller may not do this at this table.
-            request_id: 5f2c9a7e41d08b36
-    GameOverOrSeatTaken:
-      description: |-
-        - `game_over`: The game has ended.
-        - `seat_taken`: The seat is no longer open.
-      content:
-        application/problem+json:
-          schema:
-            allOf:
-            - $ref: '#/components/schemas/Problem'
-            - properties:
-                code:
-                  enum: [game_over, seat_taken]
-          example:
-            type: about:blank
-            title: Conflict
-            status: 409
-            code: seat_taken
-            detail: The seat is no longer open.
-            request_id: 5f2c9a7e41d08b36
-    InvalidRequestOrInvalidReplay:
-      description: |-
-        - `invalid_request`: A field is missing, unknown or wrong, or the action does not fit the phase.
-        - `invalid_replay`: A move or a score in the replay is wrong.
-      content:
-        application/problem+json:
-          schema:
-            allOf:
-            - $ref: '#/components/schemas/Problem'
-            - properties:
-                code:
-                  enum: [invalid_request, invalid_replay]
-          example:
-            type: about:blank
-            title: Unprocessable Content
-            status: 422
-            code: invalid_replay
-            detail: A move or a score in the replay is wrong.
             request_id: 5f2c9a7e41d08b36
   securitySchemes:
     seatToken:

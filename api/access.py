@@ -3,7 +3,10 @@
 import hmac
 import ipaddress
 import math
+import threading
 import time
+from collections import Counter
+from collections.abc import Callable
 from typing import Literal
 from wsgiref.types import WSGIEnvironment
 
@@ -18,12 +21,16 @@ from services.settings import Settings
 
 Rate = Literal["default", "create", "search"]
 
+_SHARE_OF_STREAMS = 0.2
 _COUNTED = {"default": "requests", "create": "requests that create something", "search": "Sharp searches"}
 
 
 class Gate:
     def __init__(self, app: Flask, settings: Settings) -> None:
         self._keys = [key.encode() for key in settings.api_keys]
+        self._streams: Counter[str] = Counter()
+        self._streams_lock = threading.Lock()
+        self._streams_an_address = math.ceil(settings.max_streams * _SHARE_OF_STREAMS)
         self._limits = {
             "default": parse_many(settings.rate_limit_default),
             "create": parse_many(settings.rate_limit_create),
@@ -46,14 +53,31 @@ class Gate:
         if not any(hmac.compare_digest(given, key) for key in self._keys):
             raise Unauthorized("The X-API-Key header holds no key of this service.")
 
-    def charge(self, environ: WSGIEnvironment, rate: Rate) -> None:
-        if not self._limiter.enabled:
+    def charge(self, environ: WSGIEnvironment, rate: Rate, cost: int = 1) -> None:
+        if not self._limiter.enabled or not cost:
             return
         strategy, client = self._limiter.limiter, _client(environ.get("REMOTE_ADDR") or "")
         for limit in self._limits[rate]:
-            if not strategy.hit(limit, rate, client):
+            # However low the limit is set, the dearest request fits in it.
+            if not strategy.hit(limit, rate, client, cost=min(cost, max(1, limit.amount // 2))):
                 wait = max(1, math.ceil(strategy.get_window_stats(limit, rate, client).reset_time - time.time()))
                 raise RateLimited(f"The limit for {_COUNTED[rate]} is {limit}. Try again in {wait} s.", wait)
+
+    def hold_stream(self, environ: WSGIEnvironment) -> Callable[[], None]:
+        """Counts a stream or long poll against its address, until the function that this returns is called."""
+        client = _client(environ.get("REMOTE_ADDR") or "")
+        with self._streams_lock:
+            if self._limiter.enabled and self._streams[client] >= self._streams_an_address:
+                raise RateLimited(f"One address may hold {self._streams_an_address} streams and long polls open.")
+            self._streams[client] += 1
+
+        def release() -> None:
+            with self._streams_lock:
+                self._streams[client] -= 1
+                if not self._streams[client]:
+                    del self._streams[client]
+
+        return release
 
 
 def _client(address: str) -> str:

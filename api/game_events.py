@@ -1,13 +1,14 @@
 """Following a hosted game: by long polling, or as Server-Sent Events."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing
 
 import orjson
 from flask import Response, request
 from marshmallow import ValidationError
 
 from api import game_examples as examples
-from api.context import bearer_token, services
+from api.context import bearer_token, gate, services
 from api.games import SEAT_ERRORS
 from api.routing import Routes
 from schemas.base import Json
@@ -48,7 +49,12 @@ def get_events(game_id: str, query: Json) -> Json:
     """Fetch a game's events, waiting for the next if asked to."""
     game = load_game(services(), game_id)
     viewer = viewer_of(game, bearer_token())
-    records, has_more = feed.poll(services(), game, query["after"], query["limit"], query["wait"])
+    if query["after"] > game.version:
+        return {"events": [], "next_after": game.version, "has_more": False}
+    with ExitStack() as held:
+        if query["wait"]:
+            held.callback(gate().hold_stream(request.environ))
+        records, has_more = feed.poll(services(), game, query["after"], query["limit"], query["wait"])
     return {"events": events_json(records, viewer), "next_after": query["after"] + len(records), "has_more": has_more}
 
 
@@ -75,10 +81,12 @@ def stream_events(game_id: str, query: Json) -> Response:
     viewer = viewer_of(game, bearer_token() or query.get("token"))
     if feed.is_complete(game) and after >= game.version:
         return Response(status=204)
-    watch = wired.watcher.watch(game.id)
-    body = _stream(feed.follow(wired, game, after, watch), viewer)
-    response = Response(body, headers=_STREAM_HEADERS, content_type="text/event-stream")
-    response.call_on_close(watch.close)
+    with ExitStack() as held:
+        held.callback(gate().hold_stream(request.environ))
+        watch = held.enter_context(closing(wired.watcher.watch(game.id)))
+        body = _stream(feed.follow(wired, game, min(after, game.version), watch), viewer)
+        response = Response(body, headers=_STREAM_HEADERS, content_type="text/event-stream")
+        response.call_on_close(held.pop_all().close)
     return response
 
 

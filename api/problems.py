@@ -51,6 +51,9 @@ def answer_error(error: Exception) -> Response:
         case store_errors.StorageUnavailable():
             _log.warning("storage failed: %s", error)
             return answer_error(StorageUnavailable("Storage is not answering. Send the same request again shortly."))
+        case store_errors.DamagedGame():
+            _log.error("a game is unreadable: %s", error)
+            return _problem("internal_error", "The stored game is damaged, or was written by a later release.")
         case MethodNotAllowed():
             allowed = ", ".join(sorted(error.valid_methods or ()))
             return _problem("method_not_allowed", f"This path takes {allowed}.", headers={"Allow": allowed})

@@ -6,7 +6,7 @@ from flask import Response, request
 from marshmallow import ValidationError
 
 from api import game_examples as examples
-from api.context import services
+from api.context import gate, services
 from api.examples import MID_HAND
 from api.games import GAME_ERRORS, LOCATION, created_response
 from api.routing import Routes, json_response
@@ -14,12 +14,15 @@ from schemas import replays as schemas
 from schemas.base import Json
 from schemas.states import StateAnswer, state_json
 from services import replay_import
+from services.drafts import load_game
 from services.replay_text import replay_text
-from services.replays import finished_hands, replay_json, replay_step
+from services.replays import hands_in, replay_json, replay_step
+from store.game import Game
 
 blueprint = Routes("replays", "The finished hands of stored games, with every card shown.", "/v1")
 
 _MAX_REPLAY_BYTES = 2_000_000  # 200 hands, indented by an editor
+_EVENTS_A_REQUEST = 250
 
 
 class ReplayInput(schemas.ReplayInput):
@@ -29,6 +32,13 @@ class ReplayInput(schemas.ReplayInput):
         super().handle_error(error, data, **options)
         if refusal := replay_import.malformed(error):
             raise refusal
+
+
+def _load_to_read(game_id: str) -> Game:
+    """Reading a log takes time in proportion to its length, and is counted against the rate in the same way."""
+    game = load_game(services(), game_id)
+    gate().charge(request.environ, "default", game.version // _EVENTS_A_REQUEST)
+    return game
 
 
 def _example() -> Json:
@@ -49,7 +59,8 @@ def get_replay(game_id: str, query: Json) -> Response:
 
     It holds the finished hands only, so it is safe to fetch during play.
     """
-    game, hands = finished_hands(services(), game_id)
+    game = _load_to_read(game_id)
+    hands = list(hands_in(game, services().games.all_records(game)))
     preferred = request.accept_mimetypes.best_match(["application/json", "text/plain"])
     headers = {"Vary": "Accept"}
     if query.get("format", "text" if preferred == "text/plain" else "json") == "text":
@@ -67,7 +78,7 @@ def get_replay(game_id: str, query: Json) -> Response:
 )
 def get_replay_step(game_id: str, hand_number: int, query: Json) -> Json:
     """See a finished hand, counted from 1, as it stood after some of its actions."""
-    return state_json(replay_step(services(), game_id, hand_number, query["step"]))
+    return state_json(replay_step(services(), _load_to_read(game_id), hand_number, query["step"]))
 
 
 @blueprint.operation(

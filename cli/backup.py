@@ -24,7 +24,7 @@ _FAULTS_SHOWN = 20
 
 
 def export_to(file: Path, settings: Settings) -> None:
-    if settings.redis_url is None and not (settings.data_dir / "appendonlydir").exists():
+    if settings.redis_url is None and not any(settings.data_dir.glob("appendonly*")):  # a file before Redis 7
         raise click.ClickException(f"No games are kept in {settings.data_dir}. Check --data-dir or --redis-url.")
     count, left_out = 0, None
     with _storage(settings) as services, _output(file) as output:

@@ -19,6 +19,7 @@ _FLAGS = {
     "api_processes": ("N", "Processes that answer HTTP requests."),
     "workers": ("N", "Workers that play CPU turns; 0 starts no workers of any kind."),
     "batch_workers": ("N", "Workers that run simulations and reviews."),
+    "metrics_port": ("PORT", "A port for these workers' /metrics."),
 }
 _STORAGE = ("data_dir", "redis_url", "queue_url")
 
@@ -60,7 +61,7 @@ main.add_command(arena)
 
 
 @main.command()
-@_setting_flags(*_FLAGS)
+@_setting_flags("host", "port", *_STORAGE, "api_processes", "workers", "batch_workers")
 def serve(**flags: Any) -> None:
     """Run the API, the workers and, without a Redis URL, a private Redis."""
     settings = _settings(flags)
@@ -70,7 +71,7 @@ def serve(**flags: Any) -> None:
 
 
 @main.command()
-@_setting_flags(*_STORAGE, "workers", "batch_workers")
+@_setting_flags(*_STORAGE, "workers", "batch_workers", "host", "metrics_port")
 def worker(**flags: Any) -> None:
     """Run workers alone, to add a machine to a service."""
     settings = _settings(flags)

@@ -14,7 +14,7 @@ import click
 from cli.private_redis import HOW_TO_GET_REDIS, PrivateRedis, answers, find_redis
 from cli.process import Process, child_environment, python_module
 from cli.supervisor import Supervisor
-from services import logs
+from services import logs, metrics
 from services.health import readiness
 from services.settings import Settings
 from services.wiring import wire
@@ -22,6 +22,7 @@ from services.wiring import wire
 _BATCH_NICENESS = 19
 _PATIENCE_SECONDS = 10
 _LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+_METRICS_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
 _MOST_OPEN_FILES = 1 << 20
 
 
@@ -38,16 +39,16 @@ def run_service(settings: Settings) -> None:
             else:
                 _say(f"No Redis was found, so only the stateless routes will work. {HOW_TO_GET_REDIS}")
                 settings = replace(settings, workers=0)
-        metrics = {"PROMETHEUS_MULTIPROC_DIR": stack.enter_context(tempfile.TemporaryDirectory(prefix="spades-"))}
+        counts = {_METRICS_FOLDER: stack.enter_context(tempfile.TemporaryDirectory(prefix="spades-"))}
         supervisor = stack.enter_context(Supervisor(settings.shutdown_seconds))
         supervisor.stop_on_signals()
 
         if redis:
             redis.start(supervisor)
         web = python_module("cli.web", str(listener.fileno()))
-        environment = child_environment(settings, **metrics)
+        environment = child_environment(settings, **counts)
         supervisor.start("API", partial(Process, web, env=environment, pass_fds=[listener.fileno()]))
-        _start_workers(supervisor, settings, **metrics)
+        _start_workers(supervisor, settings, **counts)
 
         if _wait_until_ready(supervisor, settings, host, port):
             url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
@@ -66,11 +67,22 @@ def run_workers(settings: Settings) -> None:
             f"No service is running on {settings.data_dir}. Name the Redis to work for with --redis-url."
         )
     logs.configure(settings.log_level)
-    with Supervisor(settings.shutdown_seconds) as supervisor:
+    with tempfile.TemporaryDirectory(prefix="spades-") as folder, Supervisor(settings.shutdown_seconds) as supervisor:
         supervisor.stop_on_signals()
-        _start_workers(supervisor, settings)
+        if settings.metrics_port is not None:
+            _serve_metrics(folder, settings.host, settings.metrics_port)
+        _start_workers(supervisor, settings, **{_METRICS_FOLDER: folder})
         _say(f"Started {settings.workers} turn and {settings.batch_workers} batch workers. Ctrl-C stops them.")
         supervisor.run()
+
+
+def _serve_metrics(folder: str, host: str, port: int) -> None:
+    try:
+        _say(f"Metrics are on port {metrics.serve(folder, host, port)}.")
+    except (OSError, UnicodeError) as error:
+        raise click.ClickException(
+            f"Cannot listen on {host}, port {port}: {error}. Check --host and --metrics-port."
+        ) from None
 
 
 def _start_workers(supervisor: Supervisor, settings: Settings, **variables: str) -> None:

@@ -100,5 +100,7 @@ class OutcomeAnswer(Answer):
 
 class EventPageAnswer(Answer):
     events = Items(GAME_EVENT)
-    next_after = Version(doc="The `after` for the next request.")
+    next_after = Version(
+        doc="The `after` for the next request. Below the one sent, if the game is not that far.",
+    )
     has_more = Flag()

@@ -41,6 +41,7 @@ def export_games(services: Services) -> Iterator[bytes]:
 def _line(game: Game, log: list[str]) -> bytes:
     if len(log) != game.version + 1:
         raise DamagedGame(f"The log of game {game.id} is incomplete.")
+    decode_records(log[1:], 1, decode_setup(log[0]))  # a line that could not be imported is no backup
     head = {"format": EXPORT_FORMAT, "format_version": EXPORT_VERSION, "id": game.id}
     return orjson.dumps(head | {"access": game.access._asdict(), "log": log}, option=orjson.OPT_APPEND_NEWLINE)
 

@@ -6,7 +6,7 @@ from contextlib import closing
 
 from engine.events import GameOver
 from services.wiring import Services
-from store.errors import StorageUnavailable
+from store.errors import AtCapacity, StorageUnavailable
 from store.game import Game
 from store.records import Record, Rematch, StatusChanged
 from store.watcher import Watch
@@ -24,7 +24,8 @@ def poll(services: Services, game: Game, after: int, limit: int, wait: float) ->
         with closing(services.watcher.watch(game.id)) as watch:
             while not records and not services.watcher.closed and (left := give_up - time.monotonic()) > 0:
                 watch.wait(left)
-                records = services.games.records(game, after, limit + 1)
+                with services.watcher.turn_to_read():
+                    records = services.games.records(game, after, limit + 1)
     return records[:limit], len(records) > limit
 
 
@@ -41,13 +42,14 @@ def follow(services: Services, game: Game, after: int, watch: Watch) -> Iterator
     while not services.watcher.closed:
         pause = HEARTBEAT_SECONDS
         try:
-            records = services.games.records(game, after, _PAGE)
-            if any(_may_be_last(record) for record in records) or (not records and watch.timed_out):
-                latest = services.games.load(game.id)
-                if latest is None:
-                    return
-                game = latest
-        except StorageUnavailable:
+            with services.watcher.turn_to_read():
+                records = services.games.records(game, after, _PAGE)
+                if any(_may_be_last(record) for record in records) or (not records and watch.timed_out):
+                    latest = services.games.load(game.id)
+                    if latest is None or latest.version < after:  # deleted, or set back by a failover
+                        return
+                    game = latest
+        except (StorageUnavailable, AtCapacity):
             records, pause = [], _RETRY_SECONDS
         if records or watch.timed_out:
             yield records

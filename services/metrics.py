@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
 
-from prometheus_client import CollectorRegistry, Counter, Histogram, generate_latest
+from prometheus_client import CollectorRegistry, Counter, Histogram, generate_latest, start_http_server
 from prometheus_client.metrics_core import Metric
 from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
@@ -50,6 +50,12 @@ def exposition(readings: Iterable[Metric]) -> bytes:
     shared = os.environ.get("PROMETHEUS_MULTIPROC_DIR")
     counted = MultiProcessCollector(None, shared) if shared else _THIS_PROCESS  # type: ignore[no-untyped-call]
     return generate_latest(_Fixed([*counted.collect(), *readings]))
+
+
+def serve(folder: str, host: str, port: int) -> int:
+    """Answers scrapes, from a thread, for the processes that share `folder`. Returns the port."""
+    server, _ = start_http_server(port, host, MultiProcessCollector(None, folder))  # type: ignore[no-untyped-call]
+    return server.server_port
 
 
 @cache

@@ -38,8 +38,7 @@ def finished_hands(services: Services, game_id: str) -> tuple[Game, list[Finishe
     return game, list(hands_in(game, services.games.all_records(game)))
 
 
-def replay_step(services: Services, game_id: str, hand_number: int, step: int) -> State:
-    game = load_game(services, game_id)
+def replay_step(services: Services, game: Game, hand_number: int, step: int) -> State:
     count = game.standing.hand_number - 1
     if not 1 <= hand_number <= count:
         raise NotFound(f"The finished hands are 1 to {count}." if count else "No hand of this game has finished.")

@@ -36,6 +36,7 @@ class Settings:
     api_processes: int = _setting(1, values.whole(1, 256))
     workers: int = _setting(1, values.whole(0, 256))
     batch_workers: int = _setting(1, values.whole(0, 256))
+    metrics_port: int | None = _setting(None, values.whole(0, 65535))
     shutdown_seconds: int = _setting(10, values.whole(1, 3600))
 
     api_keys: tuple[str, ...] = _setting((), values.keys, secret=True)

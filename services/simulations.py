@@ -93,5 +93,5 @@ def _usual_hands(rules: Rules) -> int:
 
 
 def _may_sink_both_teams(rules: Rules) -> bool:
-    """Dear bags, or bids forced up or down, can keep anyone from reaching the target."""
-    return arena.bag_cost(rules) > 20 or rules.min_team_bid > 4 or (rules.max_team_bid or 13) < 7
+    """Dear bags, or bids forced up, can keep anyone from reaching the target."""
+    return arena.bag_cost(rules) > 20 or rules.min_team_bid > 4

@@ -5,7 +5,12 @@ Everything about a game shares its bucket's hash tag, so one script can change i
 
 from zlib import crc32
 
-BUCKETS = range(32)
+# Bucket n's tag hashes to the middle of the nth thirty-second of a cluster's slots, so even shards get even shares.
+_TAGS = (
+    179, 51, 82, 64, 104, 113, 131, 19, 47, 217, 72, 94, 105, 112, 130, 18,
+    48, 160, 0, 155, 272, 22, 247, 17, 49, 161, 143, 154, 34, 264, 246, 129,
+)  # fmt: skip
+BUCKETS = range(len(_TAGS))
 GAME_PARTS = ("log", "now", "review")
 
 
@@ -14,7 +19,7 @@ def bucket_of(game_id: str) -> int:
 
 
 def bucket_key(bucket: int, name: str) -> str:
-    return f"spades:{{g{bucket}}}:{name}"
+    return f"spades:{{g{_TAGS[bucket]}}}:{name}"
 
 
 def game_key(game_id: str, part: str) -> str:

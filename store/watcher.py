@@ -3,7 +3,8 @@
 import logging
 import threading
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from store.connections import REDIS_FAILURES, Database
@@ -14,6 +15,8 @@ _logger = logging.getLogger(__name__)
 
 _QUIET_SECONDS = 1.5  # after this long without a message the server is pinged, and after as long again, given up
 _RECONNECT_SECONDS = 0.25
+_READERS_AT_ONCE = 16
+_READERS_PATIENCE_SECONDS = 5
 
 
 class Watch:
@@ -44,6 +47,7 @@ class Watcher:
         self._count = 0
         self._watches: dict[bytes, set[Watch]] = {}
         self._lock = threading.RLock()
+        self._readers = threading.Semaphore(_READERS_AT_ONCE)
         self._listening = False
         self._connection: Any = None
 
@@ -64,6 +68,16 @@ class Watcher:
                 self._listening = True
                 threading.Thread(target=self._listen, name="watcher", daemon=True).start()
         return watch
+
+    @contextmanager
+    def turn_to_read(self) -> Iterator[None]:
+        """One move can wake thousands of readers. They queue here, and leave most connections free for moves."""
+        if not self._readers.acquire(timeout=_READERS_PATIENCE_SECONDS):
+            raise AtCapacity("Too many readers are waiting for events. Send the same request again.")
+        try:
+            yield
+        finally:
+            self._readers.release()
 
     def forget(self, watch: Watch) -> None:
         with self._lock:

@@ -8,6 +8,7 @@ from types import SimpleNamespace
 import store.game
 from app import create_app
 from services import turns
+from store.keys import game_key
 from tests.support.player import Api, Player, plain_move
 
 SEATS = ("N", "E", "S", "W")
@@ -102,6 +103,21 @@ def messages(chunks):
                 event = json.loads(data.removeprefix("data: "))
                 assert identifier == f"id: {event['seq']}"
                 yield event
+
+
+def remember(services, game_id):
+    """Returns a function that sets the game back to this moment, as a failover might."""
+    keys = [game_key(game_id, part) for part in ("log", "now")]
+    with services.redis.client() as redis:
+        dumps = [redis.dump(key) for key in keys]
+
+    def set_back():
+        with services.redis.client() as redis, redis.pipeline() as together:
+            for key, dump in zip(keys, dumps, strict=True):
+                together.restore(key, 0, dump, replace=True)
+            together.execute()
+
+    return set_back
 
 
 def skip_ahead(monkeypatch, seconds):

@@ -15,20 +15,19 @@ _NEWTON_SCHULZ_TERMS = (3.4445, -4.7750, 2.0315)
 _ADAM_STEP_SIZE = 0.2  # the root mean square of a typical Adam step, so that both can share a learning rate
 
 
-class Muon(torch.optim.Optimizer):
+class Muon(torch.optim.Optimizer):  # type: ignore[misc]
     def __init__(self, matrices: Sequence[Tensor], precision: torch.dtype) -> None:
         super().__init__(matrices, {"lr": 0.0})
         self._precision = precision
 
-    @torch.no_grad()
-    def step(self) -> None:  # type: ignore[override]
+    def step(self) -> None:
         (group,) = self.param_groups
         for matrix in group["params"]:
             velocity = self.state[matrix].setdefault("velocity", torch.zeros_like(matrix))
             velocity.lerp_(matrix.grad, 1 - _MOMENTUM)
             direction = _orthogonalised(matrix.grad.lerp(velocity, _MOMENTUM).to(self._precision))
-            matrix.mul_(1 - group["lr"] * _WEIGHT_DECAY)
-            matrix.sub_(direction, alpha=group["lr"] * _ADAM_STEP_SIZE * max(matrix.shape) ** 0.5)
+            matrix.data.mul_(1 - group["lr"] * _WEIGHT_DECAY)
+            matrix.data.sub_(direction, alpha=group["lr"] * _ADAM_STEP_SIZE * max(matrix.shape) ** 0.5)
 
 
 def _orthogonalised(matrix: Tensor) -> Tensor:
@@ -39,5 +38,6 @@ def _orthogonalised(matrix: Tensor) -> Tensor:
     matrix = matrix / matrix.norm().clamp(min=1e-7)
     for _ in range(_NEWTON_SCHULZ_STEPS):
         square = matrix @ matrix.T
-        matrix = torch.addmm(matrix, torch.addmm(square, square, square, beta=cubic, alpha=quintic), matrix, beta=linear)
+        higher_terms = torch.addmm(square, square, square, beta=cubic, alpha=quintic)
+        matrix = torch.addmm(matrix, higher_terms, matrix, beta=linear)
     return matrix

@@ -90,7 +90,7 @@ class HintWorker(SimpleWorker):
         """Shows the worker to RQ's tools. It is written whole each time, since Redis may have restarted empty."""
         self.last_heartbeat = now()
         with self.connection.pipeline() as pipeline:
-            pipeline.hset(self.key, mapping=self.serialize())  # type: ignore[no-untyped-call]
+            pipeline.hset(self.key, mapping=self.serialize())
             pipeline.expire(self.key, 3 * _HEARTBEAT_SECONDS)
             worker_registration.register(self, pipeline)
             pipeline.execute()
@@ -99,8 +99,9 @@ class HintWorker(SimpleWorker):
         self._next_heartbeat = time.monotonic() + _HEARTBEAT_SECONDS
 
     def execute_job(self, job: Job, queue: Queue) -> None:
+        seconds = job.timeout or Queue.DEFAULT_TIMEOUT
         try:
-            with self.death_penalty_class(job.timeout or Queue.DEFAULT_TIMEOUT, JobTimeoutException):
+            with self.death_penalty_class(seconds, JobTimeoutException):  # type: ignore[no-untyped-call]
                 job.perform()
         except StorageUnavailable:
             raise

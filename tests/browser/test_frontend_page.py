@@ -8,7 +8,7 @@ PAGE = Path(__file__).parents[2] / "docs/frontend.md"
 # What the page leaves to its reader.
 THE_READERS_PART = """
 const seen = [];
-const animate = async (event) => seen.push(event.seq);
+const animate = (event) => new Promise((done) => setTimeout(done, 10, seen.push(event.seq)));
 const draw = (view) => view.legal_actions.length && move(view.legal_actions[1] ?? view.legal_actions[0]);
 """
 
@@ -28,5 +28,5 @@ def test_the_pages_code_plays_a_game_and_fetches_its_replay(visit, served):
     assert (view["status"], view["scores"]) == ("finished", replay["scores"])
     assert len(replay["hands"]) == 2
     assert state["position"]["plays"] == replay["hands"][0]["plays"][:4]
-    assert seen == list(range(2, len(seen) + 2))
+    assert seen == list(range(2, view["version"] + 1))
     assert len(seen) > 100

@@ -2,7 +2,9 @@
 
 from playwright.sync_api import expect
 
+from services.wiring import wire
 from tests.browser.relay import Relay
+from tests.hosted import remember
 from tests.support.player import Player
 
 
@@ -63,6 +65,23 @@ def test_a_table_that_fell_behind_recovers_from_stale_version(visit, served):
     expect(me.playable.first).to_be_visible()
     expect(me.seat("South").get_by_role("img", name="bid 3")).to_be_visible()
     assert len(moves_by_south(player)) == 1
+
+
+def test_a_table_starts_again_when_a_failover_sets_the_game_back(visit, served):
+    player = Player.create(served.url)
+    set_back = remember(wire(served.settings), player.game_id)
+    me = visit().sit_as(player)
+    me.tolerate("409")
+    me.tolerate("net::ERR_")
+    me.bid(5)
+    expect(me.playable.first).to_be_visible()
+
+    set_back()
+    me.playable.first.click()
+    expect(me.notice).to_contain_text("gone back")
+    me.bid(2)
+    expect(me.playable.first).to_be_visible()
+    assert [move["bid"] for move in moves_by_south(player)] == [2]
 
 
 def test_a_link_to_no_game_says_so(visit):

@@ -71,3 +71,12 @@ def test_either_worker_keeps_the_tables_moving(shared, urls, cleanup):
         assert not any(map(alive, family))
         all_move(tables)
     assert all(table.check() > 10 and table.retries == 0 for table in tables)
+
+
+def test_a_worker_on_its_own_serves_its_metrics(shared, urls):
+    with Running([*SPADES, "worker", "--metrics-port", "0"], shared) as worker:
+        port = worker.wait_to_print(r"Metrics are on port (\d+)")[1]
+        worker.wait_to_print(WORKER_READY)
+        Player.create(urls[0], level="casual", dealer="S").wait_for_turn()
+        with urlopen(f"http://127.0.0.1:{port}/metrics", timeout=60) as scrape:
+            assert 'spades_think_seconds_count{level="casual"}' in scrape.read().decode()

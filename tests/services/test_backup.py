@@ -108,10 +108,11 @@ def test_a_line_that_is_no_game_is_refused(elsewhere, line):
         backup.import_game(elsewhere, line)
 
 
-def test_a_damaged_game_is_reported_after_the_others_are_exported(client):
+@pytest.mark.parametrize("damage", [("DEL",), ("LSET", 1, '5kP[2,"ab"]')])
+def test_a_damaged_game_is_reported_after_the_others_are_exported(client, damage):
     damaged, *sound = (Table(client) for _ in range(4))
     with damaged.services.redis.client() as redis:
-        redis.delete(game_key(damaged.id, "log"))
+        redis.execute_command(damage[0], game_key(damaged.id, "log"), *damage[1:])
     lines = []
     with pytest.raises(backup.BadExport, match=damaged.id):
         lines.extend(backup.export_games(damaged.services))

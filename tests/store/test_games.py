@@ -1,3 +1,5 @@
+import math
+
 import pytest
 from redis.crc import key_slot
 
@@ -60,11 +62,15 @@ def test_a_finished_ten_hand_game_takes_ten_kilobytes_or_less(client, monkeypatc
         assert sum(redis.memory_usage(key, samples=0) for key in redis.keys("spades:*")) <= 10_000
 
 
-def test_a_games_keys_share_a_cluster_slot_and_the_buckets_spread_over_the_nodes():
+def test_a_games_keys_share_a_cluster_slot():
     keys = [game_key("abc", part) for part in GAME_PARTS] + [bucket_key(bucket_of("abc"), "due")]
     assert len({key_slot(key.encode()) for key in keys}) == 1
-    thirds = [key_slot(bucket_key(bucket, "due").encode()) * 3 // 16384 for bucket in BUCKETS]
-    assert min(map(thirds.count, range(3))) >= 8
+
+
+def test_the_buckets_spread_evenly_over_the_shards():
+    for shards in (2, 3, 4, 6, 8, 12, 16, 24, 32):
+        homes = [key_slot(bucket_key(bucket, "due").encode()) * shards // 16384 for bucket in BUCKETS]
+        assert max(map(homes.count, range(shards))) == math.ceil(len(BUCKETS) / shards), shards
 
 
 def test_a_sentinel_url_is_read_in_full():

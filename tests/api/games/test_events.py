@@ -6,7 +6,7 @@ import pytest
 
 from services import feed
 from store.keys import game_channel
-from tests.hosted import CPUS, ONE_HAND, Table, app_with, messages, refused, skip_ahead, types
+from tests.hosted import CPUS, ONE_HAND, Table, app_with, messages, refused, remember, skip_ahead, types
 from tests.support.player import Api
 from tests.support.redis_server import DURABLE
 from tests.support.service import local_settings
@@ -32,7 +32,7 @@ def test_events_are_paged_without_gaps(client):
         (36, True),
         (72, False),
         (72, False),
-        (500, False),
+        (72, False),
     ]
     assert [event["seq"] for page in pages for event in page["events"]] == list(range(1, 73))
 
@@ -159,3 +159,50 @@ def test_a_stream_carries_on_across_a_restart_of_redis(start_redis, tmp_path, mo
             assert heard.result(timeout=60) == ["dealt", "bid"]
         finally:
             table.services.close_streams()
+
+
+def test_one_address_cannot_take_every_stream(settings):
+    table = Table(app_with(settings, max_streams=10, rate_limit=True).test_client())
+    elsewhere = {"REMOTE_ADDR": "127.0.0.2"}
+    with table.stream(), table.stream():
+        refused(table.player().get("/stream"), 429, "rate_limited")
+        refused(table.player().get("/events?after=1&wait=1"), 429, "rate_limited")
+        assert table.client.get(f"{table.path}/events?wait=1", environ_base=elsewhere).status_code == 200
+    with table.stream() as first, table.stream() as second:
+        assert first.status_code == second.status_code == 200
+    table.services.close_streams()
+
+
+def test_readers_learn_that_a_game_was_set_back(client, monkeypatch):
+    monkeypatch.setattr(feed, "HEARTBEAT_SECONDS", 0.05)
+    table = Table(client, dealer="E")
+    set_back = remember(table.services, table.id)
+    table.play_to_step(4)
+    with table.stream("?after=5") as stream:
+        set_back()
+        assert list(messages(islice(stream.response, 1000))) == []
+        assert next(stream.response, "ended") == "ended"
+    assert table.player().get("/events?after=5&wait=30").expect() == {"events": [], "next_after": 1, "has_more": False}
+    with table.stream("?after=5") as stream:
+        table.step()
+        assert next(messages(stream.response))["seq"] == 2
+
+
+def test_woken_readers_leave_connections_for_moves(client, monkeypatch):
+    table, reading, most = Table(client, dealer="E"), [], []
+    records = table.services.games.records
+
+    def slow_records(*arguments):
+        reading.append(1)
+        most.append(len(reading))
+        time.sleep(0.02)
+        reading.pop()
+        return records(*arguments)
+
+    monkeypatch.setattr(table.services.games, "records", slow_records)
+    game = table.game()
+    with ThreadPoolExecutor(80) as pool:
+        polls = [pool.submit(feed.poll, table.services, game, 1, 10, 30) for _ in range(80)]
+        table.step()
+    assert all(poll.result()[0] for poll in polls)
+    assert max(most) <= 16

@@ -3,7 +3,8 @@ import re
 
 import pytest
 
-from tests.hosted import CPUS, ONE_HAND, Table, refused, skip_ahead
+from store.keys import game_key
+from tests.hosted import CPUS, ONE_HAND, Table, app_with, refused, skip_ahead
 from tests.support.player import Api
 
 
@@ -155,3 +156,21 @@ def test_a_name_stays_text_in_the_text_replay(client):
     (line,) = (line for line in answer.body.decode().splitlines() if "script" in line)
     assert json.loads(line.removeprefix("South  human ")) == name
     assert answer.headers["X-Content-Type-Options"] == "nosniff"
+
+
+@pytest.mark.parametrize("path", ["/replay", "/replay/hands/1"])
+def test_a_long_replay_counts_as_several_requests(client, settings, path):
+    table = Table(client, seats=CPUS, rules={"max_hands": 8, "target_score": 5000})
+    table.finish()
+    assert table.game().version // 250 == 2
+    limited = app_with(settings, rate_limit=True, rate_limit_default="9/minute").test_client()
+    assert [limited.get(table.path + path).status_code for _ in range(4)] == [200, 200, 200, 429]
+
+
+def test_a_log_that_cannot_be_read_is_reported_as_such(client):
+    table = Table(client, seats=CPUS, rules=ONE_HAND)
+    table.finish()
+    with table.services.redis.client() as redis:
+        redis.lset(game_key(table.id, "log"), 3, '5kP[2,"ab"]')
+    for path in ("/replay", "/events"):
+        assert "damaged" in refused(table.player().get(path), 500, "internal_error")["detail"]

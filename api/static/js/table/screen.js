@@ -62,6 +62,11 @@ class Table {
     this.#tools.skip.hidden = Boolean(view.seat);
   }
 
+  startAgain() {
+    dispatchEvent(new HashChangeEvent("hashchange"));
+    notify("The server lost the latest moves, so the game has gone back a little.");
+  }
+
   run(root, after) {
     const { felt, hand, bar } = this.#stage;
     const overFelt = [this.#prompt, this.#clock.element, this.#dock, this.#connection];

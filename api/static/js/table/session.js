@@ -22,7 +22,8 @@ export class Session {
   #skipping = false;
   #streaming = true;
 
-  /** `display` has `showEvent(event, next)`, which may be slow, `showView(view)` and `showConnection(connected)`. */
+  /** `display` has `showEvent(event, next)`, which may be slow, `showView(view)`, `showConnection(connected)` and
+   * `startAgain()`. */
   constructor(api, view, display, signal) {
     this.view = view;
     this.#api = api;
@@ -35,11 +36,13 @@ export class Session {
     this.#showsEverything = after !== undefined;
     this.#received = Math.min(after ?? Infinity, this.view.version);
     this.#catchUp();
+    let connections = 0;
     return this.#api.follow({
       signal: this.#signal,
       after: () => this.#received,
       onEvents: (events) => this.#receive(events),
       onConnection: (connected) => {
+        if (connected && connections++) this.#checkForSetback();
         this.#streaming = connected;
         this.#display.showConnection(connected);
       },
@@ -65,10 +68,17 @@ export class Session {
       this.#enqueue(answer.events ?? []);
     } catch (error) {
       if (error.code !== "stale_version") throw error;
+      if (error.body.view.version < this.view.version) await this.#checkForSetback();
       this.#adopt(error.body.view);
     } finally {
       this.#catchUp();
     }
+  }
+
+  /** A failover of the server's storage can lose the latest moves. A view asked for now can be older in no other way. */
+  async #checkForSetback() {
+    const known = Math.max(this.view.version, this.#received);
+    if ((await this.#persist(this.#api.view)).version < known) this.#display.startAgain();
   }
 
   #adopt(view) {
