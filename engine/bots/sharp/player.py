@@ -29,7 +29,10 @@ class _Trust(NamedTuple):
 
 
 _BIDS = _Trust(points_per_score=100, error=4, reach=12)
-_CARDS = _Trust(points_per_score=0.6, error=2.5, reach=5)
+_EARLY_CARDS = _Trust(points_per_score=0.6, error=2.5, reach=5)
+# Late in a hand the right card turns on exact holdings, and the search finds the network over twice as far off.
+_LATE_CARDS = _Trust(points_per_score=0.6, error=6, reach=7)
+_EARLY_TRICKS = 5
 
 
 def version() -> str:
@@ -39,7 +42,8 @@ def version() -> str:
 def rank(view: SeatView, seed: int, effort: int) -> list[tuple[int, float]]:
     """The distinct moves, best first, each with its value in points relative to the best."""
     networks = shipped_networks()
-    trust = _BIDS if view.table.bidding else _CARDS
+    early = len(view.table.plays) < 4 * _EARLY_TRICKS
+    trust = _BIDS if view.table.bidding else _EARLY_CARDS if early else _LATE_CARDS
     options, scores = (column[0] for column in networks.preferences(history_rows(view.table)[-1:]))
     order = np.argsort(-scores, kind="stable")[: (options >= 0).sum()]
     moves, values = options[order], trust.points_per_score * (scores[order] - scores.max()).astype(np.float64)
