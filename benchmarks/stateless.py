@@ -22,6 +22,7 @@ from tests.support.player import Api, Json, Player, plain_move
 from tests.support.service import Service
 
 _MID_HAND_STEP = 4 + 25
+_FIRST_SEARCHED_STEP = 4 + 16
 _STREAMS = 1000
 _SEARCHERS = 4
 _ROUNDS = 5
@@ -68,14 +69,15 @@ def streams(bench: Bench) -> Iterator[Row]:
 def searches(bench: Bench) -> Iterator[Row]:
     url, done = bench.service.url, threading.Event()
     timer, count = _legal_moves_timer(Api(url)), bench.scaled(1500)
-    search = {"position": _mid_hand(Api(url), step=4), "level": "sharp"}
+    search = {"position": _mid_hand(Api(url), step=_FIRST_SEARCHED_STEP), "level": "sharp"}
 
     def keep_searching() -> None:
         api = Api(url)
         while not done.is_set():
             api.post("/v1/bot-move", search).expect()
 
-    assert Api(url).post("/v1/bot-move", search).expect()["bot"]["level"] == "sharp"
+    searched, unsearched = (Api(url).post("/v1/bot-move", search | more).expect() for more in ({}, {"effort": 0}))
+    assert searched["alternatives"] != unsearched["alternatives"], "Sharp does not search this position."
     idle = [timer() for _ in range(count)]
     with ThreadPoolExecutor(_SEARCHERS) as pool:
         searchers = [pool.submit(keep_searching) for _ in range(_SEARCHERS)]

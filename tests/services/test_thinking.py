@@ -1,18 +1,20 @@
+import random
 import threading
 from concurrent.futures import ThreadPoolExecutor, as_completed
 
 import pytest
 
-from api.examples import DEALT_HAND
 from engine import bots
+from engine.rules import DEFAULT_RULES
 from engine.view import movers_view
 from schemas.states import position_json
 from services import metrics
 from services.errors import Overloaded
 from services.thinking import Thinker
+from tests.engine.helpers import random_hand
 from tests.support.player import Api
 
-VIEW = movers_view(DEALT_HAND)
+VIEW = movers_view(random_hand(random.Random(0), DEFAULT_RULES)[20])  # late enough for Sharp to search
 
 
 def test_past_the_backlog_a_search_is_refused_and_other_levels_still_answer(monkeypatch):
@@ -49,4 +51,6 @@ def test_under_gevent_requests_are_answered_while_a_search_runs(start_service):
         searches = as_completed([pool.submit(Api(url, timeout=300).post, "/v1/bot-move", body) for _ in range(2)])
         refused = next(searches).result()
         assert (refused.expect(503)["code"], refused.headers["Retry-After"]) == ("overloaded", "1")
-        assert next(searches).result().expect()["bot"]["level"] == "sharp"
+        searched = next(searches).result().expect()
+    assert searched["bot"]["level"] == "sharp"
+    assert searched != Api(url).post("/v1/bot-move", body | {"effort": 0}).expect()

@@ -12,57 +12,57 @@ from engine.position import build_state
 from engine.scoring import Standing
 from engine.view import SeatView, movers_view
 
-_WORK_PER_EFFORT = 1200  # network evaluations
+_WORK_PER_EFFORT = 1300  # network evaluations
 _DEALS_PER_EFFORT = 5
-_MOST_ROUNDS = 6
-_MOVES_SEARCHED = 4
+_MOST_ROUNDS = 8
+_MOVES_SEARCHED = 5
 _STANDARD_ERRORS_OF_HOPE = 1.5
 
 
-class _Trust(NamedTuple):
-    """How the network's scores translate to points, and how far off they tend to be."""
+class Plan(NamedTuple):
+    """How the network's scores translate to points, how far off they tend to be, and what to search."""
 
     points_per_score: float
     error: float
-    reach: float  # a move further than this behind, in points, is not searched
+    reach: float = 0  # only moves less than this far behind, in points, are searched
     method: Method = Method()
 
 
-_BIDS = _Trust(points_per_score=100, error=4, reach=12)
+# Search wins nothing here: see `benchmarks.search`.
+_BIDS = Plan(points_per_score=100, error=4)
+_EARLY_CARDS = Plan(points_per_score=0.6, error=2.5)
+_EARLY_TRICKS = 4
+# Later the right card turns on exact holdings, which the network judges poorly.
+_LATE_CARDS = Plan(points_per_score=0.35, error=10, reach=6)
 # Training seldom met a Nil worth much more or less, so the bidder and the critic misjudge it. Real scores do not.
 _FAMILIAR_NIL_VALUES = range(50, 201)
-_BIDS_WITH_ODD_NIL = _Trust(points_per_score=100, error=25, reach=40, method=Method(tricks_ahead=13))
-_EARLY_CARDS = _Trust(points_per_score=0.6, error=2.5, reach=5)
-# Late in a hand the right card turns on exact holdings, and the search finds the network over twice as far off.
-_LATE_CARDS = _Trust(points_per_score=0.6, error=6, reach=7)
-_EARLY_TRICKS = 5
+_BIDS_WITH_ODD_NIL = Plan(points_per_score=100, error=25, reach=40, method=Method(tricks_ahead=13))
 
 
 def version() -> str:
     return shipped_networks().version
 
 
-def rank(view: SeatView, seed: int, effort: int) -> list[tuple[int, float]]:
-    """The distinct moves, best first, each with its value in points relative to the best."""
-    networks = shipped_networks()
-    trust = _trust_in(view)
-    options, scores = (column[0] for column in networks.preferences(history_rows(view.table)[-1:]))
-    order = np.argsort(-scores, kind="stable")[: (options >= 0).sum()]
-    moves, values = options[order], trust.points_per_score * (scores[order] - scores.max()).astype(np.float64)
-    searched = min(int((values > -trust.reach).sum()), _MOVES_SEARCHED)
-    if effort and searched > 1:
-        rng = np.random.default_rng([seed % (1 << 64), view.hand, view.table.step])
-        search = Search(networks, view, rng, trust.method)
-        values[:searched] = _revised(search, moves[:searched], values[:searched], trust.error, effort)
-    values = np.round(values - values.max(), 1) + 0.0  # adding zero turns -0.0 into 0.0
-    return [(int(moves[index]), float(values[index])) for index in np.argsort(-values, kind="stable")]
-
-
-def _trust_in(view: SeatView) -> _Trust:
+def plan_for(view: SeatView) -> Plan:
     table, rules = view.table, view.table.standing.rules
     if table.bidding:
         return _BIDS_WITH_ODD_NIL if rules.nil_allowed and rules.nil_value not in _FAMILIAR_NIL_VALUES else _BIDS
     return _EARLY_CARDS if len(table.plays) < 4 * _EARLY_TRICKS else _LATE_CARDS
+
+
+def rank(view: SeatView, seed: int, effort: int, plan: Plan | None = None) -> list[tuple[int, float]]:
+    """The distinct moves, best first, each with its value in points relative to the best."""
+    networks, plan = shipped_networks(), plan or plan_for(view)
+    options, scores = (column[0] for column in networks.preferences(history_rows(view.table)[-1:]))
+    order = np.argsort(-scores, kind="stable")[: (options >= 0).sum()]
+    moves, values = options[order], plan.points_per_score * (scores[order] - scores.max()).astype(np.float64)
+    searched = min(int((values > -plan.reach).sum()), _MOVES_SEARCHED)
+    if effort and searched > 1:
+        rng = np.random.default_rng([seed % (1 << 64), view.hand, view.table.step])
+        search = Search(networks, view, rng, plan.method)
+        values[:searched] = _revised(search, moves[:searched], values[:searched], plan.error, effort)
+    values = np.round(values - values.max(), 1) + 0.0  # adding zero turns -0.0 into 0.0
+    return [(int(moves[index]), float(values[index])) for index in np.argsort(-values, kind="stable")]
 
 
 def _revised(search: Search, moves: Array, prior: Array, prior_error: float, effort: int) -> Array:

@@ -7,8 +7,8 @@ from engine.bots.sharp.rows import HAND, PLAYED, VOIDS, mover, unseen_by
 
 
 @kernel
-def draw_deals(row: Array, odds: Array, randoms: Array) -> tuple[Array, Array]:
-    """A copy of `row` with all four hands for each row of `randoms`, and the log of each deal's odds.
+def draw_deals(row: Array, odds: Array, randoms: Array) -> Array:
+    """A copy of `row` with all four hands for each row of `randoms`.
 
     `odds` is positive, by card and seat clockwise from the mover's left. A deal is drawn in exact
     proportion to the product of its cards' odds, so none is ever rejected. `randoms` has 39 columns.
@@ -25,9 +25,9 @@ def draw_deals(row: Array, odds: Array, randoms: Array) -> tuple[Array, Array]:
                 allowed[index, offset] = odds[card, offset]
     ways = _ways_to_finish(allowed)
 
-    deals, log_odds = np.empty((len(randoms), len(row)), np.int64), np.empty(len(randoms))
+    deals = np.empty((len(randoms), len(row)), np.int64)
     for number in range(len(randoms)):
-        deal, product = deals[number], 1.0
+        deal = deals[number]
         for column in range(len(row)):
             deal[column] = row[column]
         for other in others:
@@ -39,9 +39,7 @@ def draw_deals(row: Array, odds: Array, randoms: Array) -> tuple[Array, Array]:
             offset = 0 if point < to_left else 1 if point < to_left + to_partner else 2
             left, partner = left - (offset == 0), partner - (offset == 1)
             deal[HAND + others[offset]] |= 1 << cards[index]
-            product *= allowed[index, offset]
-        log_odds[number] = np.log(product)
-    return deals, log_odds
+    return deals
 
 
 @kernel

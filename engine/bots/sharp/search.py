@@ -16,10 +16,10 @@ from engine.view import SeatView
 
 class Method(NamedTuple):
     guess_weight: float = 1.0  # trust in the network's guess at who holds each card; 0 deals evenly
-    evidence_weight: float = 0.6  # how far deals are reweighted by the others' bids and cards; 0 not at all
-    cards_weighed: int = 6  # how many of the others' latest cards count as evidence
+    evidence_weight: float = 0.45  # how far deals are reweighted by the others' bids and cards; 0 not at all
+    cards_weighed: int = 12  # how many of the others' latest cards count as evidence
     draws_per_deal: float = 1.5
-    tricks_ahead: int = 2  # played before the critic takes over; 13 plays every hand out
+    tricks_ahead: int = 3  # played before the critic takes over; 13 plays every hand out
 
 
 class Estimate(NamedTuple):
@@ -44,8 +44,8 @@ class Search:
         latest_cards = others[others >= BIDS_IN_HAND][::-1][: method.cards_weighed]
         self._evidence = np.concatenate([others[others < BIDS_IN_HAND], latest_cards])
         horizon = (view.table.step // 4 + method.tricks_ahead) * 4
-        # The last trick plays itself, and an exact score beats the critic's guess.
-        self._horizon = STEPS_IN_HAND if horizon >= STEPS_IN_HAND - 8 else horizon
+        # The last three tricks are cheap to play out, and an exact score beats the critic's guess.
+        self._horizon = STEPS_IN_HAND if horizon >= STEPS_IN_HAND - 12 else horizon
         self._weights: list[Array] = []
         self._outcomes: dict[int, list[Array]] = {}
 
@@ -71,7 +71,7 @@ class Search:
         method = self._method
         weigh = method.evidence_weight > 0 and len(self._evidence) > 0
         draws = round(count * method.draws_per_deal) if weigh else count
-        deals, log_odds = draw_deals(self._history[-1], self._odds, self._rng.random((draws, 39)))
+        deals = draw_deals(self._history[-1], self._odds, self._rng.random((draws, 39)))
         # Late in a hand few deals are left, and most draws repeat one.
         _, first, copies = np.unique(deals[:, :4] @ _HAND_MIXERS, return_index=True, return_counts=True)
         deals = deals[first]
@@ -79,7 +79,7 @@ class Search:
             return deals, copies
         likelihoods, work = log_likelihoods(self._networks, self._history, deals, self._evidence)
         self.work += work
-        shares = softmax(method.evidence_weight * (likelihoods - log_odds[first]) + np.log(copies))
+        shares = softmax(method.evidence_weight * likelihoods + np.log(copies))
         picks = np.diff(np.floor(np.cumsum(shares) * count + self._rng.random()), prepend=0)
         return deals[picks > 0], picks[picks > 0]
 

@@ -41,6 +41,13 @@ def test_the_seed_matters_to_the_search_alone():
     assert decisions(1, 1) == decisions(1, 1) != decisions(-(2**63), 1)
 
 
+def test_the_search_begins_with_the_fifth_trick():
+    hands = [random_hand(random.Random(seed), DEFAULT_RULES) for seed in range(4)]
+    views = [movers_view(state) for states in hands for state in states[:-1]]
+    searched = [view.table.step for view in views if decide(view, "sharp", 1, 1) != decide(view, "sharp", 1, 0)]
+    assert min(searched) == 4 + 4 * 4
+
+
 def bid(hand, earlier, **standing):
     return choose(movers_view(position({"W": hand}, earlier, standing=Standing(**standing))), "sharp").bid
 
@@ -69,7 +76,7 @@ def test_the_version_is_the_hash_of_small_weights():
     assert version("sharp") == hashlib.sha256(weights).hexdigest()[:12]
 
 
-@pytest.mark.parametrize(("effort", "hands", "signature"), [(0, 10, "42cef9d4b452"), (None, 2, "f2fea1f26414")])
+@pytest.mark.parametrize(("effort", "hands", "signature"), [(0, 10, "42cef9d4b452"), (None, 2, "4a60e0b45495")])
 def test_a_change_of_play_is_noticed(effort, hands, signature):
     """Show with `spades arena` that the change helps, then update the signature."""
     rng = random.Random(1)

@@ -19,7 +19,7 @@ from tests.engine.helpers import position, random_hand, random_state
 
 def draw(view, count, odds, seed=1):
     randoms = np.random.default_rng(seed).random((count, 39))
-    return draw_deals(history_rows(view.table)[-1], odds, randoms)[0]
+    return draw_deals(history_rows(view.table)[-1], odds, randoms)
 
 
 def test_every_deal_could_have_led_to_what_the_seat_has_seen():
