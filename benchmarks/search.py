@@ -25,12 +25,16 @@ def _no_search(view: SeatView) -> Plan:
 
 def _only_bids(view: SeatView) -> Plan:
     plan = plan_for(view)
-    return plan._replace(reach=plan.reach or 12) if view.table.bidding else _no_search(view)
+    return plan._replace(reach=12) if view.table.bidding else _no_search(view)
 
 
 def _only_early_cards(view: SeatView) -> Plan:
     plan = plan_for(view)
     return _no_search(view) if view.table.bidding or plan.reach else plan._replace(reach=5)
+
+
+def _bidder_as_trained(view: SeatView) -> Plan:
+    return _no_search(view)._replace(extrapolate_nil=False)
 
 
 def _with(**changes: Any) -> Planner:
@@ -50,8 +54,7 @@ _PARTS = {
     "critic": _Part(plan_for, _with(tricks_ahead=13)),
     "early-cards": _Part(_only_early_cards, _no_search),
     "bids": _Part(_only_bids, _no_search),
-    "bids-nil-5": _Part(_only_bids, _no_search, Rules(nil_value=5)),
-    "bids-nil-500": _Part(_only_bids, _no_search, Rules(nil_value=500)),
+    "cheap-nil": _Part(_no_search, _bidder_as_trained, Rules(nil_value=25)),
 }
 
 

@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.bots.sharp.inference import shipped_networks
+from engine.bots.sharp.inference import Networks, shipped_networks
 from engine.bots.sharp.jit import Array
-from engine.bots.sharp.rows import history_rows
+from engine.bots.sharp.rows import RULES, history_rows
 from engine.bots.sharp.search import Method, Search
 from engine.position import build_state
+from engine.rules import RuleCodes
 from engine.scoring import Standing
 from engine.view import SeatView, movers_view
 
@@ -26,6 +27,7 @@ class Plan(NamedTuple):
     error: float
     reach: float = 0  # only moves less than this far behind, in points, are searched
     method: Method = Method()
+    extrapolate_nil: bool = False
 
 
 # Search wins nothing here: see `benchmarks.search`.
@@ -34,9 +36,10 @@ _EARLY_CARDS = Plan(points_per_score=0.6, error=2.5)
 _EARLY_TRICKS = 4
 # Later the right card turns on exact holdings, which the network judges poorly.
 _LATE_CARDS = Plan(points_per_score=0.35, error=10, reach=6)
-# Training seldom met a Nil worth much more or less, so the bidder and the critic misjudge it. Real scores do not.
-_FAMILIAR_NIL_VALUES = range(50, 201)
-_BIDS_WITH_ODD_NIL = Plan(points_per_score=100, error=25, reach=40, method=Method(tricks_ahead=13))
+# Training seldom met a Nil worth less than the first of these, and the bidder overrates one.
+_FAMILIAR_NIL_VALUES = (50, 100)
+_BIDS_WITH_CHEAP_NIL = _BIDS._replace(extrapolate_nil=True)
+_NIL_VALUE = RULES + RuleCodes._fields.index("nil_value")
 
 
 def version() -> str:
@@ -46,14 +49,14 @@ def version() -> str:
 def plan_for(view: SeatView) -> Plan:
     table, rules = view.table, view.table.standing.rules
     if table.bidding:
-        return _BIDS_WITH_ODD_NIL if rules.nil_allowed and rules.nil_value not in _FAMILIAR_NIL_VALUES else _BIDS
+        return _BIDS_WITH_CHEAP_NIL if rules.nil_allowed and rules.nil_value < _FAMILIAR_NIL_VALUES[0] else _BIDS
     return _EARLY_CARDS if len(table.plays) < 4 * _EARLY_TRICKS else _LATE_CARDS
 
 
 def rank(view: SeatView, seed: int, effort: int, plan: Plan | None = None) -> list[tuple[int, float]]:
     """The distinct moves, best first, each with its value in points relative to the best."""
     networks, plan = shipped_networks(), plan or plan_for(view)
-    options, scores = (column[0] for column in networks.preferences(history_rows(view.table)[-1:]))
+    options, scores = (_extrapolated if plan.extrapolate_nil else _scored)(networks, history_rows(view.table)[-1])
     order = np.argsort(-scores, kind="stable")[: (options >= 0).sum()]
     moves, values = options[order], plan.points_per_score * (scores[order] - scores.max()).astype(np.float64)
     searched = min(int((values > -plan.reach).sum()), _MOVES_SEARCHED)
@@ -63,6 +66,20 @@ def rank(view: SeatView, seed: int, effort: int, plan: Plan | None = None) -> li
         values[:searched] = _revised(search, moves[:searched], values[:searched], plan.error, effort)
     values = np.round(values - values.max(), 1) + 0.0  # adding zero turns -0.0 into 0.0
     return [(int(moves[index]), float(values[index])) for index in np.argsort(-values, kind="stable")]
+
+
+def _scored(networks: Networks, row: Array) -> tuple[Array, Array]:
+    options, scores = networks.preferences(row[None])
+    return options[0], scores[0]
+
+
+def _extrapolated(networks: Networks, row: Array) -> tuple[Array, Array]:
+    """A bid's points are linear in what Nil is worth, so two familiar values give its score at any other."""
+    rows = np.tile(row, (2, 1))
+    rows[:, _NIL_VALUE] = low, high = _FAMILIAR_NIL_VALUES
+    (options, _), scores = networks.preferences(rows)
+    at_low, at_high = scores[:, options >= 0]
+    return options[options >= 0], at_low + (at_high - at_low) * (row[_NIL_VALUE] - low) / (high - low)
 
 
 def _revised(search: Search, moves: Array, prior: Array, prior_error: float, effort: int) -> Array:

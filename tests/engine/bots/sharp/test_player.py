@@ -10,6 +10,7 @@ from engine.bots.etiquette import candidates
 from engine.bots.sharp.inference import WEIGHTS_FILE
 from engine.bots.sharp.rows import move_of
 from engine.cards import members
+from engine.dealing import deal
 from engine.rules import DEFAULT_RULES, Rules
 from engine.scoring import Standing
 from engine.view import movers_view
@@ -56,6 +57,14 @@ def test_it_weighs_what_a_nil_is_worth():
     # Played out, Nil is about 60 points ahead when it is worth 100, and 25 behind when it is worth 5.
     hand = "9S 3S AH 4H 3H 2H AD KD 4D 3D 2D 3C 2C"
     assert bid(hand, (3, 4, 3)) == 0 < bid(hand, (3, 4, 3), rules=Rules(nil_value=5))
+
+
+def test_the_cheaper_a_nil_the_less_it_is_bid():
+    def nils(value):
+        standing = Standing(Rules(nil_value=value))
+        return sum(choose(movers_view(deal(standing, 0, seed)), "sharp").bid == 0 for seed in range(500))
+
+    assert 3 * nils(1) < 2 * nils(25) < 2 * nils(50)
 
 
 def test_it_risks_a_nil_only_when_the_game_is_otherwise_lost():
