@@ -54,7 +54,8 @@ _PARTS = {
     "critic": _Part(plan_for, _with(tricks_ahead=13)),
     "early-cards": _Part(_only_early_cards, _no_search),
     "bids": _Part(_only_bids, _no_search),
-    "cheap-nil": _Part(_no_search, _bidder_as_trained, Rules(nil_value=25)),
+    "nil-at-25": _Part(_no_search, _bidder_as_trained, Rules(nil_value=25)),
+    "nil-at-5": _Part(_no_search, _bidder_as_trained, Rules(nil_value=5)),
 }
 
 
