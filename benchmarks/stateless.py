@@ -77,6 +77,7 @@ def searches(bench: Bench) -> Iterator[Row]:
             api.post("/v1/bot-move", search).expect()
 
     searched, unsearched = (Api(url).post("/v1/bot-move", search | more).expect() for more in ({}, {"effort": 0}))
+    assert searched["bot"]["level"] == "sharp"
     assert searched["alternatives"] != unsearched["alternatives"], "Sharp does not search this position."
     idle = [timer() for _ in range(count)]
     with ThreadPoolExecutor(_SEARCHERS) as pool:
