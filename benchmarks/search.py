@@ -24,8 +24,7 @@ def _no_search(view: SeatView) -> Plan:
 
 
 def _only_bids(view: SeatView) -> Plan:
-    plan = plan_for(view)
-    return plan._replace(reach=12) if view.table.bidding else _no_search(view)
+    return plan_for(view)._replace(reach=12) if view.table.bidding else _no_search(view)
 
 
 def _only_early_cards(view: SeatView) -> Plan:
@@ -78,7 +77,7 @@ def main(part: str, deals: int, effort: int, seed: int) -> None:
         for number in track(range(deals), "Deals", transient=True)
     ]
     lead, error = arena.lead_per_hand(results, rules)
-    with_it, without_it = (tally.nanoseconds / tally.choices / 1e6 for tally in arena.add_by_team(results))
+    with_it, without_it = (tally.ms_per_choice for tally in arena.add_by_team(results))
     click.echo(
         f"{part} at effort {effort}: {lead:+.1f} ± {error:.1f} points a hand over {deals} deals; "
         f"{with_it:.1f} ms a choice with it, {without_it:.1f} without"

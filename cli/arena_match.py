@@ -122,5 +122,5 @@ def _team_json(team: tuple[Entrant, Entrant], tally: arena.Tally) -> Json:
         "versions": {each.level: bots.version(each.level) for each in team if each.level and not each.url},
         "hands": tally.hands,
         **tally.rates(),
-        "ms_per_choice": tally.nanoseconds / tally.choices / 1e6 if tally.choices else None,
+        "ms_per_choice": tally.ms_per_choice,
     }

@@ -36,6 +36,10 @@ class Tally(NamedTuple):
     choices: int = 0  # moves with more than one legal option
     nanoseconds: int = 0
 
+    @property
+    def ms_per_choice(self) -> float | None:
+        return self.nanoseconds / self.choices / 1e6 if self.choices else None
+
     def rates(self) -> dict[str, float | None]:
         """None where there is nothing to divide by."""
         return {

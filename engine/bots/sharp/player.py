@@ -6,10 +6,9 @@ import numpy as np
 
 from engine.bots.sharp.inference import Networks, shipped_networks
 from engine.bots.sharp.jit import Array
-from engine.bots.sharp.rows import RULES, history_rows
+from engine.bots.sharp.rows import NIL_VALUE, history_rows
 from engine.bots.sharp.search import Method, Search
 from engine.position import build_state
-from engine.rules import RuleCodes
 from engine.scoring import Standing
 from engine.view import SeatView, movers_view
 
@@ -39,7 +38,6 @@ _LATE_CARDS = Plan(points_per_score=0.35, error=10, reach=6)
 # Training seldom met a Nil worth less than the first of these, and the bidder overrates one.
 _FAMILIAR_NIL_VALUES = (50, 100)
 _BIDS_WITH_CHEAP_NIL = _BIDS._replace(extrapolate_nil=True)
-_NIL_VALUE = RULES + RuleCodes._fields.index("nil_value")
 
 
 def version() -> str:
@@ -76,10 +74,10 @@ def _scored(networks: Networks, row: Array) -> tuple[Array, Array]:
 def _extrapolated(networks: Networks, row: Array) -> tuple[Array, Array]:
     """A bid's points are linear in what Nil is worth, so two familiar values give its score at any other."""
     rows = np.tile(row, (2, 1))
-    rows[:, _NIL_VALUE] = low, high = _FAMILIAR_NIL_VALUES
+    rows[:, NIL_VALUE] = low, high = _FAMILIAR_NIL_VALUES
     (options, _), scores = networks.preferences(rows)
     at_low, at_high = scores[:, options >= 0]
-    return options[options >= 0], at_low + (at_high - at_low) * (row[_NIL_VALUE] - low) / (high - low)
+    return options[options >= 0], at_low + (at_high - at_low) * (row[NIL_VALUE] - low) / (high - low)
 
 
 def _revised(search: Search, moves: Array, prior: Array, prior_error: float, effort: int) -> Array:

@@ -26,6 +26,7 @@ HAND, BID, WON, VOIDS, PLAYED, LEADS, SLOUGHS, DUCKED, STYLE = range(0, 36, 4)
 # Two columns each, by team.
 SCORE, BAGS = 36, 38
 STEP, DEALER, LEADER, LED, WINNING, WINNER, BROKEN, HAND_NUMBER, RULES = range(40, 49)
+NIL_VALUE = RULES + RuleCodes._fields.index("nil_value")
 ROW_SIZE = RULES + len(RuleCodes._fields)
 
 BIDS_IN_HAND, STEPS_IN_HAND = 4, 56
