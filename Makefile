@@ -26,7 +26,7 @@ format: setup ## Format the code
 	$(BIN)/ruff format
 
 openapi: setup ## Regenerate openapi.yaml from the routes
-	$(BIN)/python -m api.openapi
+	$(BIN)/python -m api.framework.openapi
 
 bench: setup ## Measure speed; ARGS names the rows, or --help
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -4,15 +4,15 @@ from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from api import pages
-from api.access import Gate
 from api.blueprints import BLUEPRINTS
-from api.cors import Cors
-from api.edge import Edge
-from api.problems import answer_error
-from services import logs
-from services.settings import Settings
-from services.thinking import Thinker
-from services.wiring import wire
+from api.framework.cors import Cors
+from api.framework.edge import Edge
+from api.framework.gate import Gate
+from api.framework.problems import answer_error
+from services.analysis.thinking import Thinker
+from services.runtime import logs
+from services.runtime.settings import Settings
+from services.runtime.wiring import wire
 
 __all__ = ["create_app"]
 

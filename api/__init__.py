@@ -1,1 +1,3 @@
 """The HTTP routes."""
+
+import released_names  # noqa: F401

@@ -2,10 +2,10 @@
 
 from flask import Response
 
-from api.context import services
 from api.examples import MID_HAND
+from api.framework.context import services
+from api.framework.routing import Routes, json_response
 from api.game_examples import GAME_ID
-from api.routing import Routes, json_response
 from engine.arena import Tally
 from engine.bots import decide, version
 from engine.review import GradedMove
@@ -15,7 +15,7 @@ from schemas.base import Json
 from schemas.reviews import ReviewAnswer, graded_move_json, review_result_json
 from schemas.rules import rules_json
 from schemas.simulations import NewSimulationRequest, SimulationAnswer, simulation_result_json
-from services import reviews, simulations
+from services.analysis import reviews, simulations
 
 blueprint = Routes("analysis", "Simulations and game reviews, which workers compute while the caller polls.", "/v1")
 

@@ -8,16 +8,16 @@ from flask import Response, request
 from marshmallow import ValidationError
 
 from api import game_examples as examples
-from api.context import bearer_token, gate, services
+from api.framework.context import bearer_token, gate, services
+from api.framework.routing import Routes
 from api.games import SEAT_ERRORS
-from api.routing import Routes
+from engine.hosted.records import Record
 from schemas.base import Json
 from schemas.game_events import GAME_EVENT, EventPageAnswer, EventsQuery, StreamQuery
-from services import feed
-from services.access import viewer_of
-from services.drafts import load_game
-from services.views import events_json
-from store.records import Record
+from schemas.views import events_json
+from services.hosting import feed
+from services.hosting.drafts import load_game
+from services.hosting.tokens import viewer_of
 
 blueprint = Routes("events", "What has happened in a hosted game, and what happens next.", "/v1/games")
 

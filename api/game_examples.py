@@ -6,20 +6,20 @@ import orjson
 
 from api.examples import DEALT_HAND, FINISHED_HAND, MID_HAND
 from engine.events import Dealt
+from engine.hosted.finished import FinishedHand, hands_in
+from engine.hosted.game import Access, Game, new_game
+from engine.hosted.records import Occupant, SeatChanged, Setup, Undone
 from schemas.base import Json
-from services.drafts import Draft
-from services.replays import FinishedHand, hands_in
-from services.views import events_json, time_json, view_json
-from store.game import Access, Game, new_game
-from store.records import Seat, SeatChanged, Setup, Undone
+from schemas.views import events_json, time_json, view_json
+from services.hosting.drafts import Draft
 
 GAME_ID = "m4qz7xw2c6hkr5tnb3vje2ya"
 CODE = "d7fk2sp5wq3zxa6mhu4c7rbe"
 SEAT = 2
 
 _CREATED = 1_767_268_800_000
-_CPU = Seat("cpu", level="regular")
-_SOLO = Setup(_CREATED, DEALT_HAND.standing.rules, (_CPU, _CPU, Seat("human", "Ada"), _CPU), DEALT_HAND.dealer)
+_CPU = Occupant("cpu", level="regular")
+_SOLO = Setup(_CREATED, DEALT_HAND.standing.rules, (_CPU, _CPU, Occupant("human", "Ada"), _CPU), DEALT_HAND.dealer)
 
 
 def _draft(game: Game) -> Draft:
@@ -66,7 +66,7 @@ def after_going(away: bool) -> Json:
 
 
 def after_start() -> Json:
-    setup = _SOLO._replace(seats=(Seat("open"), *_SOLO.seats[1:]), seed=0)
+    setup = _SOLO._replace(seats=(Occupant("open"), *_SOLO.seats[1:]), seed=0)
     draft = _draft(new_game(GAME_ID, setup, Access("")))
     draft.add(SeatChanged(0, _CPU))
     draft.start_if_full()

@@ -3,9 +3,9 @@
 from flask import Response
 
 from api import game_examples as examples
-from api.context import bearer_token, charge, services, thinker
 from api.examples import FINISHED_HAND, MID_HAND
-from api.routing import Routes, json_response
+from api.framework.context import bearer_token, charge, services, thinker
+from api.framework.routing import Routes, json_response
 from engine.cards import SEATS
 from schemas.actions import action_json
 from schemas.base import Json
@@ -21,10 +21,10 @@ from schemas.games import (
     UndoRequest,
     ViewAnswer,
 )
-from services import games, moves
-from services.access import viewer_of
-from services.drafts import load_game
-from services.views import events_json, listing_json, view_json
+from schemas.views import events_json, listing_json, view_json
+from services.hosting import moves, tables
+from services.hosting.drafts import load_game
+from services.hosting.tokens import viewer_of
 
 blueprint = Routes("games", "Games that the service stores, deals and plays the CPU seats of.", "/v1/games")
 
@@ -70,7 +70,7 @@ def create_game(body: Json) -> Response:
     It starts at once unless a seat is `open`. The view is that of the one `human` seat. With several, or with
     none, it is a spectator's, so that whoever hands out the tokens is shown nobody's cards.
     """
-    game, tokens, invites = games.create_game(services(), body)
+    game, tokens, invites = tables.create_game(services(), body)
     viewer = next(iter(tokens)) if len(tokens) == 1 else None
     view = view_json(game, viewer)
     return created_response({"id": game.id, "tokens": codes_json(tokens), "invites": codes_json(invites), "view": view})
@@ -86,7 +86,7 @@ def create_game(body: Json) -> Response:
 )
 def list_games(query: Json) -> Json:
     """List the public games, newest first."""
-    found, cursor = games.list_games(services(), query.get("status"), query.get("cursor"), query["limit"])
+    found, cursor = tables.list_games(services(), query.get("status"), query.get("cursor"), query["limit"])
     return {"games": [listing_json(game) for game in found], "next_cursor": cursor}
 
 
@@ -183,5 +183,5 @@ def start_rematch(game_id: str) -> Response:
     Every seat keeps its token. However many ask, there is one rematch, and each is given it. It has no seed.
     A player who was away stays away until they ask for the rematch, return or move.
     """
-    game, seat = games.rematch(services(), game_id, bearer_token())
+    game, seat = tables.rematch(services(), game_id, bearer_token())
     return created_response({"id": game.id, "view": view_json(game, seat)})

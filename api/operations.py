@@ -4,12 +4,12 @@ from flask import Response
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 from prometheus_client.metrics_core import GaugeMetricFamily, Metric
 
-from api.context import services
-from api.routing import Routes
+from api.framework.context import services
+from api.framework.routing import Routes
 from schemas.base import Answer, Json
 from schemas.fields import Choice
-from services import health, metrics
-from services.errors import StorageUnavailable
+from services.errors import ServiceUnavailable
+from services.runtime import health, metrics
 from store import errors as store_errors
 
 blueprint = Routes("operations", "Health and monitoring. No rate limit applies.")
@@ -34,9 +34,9 @@ def check_readiness() -> Json:
     """Check that Redis answers and a warmed worker is alive."""
     ready = health.readiness(services())
     if not ready["redis"]:
-        raise StorageUnavailable("Redis is not answering. The stateless routes still work.")
+        raise ServiceUnavailable("Redis is not answering. The stateless routes still work.")
     if not ready["worker"]:
-        raise StorageUnavailable("No worker is ready to play CPU turns. Wait for one to warm up, or run spades worker.")
+        raise ServiceUnavailable("No worker is ready to play CPU turns. Wait for one to warm up, or run spades worker.")
     return _OK
 
 

@@ -6,18 +6,20 @@ from flask import Response, request
 from marshmallow import ValidationError
 
 from api import game_examples as examples
-from api.context import gate, services
 from api.examples import MID_HAND
+from api.framework.context import gate, services
+from api.framework.routing import Routes, json_response
 from api.games import GAME_ERRORS, LOCATION, created_response
-from api.routing import Routes, json_response
+from engine.hosted.finished import hands_in
+from engine.hosted.game import Game
 from schemas import replays as schemas
 from schemas.base import Json
+from schemas.replay_text import replay_text
+from schemas.replays import replay_json
 from schemas.states import StateAnswer, state_json
-from services import replay_import
-from services.drafts import load_game
-from services.replay_text import replay_text
-from services.replays import hands_in, replay_json, replay_step
-from store.game import Game
+from services.hosting.drafts import load_game
+from services.replays import importing
+from services.replays.reading import replay_step
 
 blueprint = Routes("replays", "The finished hands of stored games, with every card shown.", "/v1")
 
@@ -25,12 +27,12 @@ _MAX_REPLAY_BYTES = 2_000_000  # 200 hands, indented by an editor
 _EVENTS_A_REQUEST = 250
 
 
-class ReplayInput(schemas.ReplayInput):
+class ReplayInput(schemas.ReplayFields):
     """A replay. Its scores and its end may be left out, and are checked where they are given."""
 
     def handle_error(self, error: ValidationError, data: Any, **options: Any) -> None:
         super().handle_error(error, data, **options)
-        if refusal := replay_import.malformed(error):
+        if refusal := importing.malformed(error):
             raise refusal
 
 
@@ -101,4 +103,4 @@ def import_replay(body: Json) -> Response:
     Every move and score is checked, and a refusal names the hand and the move. The game has no tokens. A replay
     that stops before the game's end is stored as `abandoned`.
     """
-    return created_response({"id": replay_import.import_replay(services(), body).id})
+    return created_response({"id": importing.import_replay(services(), body).id})

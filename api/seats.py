@@ -4,15 +4,15 @@ from flask import request
 from marshmallow import ValidationError
 
 from api import game_examples as examples
-from api.context import bearer_token, services
+from api.framework.context import bearer_token, services
+from api.framework.routing import Routes
 from api.games import GAME_ERRORS, SEAT_ERRORS, codes_json, outcome_json
-from api.routing import Routes
 from engine.cards import SEATS
 from schemas.base import Json
 from schemas.game_events import OutcomeAnswer
 from schemas.games import InvitesAnswer, JoinedAnswer, JoinRequest
-from services import seating
-from services.views import view_json
+from schemas.views import view_json
+from services.hosting import seating
 
 blueprint = Routes("seats", "Who sits where in a hosted game.", "/v1/games")
 

@@ -1,9 +1,9 @@
 """The routes that store nothing, and so work with Redis down."""
 
 from api import examples
-from api.context import charge, thinker
-from api.problems import blaming
-from api.routing import Routes
+from api.framework.context import charge, thinker
+from api.framework.problems import blaming
+from api.framework.routing import Routes
 from engine import dealing, reducer
 from engine.cards import NORTH
 from engine.errors import GameIsOver

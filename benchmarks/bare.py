@@ -4,7 +4,7 @@ from flask import Flask
 
 from cli.serve import listen
 from cli.web import Server
-from services.settings import Settings
+from services.runtime.settings import Settings
 
 
 def _bare_app(_: Settings) -> Flask:

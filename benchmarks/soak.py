@@ -8,8 +8,8 @@ from typing import NamedTuple
 import psutil
 
 from benchmarks.bench import Bench, Row, percentile
-from services.health import backlog
-from services.wiring import wire
+from services.runtime.health import backlog
+from services.runtime.wiring import wire
 from tests.support.tables import playing
 
 _TABLES = 200

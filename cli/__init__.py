@@ -1,1 +1,3 @@
 """The `spades` command."""
+
+import released_names  # noqa: F401

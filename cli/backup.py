@@ -14,9 +14,9 @@ import click
 
 from cli.private_redis import HOW_TO_GET_REDIS, PrivateRedis, answers, find_redis
 from cli.supervisor import Supervisor
-from services.backup import BadExport, export_games, import_game
-from services.settings import Settings
-from services.wiring import Services, wire
+from services.replays.backup import BadExport, export_games, import_game
+from services.runtime.settings import Settings
+from services.runtime.wiring import Services, wire
 from store.errors import StorageUnavailable
 
 _LONGEST_LINE = 16 << 20  # several times the longest game that can be stored

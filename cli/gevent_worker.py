@@ -61,7 +61,7 @@ class Worker(GeventWorker):
 
     def handle_error(self, req: Any, client: Any, addr: Any, exc: BaseException) -> None:
         """Answers what never reached the application. The request is not quoted: it may hold a token."""
-        from api.problems import problem_json  # not before gevent has patched the standard library
+        from api.framework.problems import problem_json  # not before gevent has patched the standard library
 
         problem = problem_json(*self._explain(exc), request_id=secrets.token_hex(8))
         fields = {"request_id": problem["request_id"], "code": problem["code"]}

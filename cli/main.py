@@ -8,7 +8,7 @@ from typing import Any, BinaryIO
 import click
 
 from cli.arena import arena
-from services.settings import BadSetting, Settings, parse, variable
+from services.runtime.settings import BadSetting, Settings, parse, variable
 
 _FLAGS = {
     "host": ("ADDRESS", "The address to listen on; 0.0.0.0 is every network."),

@@ -15,8 +15,8 @@ from redis import Redis, RedisError
 
 from cli.process import Process
 from cli.supervisor import Supervisor
-from services.setting_values import socket_url
-from services.settings import Settings
+from services.runtime.setting_values import socket_url
+from services.runtime.settings import Settings
 
 HOW_TO_GET_REDIS = (
     "Install redis-server or valkey-server (`make setup`, `apt install redis-server`, `brew install redis` "

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from services.settings import Settings
+from services.runtime.settings import Settings
 
 # Blocks until the parent's end of the pipe closes, then kills its own process group: the child and all that it forked.
 _GUARD = ["/bin/sh", "-c", "trap '' HUP INT TERM; read line; kill -s KILL 0"]

@@ -14,10 +14,10 @@ import click
 from cli.private_redis import HOW_TO_GET_REDIS, PrivateRedis, answers, find_redis
 from cli.process import Process, child_environment, python_module
 from cli.supervisor import Supervisor
-from services import logs, metrics
-from services.health import readiness
-from services.settings import Settings
-from services.wiring import wire
+from services.runtime import logs, metrics
+from services.runtime.health import readiness
+from services.runtime.settings import Settings
+from services.runtime.wiring import wire
 
 _BATCH_NICENESS = 19
 _PATIENCE_SECONDS = 10

@@ -8,8 +8,8 @@ from typing import Any
 from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 
-from services import logs
-from services.settings import Settings
+from services.runtime import logs
+from services.runtime.settings import Settings
 
 _CONNECTIONS_BESIDE_STREAMS = 5000
 # Longer than the minute for which load balancers usually keep an idle connection, so that they close it, not we.

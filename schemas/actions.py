@@ -8,12 +8,12 @@ from engine import state
 from engine.cards import CARD_NAMES
 from schemas.base import Answer, Describer, Json, Strict
 from schemas.fields import OneOf, Tag
-from schemas.words import Bid, Card
+from schemas.words import BidNumber, Card
 
 
 class _BidActionInput(Strict):
     type = Tag("bid")
-    bid = Bid(required=True)
+    bid = BidNumber(required=True)
 
     @post_load
     def _to_action(self, data: Json, **_options: Any) -> state.Bid:
@@ -22,7 +22,7 @@ class _BidActionInput(Strict):
 
 class _BidActionAnswer(Answer):
     type = Tag("bid")
-    bid = Bid()
+    bid = BidNumber()
 
 
 class _PlayActionInput(Strict):

@@ -8,7 +8,7 @@ from schemas.base import Answer, Json
 from schemas.fields import Object, Tag, Whole
 from schemas.scores import HandResultAnswer, TeamNumbers, by_team, result_json, team_json
 from schemas.states import hands_json, trick_json
-from schemas.words import Bid, BySeat, Card, EndReason, Hands, Seat, Team
+from schemas.words import BidNumber, BySeat, Card, EndReason, Hands, Seat, Team
 
 
 class DealtEvent(Answer):
@@ -21,7 +21,7 @@ class DealtEvent(Answer):
 class BidEvent(Answer):
     type = Tag("bid")
     seat = Seat()
-    bid = Bid()
+    bid = BidNumber()
 
 
 class PlayedEvent(Answer):

@@ -1,21 +1,20 @@
 """Requests to hosted games, and the shapes of their answers."""
 
 import re
-from typing import Any, Literal, get_args
+from typing import Any, get_args
 
 from marshmallow import ValidationError, post_load, validates
 
 from engine.bots import LEVELS
 from engine.cards import EAST, SOUTH
+from engine.hosted.records import Status
 from schemas.actions import Move
 from schemas.base import Answer, Json, Strict
 from schemas.fields import Choice, Flag, Items, Object, Text, Timestamp, Whole
 from schemas.rules import HouseRules
 from schemas.scores import HandResultAnswer, TeamNumbers
 from schemas.states import TableAnswer, TrickAnswer
-from schemas.words import Bid, BySeat, Level, Name, Seat, Seed
-
-Status = Literal["waiting", "active", "paused", "finished", "abandoned"]
+from schemas.words import BidNumber, BySeat, Level, Name, Seat, Seed
 
 GAME_ID = re.compile(r"[A-Za-z0-9_-]{1,64}\Z")
 SEAT_KINDS = ("human", "open", "cpu")
@@ -96,7 +95,7 @@ class OccupantAnswer(PlayerAnswer):
 
 
 class _FinishedHandAnswer(Answer):
-    bids = BySeat(Bid(), complete=True)
+    bids = BySeat(BidNumber(), complete=True)
     tricks = BySeat(Whole(0, 13), complete=True)
     result = Object(HandResultAnswer)
     last_trick = Object(TrickAnswer)

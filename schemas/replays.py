@@ -1,12 +1,16 @@
 """The replay format, as it is written and as it is read back."""
 
+from engine.cards import CARD_NAMES, SEATS
+from engine.hosted.finished import FinishedHand
+from engine.hosted.game import Game
 from engine.scoring import ScoreLines
-from schemas.base import Answer, Strict
+from schemas.base import Answer, Json, Strict
 from schemas.fields import Choice, Flag, Items, Object, Text, Whole
 from schemas.games import SEAT_KINDS, PlayerAnswer
-from schemas.rules import HouseRules
-from schemas.scores import MAX_HANDS, HandResultAnswer, TeamNumbers
-from schemas.words import Bid, BySeat, ByTeam, Cards, EndReason, Hands, Level, Name, Seat, Team
+from schemas.rules import HouseRules, rules_json
+from schemas.scores import MAX_HANDS, HandResultAnswer, TeamNumbers, by_seat, by_team, result_json, team_json
+from schemas.states import hands_json
+from schemas.words import BidNumber, BySeat, ByTeam, Cards, EndReason, Hands, Level, Name, Seat, Team
 
 FORMAT = "spades-replay"
 FORMAT_VERSION = 1
@@ -33,7 +37,7 @@ class _MarkAnswer(Answer):
 class _ReplayHandAnswer(Answer):
     dealer = Seat()
     deal = Hands(complete=True)
-    bids = BySeat(Bid(), complete=True)
+    bids = BySeat(BidNumber(), complete=True)
     plays = Cards()
     marks = Items(Object(_MarkAnswer))
     result = Object(HandResultAnswer)
@@ -76,13 +80,13 @@ _ScoreLinesInput = Strict.from_dict({line: Whole() for line in ScoreLines._field
 class _ReplayHandInput(Strict):
     dealer = Seat(required=True)
     deal = Hands(required=True, complete=True)
-    bids = BySeat(Bid(), required=True, complete=True)
+    bids = BySeat(BidNumber(), required=True, complete=True)
     plays = Cards(required=True)
     marks = Items(Object(_MarkInput), len(MARK_TYPES) * STEPS_A_HAND, load_default=list)
     result = ByTeam(Object(_ScoreLinesInput), load_default=dict, doc="Checked, as far as it is given.")
 
 
-class ReplayInput(Strict):
+class ReplayFields(Strict):
     format = Choice([FORMAT], required=True)
     format_version = Whole(FORMAT_VERSION, FORMAT_VERSION, required=True)
     id = Text(100, allow_none=True, doc="Ignored: the stored game has an id of its own.")
@@ -92,3 +96,31 @@ class ReplayInput(Strict):
     scores = ByTeam(Whole(), load_default=dict)
     winner = Team(allow_none=True)
     end_reason = EndReason(allow_none=True)
+
+
+def replay_json(game: Game, hands: list[FinishedHand]) -> Json:
+    result = game.hand.result
+    return {
+        "format": FORMAT,
+        "format_version": FORMAT_VERSION,
+        "id": game.id,
+        "rules": rules_json(game.setup.rules),
+        "seats": by_seat({"kind": seat.kind, "name": seat.name, "level": seat.level} for seat in game.seats),
+        "hands": [_hand_json(hand) for hand in hands],
+        "scores": by_team(game.standing.scores),
+        "winner": team_json(result.winner) if result else None,
+        "end_reason": result.end_reason if result else None,
+    }
+
+
+def _hand_json(hand: FinishedHand) -> Json:
+    state = hand.state
+    assert state.result
+    return {
+        "dealer": SEATS[state.dealer],
+        "deal": hands_json(state.played),
+        "bids": by_seat(state.bids),
+        "plays": [CARD_NAMES[card] for card in state.plays],
+        "marks": [{name: value for name, value in mark._asdict().items() if value is not None} for mark in hand.marks],
+        "result": result_json(state.result),
+    }

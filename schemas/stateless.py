@@ -11,7 +11,7 @@ from schemas.base import Answer, Json, Strict
 from schemas.fields import Flag, Items, Object, OneOf, Whole
 from schemas.scores import MAX_HANDS, HandResultAnswer, StandingInput, TeamNumbers, read_standing
 from schemas.states import PositionInput, StateAnswer
-from schemas.words import Bid, BySeat, EndReason, Level, Seat, Seed, Team
+from schemas.words import BidNumber, BySeat, EndReason, Level, Seat, Seed, Team
 
 MAX_ACTIONS = 56  # four bids and 52 cards
 
@@ -68,7 +68,7 @@ class BotMoveRequest(LegalMovesRequest):
 
 
 class _PlayedHandInput(Strict):
-    bids = BySeat(Bid(), complete=True, required=True)
+    bids = BySeat(BidNumber(), complete=True, required=True)
     tricks = BySeat(Whole(0, 13), complete=True, required=True, doc="They add up to 13.")
 
     @post_load

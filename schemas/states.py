@@ -21,7 +21,7 @@ from schemas.scores import (
     standing_json,
     team_json,
 )
-from schemas.words import Bid, BySeat, Card, Cards, EndReason, Hands, Seat, Team
+from schemas.words import BidNumber, BySeat, Card, Cards, EndReason, Hands, Seat, Team
 
 
 class PositionInput(StandingInput):
@@ -29,7 +29,7 @@ class PositionInput(StandingInput):
 
     dealer = Seat(required=True)
     hands = Hands(required=True, doc="For one to four seats, the cards still held or the 13 dealt.")
-    bids = BySeat(Bid(), doc="The bids made so far.")
+    bids = BySeat(BidNumber(), doc="The bids made so far.")
     plays = Cards(doc="Every card played in this hand, in order.")
 
     @post_load
@@ -43,7 +43,7 @@ class PositionAnswer(StandingAnswer):
 
     dealer = Seat()
     hands = Hands(doc="The cards still held, for the seats that the caller may see.")
-    bids = BySeat(Bid(), doc="The bids made so far.")
+    bids = BySeat(BidNumber(), doc="The bids made so far.")
     plays = Cards(doc="Every card played in this hand, in order.")
 
 

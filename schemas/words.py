@@ -86,7 +86,7 @@ class Team(Value[int]):
         return self._NAME.describe(spec)
 
 
-class Bid(Value[int]):
+class BidNumber(Value[int]):
     _NUMBER = Whole(0, 13)
 
     def read(self, value: Any) -> int:

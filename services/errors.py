@@ -87,5 +87,5 @@ class Overloaded(TryLater):
     code = "overloaded"
 
 
-class StorageUnavailable(TryLater):
+class ServiceUnavailable(TryLater):
     code = "storage_unavailable"

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 import orjson
 
-from schemas.base import Json
 from store.connections import Database
 from store.keys import BUCKETS, bucket_key, bucket_of
 
@@ -78,7 +77,7 @@ _STOP = "if live then close(ARGV[3]) end"
 
 
 class Batch(NamedTuple):
-    request: Json
+    request: dict[str, Any]
     status: str
     progress: float
     results: list[Any] | None  # one for each part, in order, once all are done
@@ -90,11 +89,11 @@ class BatchStore:
     def __init__(self, database: Database, kind: str, keep_seconds: int) -> None:
         self._database, self._kind, self._keep_seconds = database, kind, keep_seconds
 
-    def start(self, batch_id: str, request: Json, parts: int) -> None:
+    def start(self, batch_id: str, request: dict[str, Any], parts: int) -> None:
         """A batch that exists is left alone, unless it has failed: then its missing parts are tried again."""
         self._run(_START, batch_id, orjson.dumps(request), parts)
 
-    def claim(self, batch_id: str) -> tuple[int, Json] | None:
+    def claim(self, batch_id: str) -> tuple[int, dict[str, Any]] | None:
         """A part that nobody is working on, and the batch's request."""
         claimed = self._run(_CLAIM, batch_id)
         return (int(claimed[0]), orjson.loads(claimed[1])) if claimed else None

@@ -7,35 +7,38 @@ import re
 from collections.abc import Iterable
 from dataclasses import asdict
 from functools import lru_cache
-from string import ascii_letters, ascii_lowercase, digits
-from typing import Any, NamedTuple
+from string import ascii_lowercase, digits
+from typing import Any
 
 import orjson
 
 from engine.cards import SEATS, mask_of, members
 from engine.events import BidMade, Dealt, GameOver, Played, TrickWon
+from engine.hosted.records import (
+    Fact,
+    Moved,
+    Occupant,
+    Record,
+    Rematch,
+    Scored,
+    SeatChanged,
+    Setup,
+    StatusChanged,
+    Undone,
+)
+from engine.hosted.shorthand import CARD_LETTERS, CARD_OF_LETTER, decode_cards, encode_cards
 from engine.rules import Rules
 from engine.scoring import ScoreLines
-from engine.state import State, Trick
+from engine.state import Trick
 from store.errors import DamagedGame
-from store.records import Fact, Moved, Record, Rematch, Scored, Seat, SeatChanged, Setup, StatusChanged, Undone
 
 FORMAT_VERSION = 1
 
 _BASE_36 = digits + ascii_lowercase
-_CARD_OF = {letter: card for card, letter in enumerate(ascii_letters)}
 _SEAT_OF = {letter: seat for seat, letter in enumerate(SEATS)}
 _ENTRY = re.compile(r"([0-9a-z]{1,8})([A-Z])(.*)", re.DOTALL)
 _MOVE = re.compile(r"(.)(\*?)(?:!(\w+))?")
 _UNREADABLE = (ValueError, TypeError, LookupError, AttributeError)
-
-
-def encode_cards(cards: Iterable[int]) -> str:
-    return "".join([ascii_letters[card] for card in cards])
-
-
-def decode_cards(text: str) -> tuple[int, ...]:
-    return tuple([_CARD_OF[letter] for letter in text])
 
 
 def _base_36(number: int) -> str:
@@ -67,7 +70,7 @@ def decode_setup(entry: str) -> Setup:
         rules, seats, seed = fields.pop("rules"), fields.pop("seats"), fields.pop("seed")
         return Setup(
             rules=Rules(**rules),
-            seats=tuple(Seat(*seat) for seat in seats),
+            seats=tuple(Occupant(*seat) for seat in seats),
             seed=None if seed is None else int(seed),
             **fields,
         )
@@ -84,7 +87,7 @@ def _encode_fact(fact: Fact) -> str:
         case Moved(move, stand_in, fallback):
             marks = ("*" if stand_in else "") + (f"!{fallback}" if fallback else "")
             if isinstance(move, Played):
-                return f"{SEATS[move.seat]}{ascii_letters[move.card]}{marks}"
+                return f"{SEATS[move.seat]}{CARD_LETTERS[move.card]}{marks}"
             return f"B{SEATS[move.seat]}{_BASE_36[move.bid]}{marks}"
         case TrickWon(seat, trick):
             return f"T{SEATS[seat]}{SEATS[trick.leader]}{encode_cards(trick.cards)}"
@@ -126,7 +129,7 @@ def _groups(pattern: re.Pattern[str], text: str) -> tuple[Any, ...]:
 def _decode_fact(kind: str, body: str) -> Fact:
     if kind in _SEAT_OF:
         card, stand_in, fallback = _groups(_MOVE, body)
-        return Moved(Played(_SEAT_OF[kind], _CARD_OF[card]), bool(stand_in), fallback)
+        return Moved(Played(_SEAT_OF[kind], CARD_OF_LETTER[card]), bool(stand_in), fallback)
     if kind == "B":
         bid, stand_in, fallback = _groups(_MOVE, body[1:])
         return Moved(BidMade(_SEAT_OF[body[0]], int(bid, 36)), bool(stand_in), fallback)
@@ -141,7 +144,7 @@ def _decode_fact(kind: str, body: str) -> Fact:
         case "G", [winner, end_reason, ns, ew]:
             return GameOver(winner, end_reason, (ns, ew))
         case "C", [int(seat), *occupant]:
-            return SeatChanged(seat, Seat(*occupant))
+            return SeatChanged(seat, Occupant(*occupant))
         case "Z", [status]:
             return StatusChanged(status)
         case "U", [int(seat), int(to_seq), int(step)]:
@@ -149,22 +152,3 @@ def _decode_fact(kind: str, body: str) -> Fact:
         case "R", [str(rematch_id)]:
             return Rematch(rematch_id)
     raise ValueError
-
-
-class Summary(NamedTuple):
-    """What a view's history needs of a finished hand. Its score follows from the hands before it."""
-
-    bids: tuple[int, ...]
-    tricks: tuple[int, ...]
-    last_trick: Trick
-
-
-def encode_summary(hand: State) -> str:
-    counts = "".join(_BASE_36[count] for count in (*hand.bids, *hand.tricks_won))
-    return counts + SEATS[hand.leaders[-2]] + encode_cards(hand.plays[-4:]) + " "
-
-
-def decode_summary(text: str) -> Summary:
-    """`text` is one word of a game's history."""
-    counts = tuple(int(digit, 36) for digit in text[:8])
-    return Summary(counts[:4], counts[4:], Trick(_SEAT_OF[text[8]], decode_cards(text[9:])))

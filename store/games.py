@@ -6,13 +6,12 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any, get_args
 
-from schemas.games import Status
+from engine.hosted.game import Game
+from engine.hosted.records import Record, Status
 from store.codec import decode_records, encode_record, encode_setup
 from store.connections import Database
 from store.errors import DamagedGame
-from store.game import Game
 from store.keys import BUCKETS, GAME_PARTS, bucket_key, bucket_of, game_channel, game_key
-from store.records import Record
 from store.snapshot import decode_snapshot, encode_snapshot
 
 # SET is the first write, so a full or read-only Redis refuses the script before it has changed anything.

@@ -3,14 +3,14 @@
 import orjson
 
 from engine.cards import mask_of, members
-from engine.reducer import play_cards
+from engine.hosted.game import Access, Game, resume
+from engine.hosted.records import Occupant, Setup
+from engine.hosted.shorthand import decode_cards, encode_cards
 from engine.rules import DEFAULT_RULES
 from engine.scoring import Standing
-from engine.state import State, new_hand
-from store.codec import FORMAT_VERSION, decode_cards, encode_cards, rules_from
+from engine.state import State
+from store.codec import FORMAT_VERSION, rules_from
 from store.errors import DamagedGame
-from store.game import Access, Game
-from store.records import Seat, Setup
 
 _DEFAULTS = {name: value for name, value in vars(DEFAULT_RULES).items() if name != "codes"}
 
@@ -50,7 +50,7 @@ def decode_snapshot(game_id: str, data: bytes) -> Game:
         setup = Setup(
             created,
             rules_from(*options.items()),
-            tuple(map(Seat._make, first_seats)),
+            tuple(map(Occupant._make, first_seats)),
             first_dealer,
             level,
             None if seed is None else int(seed),
@@ -59,14 +59,14 @@ def decode_snapshot(game_id: str, data: bytes) -> Game:
         secret, tokens, invites = access
         scores, bags, hand_number, dealer, deal, bids, plays = hand
         hands = tuple(None if cards is None else mask_of(decode_cards(cards)) for cards in deal)
-        state = new_hand(Standing(setup.rules, tuple(scores), tuple(bags), hand_number), dealer, hands)
+        standing = Standing(setup.rules, tuple(scores), tuple(bags), hand_number)
         status, version, updated, since, timeouts, undo_points = progress
         return Game(
             id=game_id,
             setup=setup,
             access=Access(secret, tuple(tokens), tuple(invites)),
-            seats=setup.seats if seats is None else tuple(map(Seat._make, seats)),
-            hand=play_cards(state._replace(bids=tuple(bids)), decode_cards(plays)),
+            seats=setup.seats if seats is None else tuple(map(Occupant._make, seats)),
+            hand=resume(standing, dealer, hands, tuple(bids), decode_cards(plays)),
             status=status,
             revision=revision,
             version=version,

@@ -5,9 +5,9 @@ from contextlib import closing
 from dataclasses import replace
 from types import SimpleNamespace
 
-import store.game
 from app import create_app
-from services import turns
+from engine.hosted import clock
+from services.hosting import turns
 from store.keys import game_key
 from tests.support.player import Api, Player, plain_move
 
@@ -122,8 +122,8 @@ def remember(services, game_id):
 
 def skip_ahead(monkeypatch, seconds):
     """Moves the time that games see, without waiting."""
-    before = store.game.time.time_ns
-    monkeypatch.setattr(store.game, "time", SimpleNamespace(time_ns=lambda: before() + int(seconds * 1e9)))
+    before = clock.time.time_ns
+    monkeypatch.setattr(clock, "time", SimpleNamespace(time_ns=lambda: before() + int(seconds * 1e9)))
 
 
 def app_with(settings, **changes):

@@ -1,6 +1,6 @@
 """The jobs that do one part of a simulation or a review."""
 
-from services import batches, reviews, simulations
+from services.analysis import batches, reviews, simulations
 from workers.context import services
 
 

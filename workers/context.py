@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from services.settings import Settings
-from services.wiring import Services, wire
+from services.runtime.settings import Settings
+from services.runtime.wiring import Services, wire
 
 
 @cache

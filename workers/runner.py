@@ -7,12 +7,14 @@ import threading
 from collections.abc import Callable
 
 from engine import bots
-from services import batches, logs, turns
-from services.wiring import Services
+from services.analysis import batches
+from services.hosting import turns
+from services.runtime import logs
+from services.runtime.wiring import Services
 from store.errors import StorageUnavailable
 from store.queues import BATCH, EXHIBITIONS, REVIEWS, TURNS
 from workers.context import services
-from workers.worker import HintWorker
+from workers.worker import LeanWorker
 
 _logger = logging.getLogger("workers.runner")
 
@@ -52,7 +54,7 @@ def run(kind: str) -> None:
     logs.configure(wired.settings.log_level)
     _warm()
     stopping = threading.Event()
-    worker = HintWorker(wired.queues.url, _QUEUES[kind])
+    worker = LeanWorker(wired.queues.url, _QUEUES[kind])
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, worker.request_stop)
     for chore, seconds in _CHORES[kind]:

@@ -1,6 +1,6 @@
 """The job that plays CPU turns and runs the clocks."""
 
-from services import turns
+from services.hosting import turns
 from workers.context import services
 
 

@@ -42,7 +42,7 @@ class _RepeatingTimeout(UnixSignalDeathPenalty):
         signal.setitimer(signal.ITIMER_REAL, 0)
 
 
-class HintWorker(SimpleWorker):
+class LeanWorker(SimpleWorker):
     """Takes jobs from `queues`, earlier ones first, and outlasts any failure of Redis, until it is asked to stop.
 
     Give it two queues or more. With one, RQ keeps a list of the taken jobs, which this worker would not clear.

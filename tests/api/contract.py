@@ -7,7 +7,7 @@ import jsonschema_rs
 import orjson
 from flask.testing import FlaskClient
 
-from api.openapi import document
+from api.framework.openapi import document
 
 SPEC = document()
 # The published answers are open to fields of later releases. This release may send only those that it describes.

@@ -3,8 +3,8 @@ import pytest
 from engine import bots
 from engine.review import GRADES
 from schemas.reviews import review_result_json
-from services import batches, reviews
-from services.batches import REVIEW
+from services.analysis import batches, reviews
+from services.analysis.batches import REVIEW
 from store.queues import REVIEWS
 from tests.hosted import CPUS, ONE_HAND, Table, app_with, refused
 from tests.support.player import Api, Player

@@ -4,8 +4,8 @@ import pytest
 
 from engine import arena, bots
 from engine.rules import Rules
-from services import batches, simulations
-from services.batches import SIMULATION
+from services.analysis import batches, simulations
+from services.analysis.batches import SIMULATION
 from store.queues import BATCH
 from tests.hosted import app_with, refused
 from tests.support.player import Api

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from services.wiring import wire
+from services.runtime.wiring import wire
 from tests.browser.relay import Relay
 from tests.hosted import remember
 from tests.support.player import Player

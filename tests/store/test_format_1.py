@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from services import backup
+from services.replays import backup
 from tests.support.player import Api, Player
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "format-1"

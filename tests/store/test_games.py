@@ -3,11 +3,11 @@ import math
 import pytest
 from redis.crc import key_slot
 
-from services.drafts import Draft
+from engine.hosted.records import StatusChanged
+from services.hosting.drafts import Draft
 from store.connections import connect
 from store.errors import StorageUnavailable
 from store.keys import BUCKETS, GAME_PARTS, bucket_key, bucket_of, game_key
-from store.records import StatusChanged
 from tests.hosted import SEATS, Table, app_with, skip_ahead
 from tests.support.service import local_settings
 

@@ -13,7 +13,7 @@ import psutil
 from redis import Redis
 
 from cli.process import Process, child_environment, python_module
-from services.settings import Settings
+from services.runtime.settings import Settings
 from tests.support.waiting import wait_for
 
 SPADES = python_module("cli")

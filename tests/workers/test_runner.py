@@ -6,13 +6,13 @@ from rq import Worker
 from rq.utils import import_attribute
 
 from engine import bots
-from services import health
-from services.drafts import ADVANCE_JOB
+from services.hosting.drafts import ADVANCE_JOB
+from services.runtime import health
 from store.queues import BATCH, EXHIBITIONS, TURNS
 from tests.hosted import CPUS, ONE_HAND, Table, app_with
 from tests.support.service import WORKER_READY, local_settings
 from tests.support.waiting import wait_for
-from workers.worker import HintWorker
+from workers.worker import LeanWorker
 
 
 def test_the_jobs_name_resolves():
@@ -69,8 +69,8 @@ def test_each_move_of_a_bot_that_hangs_is_cut_short(client, settings, monkeypatc
     monkeypatch.setattr(
         bots, "choose", lambda view, level, seed: time.sleep(600) if level == "regular" else choose(view, level, seed)
     )
-    monkeypatch.setattr("services.drafts._JOB_TIMEOUT_SECONDS", 1)
+    monkeypatch.setattr("services.hosting.drafts._JOB_TIMEOUT_SECONDS", 1)
     table = Table(client, dealer="W")
     monkeypatch.setattr("workers.turns.services", lambda: table.services)
-    HintWorker(settings.jobs_url, [TURNS, EXHIBITIONS])._work_once()
+    LeanWorker(settings.jobs_url, [TURNS, EXHIBITIONS])._work_once()
     assert [(event["seat"], event["fallback"]) for event in table.events()[1:]] == [("N", "casual"), ("E", "casual")]

@@ -22,7 +22,7 @@ class Method(NamedTuple):
     tricks_ahead: int = 3  # played before the critic takes over; 13 plays every hand out
 
 
-class Estimate(NamedTuple):
+class MoveValue(NamedTuple):
     """For each move, its gain in points over the first, and the standard error of that."""
 
     gain: Array
@@ -49,7 +49,7 @@ class Search:
         self._weights: list[Array] = []
         self._outcomes: dict[int, list[Array]] = {}
 
-    def sample(self, moves: list[int], deal_count: int) -> Estimate:
+    def sample(self, moves: list[int], deal_count: int) -> MoveValue:
         """Adds deals, and estimates from all so far. `moves` may only shrink from call to call."""
         deals, weights = self._weighted_deals(deal_count)
         rows = np.tile(deals, (len(moves), 1))
@@ -64,7 +64,7 @@ class Search:
         gains = np.array([np.concatenate(self._outcomes[move]) for move in moves])
         gains -= gains[0]
         mean = gains @ shares
-        return Estimate(mean, np.sqrt((gains - mean[:, None]) ** 2 @ shares**2))
+        return MoveValue(mean, np.sqrt((gains - mean[:, None]) ** 2 @ shares**2))
 
     def _weighted_deals(self, count: int) -> tuple[Array, Array]:
         """Distinct deals, with weights that sum to `count`."""

@@ -4,7 +4,7 @@ from itertools import islice
 
 import pytest
 
-from services import feed
+from services.hosting import feed
 from store.keys import game_channel
 from tests.hosted import CPUS, ONE_HAND, Table, app_with, messages, refused, remember, skip_ahead, types
 from tests.support.player import Api

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from services import turns
+from services.hosting import turns
 from store.games import GameStore
 from tests.hosted import HUMANS, ONE_HAND, SEATS, Table
 

@@ -10,8 +10,8 @@ from itertools import islice
 import pytest
 
 from engine.cards import card_names
-from services.audit import audit
-from store.game import evolve, new_game
+from engine.hosted.game import evolve, new_game
+from services.replays.audit import audit
 from tests.engine.helpers import random_rules
 from tests.hosted import CPUS, HUMANS, SEATS, Table, messages, skip_ahead
 

@@ -1,6 +1,6 @@
 import pytest
 
-from services import turns
+from services.hosting import turns
 from tests.hosted import HUMANS, ONE_HAND, Table, refused, skip_ahead, types
 
 BID = {"type": "bid", "bid": 3}

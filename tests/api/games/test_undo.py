@@ -1,6 +1,6 @@
 import pytest
 
-from services import turns
+from services.hosting import turns
 from tests.hosted import CPUS, ONE_HAND, SEATS, Table, refused, skip_ahead, types
 
 

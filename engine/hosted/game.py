@@ -1,0 +1,172 @@
+"""A hosted game as an immutable value, and the one place where a record of its log changes it."""
+
+from typing import NamedTuple, TypeVar
+
+from engine.events import BidMade, Dealt, Event, GameOver, HandScored, Played, latest_events
+from engine.hosted.records import (
+    Fact,
+    Moved,
+    Occupant,
+    Record,
+    Rematch,
+    Scored,
+    SeatChanged,
+    Setup,
+    Status,
+    StatusChanged,
+    Undone,
+)
+from engine.hosted.shorthand import encode_summary
+from engine.reducer import apply, play_cards
+from engine.scoring import Standing
+from engine.state import Action, Bid, Play, State, new_hand
+
+_T = TypeVar("_T")
+
+MAX_EVENTS = 50_000  # past this a game takes no undo and no leaving, which alone could grow a log without end
+
+
+class Access(NamedTuple):
+    """Who may sit where. Kept beside the log, since a change to it need not be an event."""
+
+    secret: str  # keys the values that must come out the same when a request is repeated
+    tokens: tuple[str | None, ...] = (None,) * 4  # hashes, by seat
+    invites: tuple[str | None, ...] = (None,) * 4
+
+
+class Game(NamedTuple):
+    """All that a move or a view needs, however long the log has grown."""
+
+    id: str
+    setup: Setup
+    access: Access
+    seats: tuple[Occupant, ...]
+    hand: State  # the current or last hand; it has no cards before the first deal
+    status: Status = "waiting"
+    revision: int = 0  # how many times the game has been saved
+    version: int = 0
+    updated: int = 0  # when the last event happened
+    since: int = 0  # when the current turn, wait or pause began
+    timeouts: tuple[int, ...] = (0, 0, 0, 0)  # each seat's run of moves made by a stand-in
+    undo_points: tuple[tuple[int, int], ...] = ()  # the step and version before each of a lone person's moves
+    history: str = ""  # the finished hands, as `shorthand` summarises them
+    rematch_id: str | None = None
+
+    @property
+    def people(self) -> list[int]:
+        """The seats that are not CPUs."""
+        return [seat for seat, occupant in enumerate(self.seats) if occupant.kind != "cpu"]
+
+    @property
+    def open_seats(self) -> list[int]:
+        return [seat for seat, occupant in enumerate(self.seats) if occupant.kind == "open"]
+
+    @property
+    def solo_seat(self) -> int | None:
+        """The person's seat, in a game that was created with only one."""
+        people = [seat for seat, occupant in enumerate(self.setup.seats) if occupant.kind != "cpu"]
+        return people[0] if len(people) == 1 else None
+
+    @property
+    def standing(self) -> Standing:
+        """Where the game stands after its finished hands."""
+        result = self.hand.result
+        return result.after if result else self.hand.standing
+
+    @property
+    def over(self) -> bool:
+        return self.status in ("finished", "abandoned")
+
+    @property
+    def turn(self) -> int | None:
+        return None if self.status == "waiting" or self.over else self.hand.turn
+
+    @property
+    def cpu_to_move(self) -> bool:
+        """Whether it is the turn of a CPU, or of a person for whom one is standing in."""
+        seat = self.turn
+        return (
+            self.status == "active" and seat is not None and (self.seats[seat].kind == "cpu" or self.seats[seat].away)
+        )
+
+    @property
+    def deadline(self) -> int | None:
+        if self.setup.turn_seconds is None or self.status != "active" or self.cpu_to_move:
+            return None
+        return self.since + 1000 * self.setup.turn_seconds
+
+
+def new_game(game_id: str, setup: Setup, access: Access) -> Game:
+    undealt = new_hand(Standing(setup.rules), setup.dealer, (None,) * 4)
+    return Game(game_id, setup, access, setup.seats, undealt, updated=setup.created, since=setup.created)
+
+
+def replace_at(values: tuple[_T, ...], seat: int, value: _T) -> tuple[_T, ...]:
+    return (*values[:seat], value, *values[seat + 1 :])
+
+
+def action_of(move: BidMade | Played) -> Action:
+    return Bid(move.bid) if isinstance(move, BidMade) else Play(move.card)
+
+
+def resume(
+    standing: Standing, dealer: int, deal: tuple[int | None, ...], bids: tuple[int, ...], plays: tuple[int, ...]
+) -> State:
+    """The hand that was saved with these moves."""
+    return play_cards(new_hand(standing, dealer, deal)._replace(bids=bids), plays)
+
+
+def rewind(hand: State, step: int) -> State:
+    """The hand as it was after its first `step` actions."""
+    if step == hand.step:
+        return hand
+    state = new_hand(hand.standing, hand.dealer, tuple(map(hand.dealt, range(4))))
+    for action in hand.actions()[:step]:
+        state = apply(state, action)
+    return state
+
+
+def consequences(hand: State) -> list[Fact]:
+    """What the log records after the action that produced `hand`: a trick, a score, the end."""
+    return [_as_fact(event) for event in latest_events(hand)[1:]]
+
+
+def _as_fact(event: Event) -> Fact:
+    if isinstance(event, HandScored):
+        return Scored(event.hand_number, event.result.lines)
+    return Moved(event) if isinstance(event, BidMade | Played) else event
+
+
+def evolve(game: Game, record: Record) -> Game:
+    """The game after its next record. An illegal move raises the engine's error."""
+    seq, at, fact = record
+    game = game._replace(version=seq, updated=at)
+    match fact:
+        case Moved(move, stand_in):
+            undoable = move.seat == game.solo_seat
+            return game._replace(
+                hand=apply(game.hand, action_of(move)),
+                since=at,
+                timeouts=replace_at(game.timeouts, move.seat, game.timeouts[move.seat] + 1 if stand_in else 0),
+                undo_points=(*game.undo_points, (game.hand.step, seq - 1)) if undoable else game.undo_points,
+            )
+        case Dealt(_, dealer, hands):
+            return game._replace(hand=new_hand(game.standing, dealer, hands), status="active", since=at)
+        case Scored():
+            return game._replace(history=game.history + encode_summary(game.hand), undo_points=())
+        case GameOver():
+            return game._replace(status="finished")
+        case SeatChanged(seat, occupant):
+            return game._replace(
+                seats=replace_at(game.seats, seat, occupant),
+                timeouts=replace_at(game.timeouts, seat, 0),
+                since=at if game.status == "waiting" else game.since,
+            )
+        case StatusChanged(status):
+            return game._replace(status=status, since=at)
+        case Undone(_, _, step):
+            points = tuple(point for point in game.undo_points if point[0] < step)
+            return game._replace(hand=rewind(game.hand, step), undo_points=points, since=at)
+        case Rematch(rematch_id):
+            return game._replace(rematch_id=rematch_id)
+    return game

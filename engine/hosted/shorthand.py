@@ -1,0 +1,38 @@
+"""Cards and finished hands as short text, which keeps a long game's value small. It is stored as it is."""
+
+from collections.abc import Iterable
+from string import ascii_letters
+from typing import NamedTuple
+
+from engine.cards import SEATS
+from engine.state import State, Trick
+
+CARD_LETTERS = ascii_letters
+CARD_OF_LETTER = {letter: card for card, letter in enumerate(CARD_LETTERS)}
+
+
+def encode_cards(cards: Iterable[int]) -> str:
+    return "".join([CARD_LETTERS[card] for card in cards])
+
+
+def decode_cards(text: str) -> tuple[int, ...]:
+    return tuple([CARD_OF_LETTER[letter] for letter in text])
+
+
+class Summary(NamedTuple):
+    """What a view's history needs of a finished hand. Its score follows from the hands before it."""
+
+    bids: tuple[int, ...]
+    tricks: tuple[int, ...]
+    last_trick: Trick
+
+
+def encode_summary(hand: State) -> str:
+    counts = "".join(f"{count:x}" for count in (*hand.bids, *hand.tricks_won))
+    return counts + SEATS[hand.leaders[-2]] + encode_cards(hand.plays[-4:]) + " "
+
+
+def decode_summary(text: str) -> Summary:
+    """`text` is one word of a game's history."""
+    counts = tuple(int(digit, 16) for digit in text[:8])
+    return Summary(counts[:4], counts[4:], Trick(SEATS.index(text[8]), decode_cards(text[9:])))

@@ -1,0 +1,95 @@
+"""A replay for people to read."""
+
+import json
+from collections.abc import Iterator
+
+from engine.cards import CARD_NAMES, SEAT_NAMES, SEATS, TEAMS, card_names
+from engine.hosted.finished import FinishedHand
+from engine.hosted.game import Game
+from engine.hosted.records import Occupant
+from engine.legality import NIL
+from engine.rules import DEFAULT_RULES
+from engine.scoring import ScoreLines
+from engine.state import State, Trick
+from schemas.rules import rules_json
+
+_SIGNS = {"stand_in": "*", "undo": "<", "fallback": "!"}
+_MEANINGS = {
+    "stand_in": "a CPU moved for the player",
+    "undo": "play was taken back to here",
+    "fallback": "a simpler CPU level moved",
+}
+_ENDINGS = {
+    "target_score": "the target score was reached",
+    "losing_score": "the losing score was reached",
+    "max_hands": "the last hand was played",
+}
+
+
+def replay_text(game: Game, hands: list[FinishedHand]) -> str:
+    used = {mark.type for hand in hands for mark in hand.marks}
+    legend = [f"{_SIGNS[kind]} {meaning}" for kind, meaning in _MEANINGS.items() if kind in used]
+    sections = [list(_heading(game)), *(list(_hand(hand)) for hand in hands), [_ending(game)], legend]
+    return "\n\n".join("\n".join(lines) for lines in sections if lines) + "\n"
+
+
+def _heading(game: Game) -> Iterator[str]:
+    yield f"Spades game {game.id}"
+    usual = rules_json(DEFAULT_RULES)
+    changed = [
+        f"{name} {json.dumps(value)}" for name, value in rules_json(game.setup.rules).items() if value != usual[name]
+    ]
+    yield f"House rules: {', '.join(changed) or 'none'}"
+    for seat, occupant in enumerate(game.seats):
+        yield f"{SEAT_NAMES[seat]:<6} {_player(occupant)}"
+
+
+def _player(occupant: Occupant) -> str:
+    role = f"{occupant.level} CPU" if occupant.kind == "cpu" else occupant.kind
+    # Quoted and last on its line, so that no name can pass for, or rearrange, any other part of the replay.
+    return f"{role} {json.dumps(occupant.name, ensure_ascii=False)}" if occupant.name else role
+
+
+def _hand(hand: FinishedHand) -> Iterator[str]:
+    state = hand.state
+    signs = dict.fromkeys(range(state.step), "")
+    for mark in hand.marks:
+        signs[mark.step] += _SIGNS[mark.type]
+
+    yield f"Hand {state.standing.hand_number}, dealt by {SEAT_NAMES[state.dealer]}"
+    for seat, cards in enumerate(state.played):
+        yield f"  {SEATS[seat]}: {' '.join(card_names(cards))}"
+    bidders = [(state.dealer + offset) % 4 for offset in range(1, 5)]
+    bids = (f"{SEATS[seat]} {_bid(state.bids[seat])}{signs[step]}" for step, seat in enumerate(bidders))
+    yield f"  Bids: {', '.join(bids)}"
+    for number in range(13):
+        yield _trick(state, number, signs)
+    yield "  Tricks: " + ", ".join(f"{SEATS[seat]} {state.tricks_won[seat]}" for seat in bidders)
+    assert state.result
+    yield from map(_score, TEAMS, state.result.lines)
+
+
+def _bid(bid: int) -> str:
+    return "Nil" if bid == NIL else str(bid)
+
+
+def _trick(state: State, number: int, signs: dict[int, str]) -> str:
+    trick = Trick(state.leaders[number], state.plays[4 * number : 4 * number + 4])
+    plays = enumerate(trick.by_seat().items(), 4 + 4 * number)
+    cards = "".join(f"{SEATS[seat]} {CARD_NAMES[card]}{signs[step]}".ljust(8) for step, (seat, card) in plays)
+    return f"  {number + 1:>2}. {cards}won by {SEATS[state.leaders[number + 1]]}"
+
+
+def _score(team: str, lines: ScoreLines) -> str:
+    parts = {"contract": lines.contract, "Nil": lines.nil, "overtricks": lines.overtricks, "bags": lines.bag_penalty}
+    itemised = ", ".join(f"{name} {points:+}" for name, points in parts.items() if points)
+    return f"  {team}: {lines.total:+} ({itemised or 'nothing'}); score {lines.score}, bags {lines.bags}"
+
+
+def _ending(game: Game) -> str:
+    ns, ew = game.standing.scores
+    result = game.hand.result
+    if not result or not result.end_reason:
+        return f"NS {ns}, EW {ew}. The game is {game.status}, and only its finished hands are shown."
+    outcome = "A draw" if result.winner is None else f"{TEAMS[result.winner]} win"
+    return f"NS {ns}, EW {ew}. {outcome}: {_ENDINGS[result.end_reason]}."

@@ -1,0 +1,114 @@
+"""A hosted game and its events as JSON, with only what the viewer may see. A spectator is None."""
+
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from functools import lru_cache
+
+import orjson
+
+from engine.cards import SEATS
+from engine.events import Dealt
+from engine.hosted.clock import now
+from engine.hosted.game import MAX_EVENTS, Game
+from engine.hosted.records import Fact, Moved, Record, Rematch, Scored, SeatChanged, StatusChanged, Undone
+from engine.hosted.shorthand import decode_summary
+from engine.rules import Rules
+from engine.scoring import Standing, score_hand
+from engine.view import visible_hands, visible_state
+from schemas.base import Json
+from schemas.events import event_json
+from schemas.rules import rules_json
+from schemas.scores import by_seat, by_team, result_json
+from schemas.states import table_json, trick_json
+
+_EPOCH = datetime.fromtimestamp(0, UTC)
+
+
+@lru_cache(maxsize=64)
+def time_json(milliseconds: int) -> str:
+    moment = _EPOCH + timedelta(milliseconds=milliseconds)
+    return moment.isoformat(timespec="milliseconds").removesuffix("+00:00") + "Z"
+
+
+def view_json(game: Game, viewer: int | None) -> Json:
+    shown = table_json(visible_state(game.hand, viewer))
+    if game.turn is None:
+        shown["turn"] = None
+    if viewer is None or viewer != game.turn:
+        shown["legal_actions"] = []
+    can_undo = viewer is not None and bool(game.undo_points) and not game.over and game.version < MAX_EVENTS
+    return {
+        **_summary_json(game),
+        "version": game.version,
+        "seat": None if viewer is None else SEATS[viewer],
+        **shown,
+        "bags": by_team(game.standing.bags),
+        "history": _history_json(game.setup.rules, game.history),
+        "deadline": None if game.deadline is None else time_json(game.deadline),
+        "server_time": time_json(now()),
+        "rematch_id": game.rematch_id,
+        "can_undo": can_undo,
+    }
+
+
+def listing_json(game: Game) -> Json:
+    return _summary_json(game) | {"rules": rules_json(game.setup.rules), "hand_number": game.hand.standing.hand_number}
+
+
+def _summary_json(game: Game) -> Json:
+    setup = game.setup
+    return {
+        "id": game.id,
+        "status": game.status,
+        "seats": by_seat(seat._asdict() for seat in game.seats),
+        "scores": by_team(game.standing.scores),
+        "level": setup.level,
+        "turn_seconds": setup.turn_seconds,
+        "hints": setup.hints,
+        "public": setup.public,
+        "seeded": setup.seed is not None,
+        "created_at": time_json(setup.created),
+    }
+
+
+# Every view lists every finished hand. Writing them once a hand keeps a late move as cheap as an early one.
+@lru_cache(maxsize=512)
+def _history_json(rules: Rules, history: str) -> orjson.Fragment:
+    standing, hands = Standing(rules), []
+    for bids, tricks, last_trick in map(decode_summary, history.split()):
+        result = score_hand(standing, bids, tricks)
+        hands.append(
+            {
+                "bids": by_seat(bids),
+                "tricks": by_seat(tricks),
+                "result": result_json(result),
+                "last_trick": trick_json(last_trick),
+            }
+        )
+        standing = result.after
+    return orjson.Fragment(orjson.dumps(hands))
+
+
+def events_json(records: list[Record], viewer: int | None) -> list[Json]:
+    return [{"seq": seq, "at": time_json(at), **_fact_json(fact, viewer)} for seq, at, fact in records]
+
+
+def _fact_json(fact: Fact, viewer: int | None) -> Json:
+    match fact:
+        case Moved(move, stand_in, fallback):
+            marks = {"stand_in": stand_in, "fallback": fallback}
+            return event_json(move) | {name: mark for name, mark in marks.items() if mark}
+        case Dealt():
+            return event_json(replace(fact, hands=visible_hands(fact.hands, viewer)))
+        case Scored(hand_number, lines):
+            result = by_team(team._asdict() for team in lines)
+            return {"type": "hand_scored", "hand_number": hand_number, "result": result}
+        case SeatChanged(seat, occupant):
+            return {"type": "seat_changed", "seat": SEATS[seat], **occupant._asdict()}
+        case StatusChanged(status):
+            return {"type": "status_changed", "status": status}
+        case Undone(seat, to_seq):
+            return {"type": "undone", "seat": SEATS[seat], "to_seq": to_seq}
+        case Rematch(rematch_id):
+            return {"type": "rematch", "rematch_id": rematch_id}
+    return event_json(fact)

@@ -1,0 +1,1 @@
+"""Bot requests, reviews and simulations."""

@@ -1,0 +1,58 @@
+"""Sharp's grades for the moves that people made in a finished game, worked out a hand at a time."""
+
+from engine import bots
+from engine.hosted.game import Game
+from engine.review import review_hand
+from schemas.base import Json
+from schemas.reviews import graded_move_json, review_result_json
+from services.analysis import batches
+from services.analysis.batches import REVIEW, Part
+from services.errors import GameNotFinished, NotFound
+from services.hosting.drafts import load_game
+from services.replays.reading import finished_hands
+from services.runtime.wiring import Services
+
+
+def start(services: Services, game_id: str) -> Json:
+    """A game has one review, so asking again starts nothing, unless that review failed."""
+    game = _finished_game(services, game_id)
+    review = _review_json(services, game)
+    if review is None or review["status"] == "failed":
+        batches.start(services, REVIEW, game_id, {}, game.hand.standing.hand_number)
+        return fetch(services, game_id)
+    return review
+
+
+def fetch(services: Services, game_id: str) -> Json:
+    review = _review_json(services, _finished_game(services, game_id))
+    if review is None:
+        raise NotFound("This game has no review yet. POST to this path to start one.")
+    return review
+
+
+def grade_part(services: Services, part: Part) -> Json:
+    game, hands = finished_hands(services, part.batch_id)
+    hand = hands[part.number]
+    graded = review_hand(hand.state, game.people if hand.own_steps else ())
+    return {
+        "bot": {"level": "sharp", "version": bots.version("sharp")},
+        "moves": [graded_move_json(move) for move in graded if move.step in hand.own_steps],
+    }
+
+
+def _finished_game(services: Services, game_id: str) -> Game:
+    game = load_game(services, game_id)
+    if game.status != "finished":
+        raise GameNotFinished(f"Only a finished game can be reviewed, and this one is {game.status}.")
+    return game
+
+
+def _review_json(services: Services, game: Game) -> Json | None:
+    batch = REVIEW.store(services).load(game.id)
+    if batch is None:
+        return None
+    result = None
+    if batch.results:
+        moves = [move for part in batch.results for move in part["moves"]]
+        result = review_result_json(batch.results[0]["bot"], moves, game.people)
+    return {"status": batch.status, "progress": batch.progress, "result": result}

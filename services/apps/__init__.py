@@ -1,0 +1,1 @@
+"""Backends with accounts of their own: their keys, players and webhooks."""

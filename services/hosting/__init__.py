@@ -1,0 +1,1 @@
+"""Hosted games: creating them, seating, moves, CPU turns and feeds."""

@@ -1,0 +1,57 @@
+"""Ids, tokens and invites. Only their hashes are stored."""
+
+import hmac
+import secrets
+from base64 import b32encode, urlsafe_b64encode
+from collections.abc import Iterable
+from hashlib import sha256
+
+from engine.hosted.game import Access, Game
+from services.errors import Unauthorized
+
+
+def _as_word(data: bytes) -> str:
+    """Letters and digits only, so that it survives a URL, a shell and a double click."""
+    return b32encode(data).decode().lower()
+
+
+def new_code() -> str:
+    """An id, token or invite: 120 random bits."""
+    return _as_word(secrets.token_bytes(15))
+
+
+def derived_code(access: Access, *purpose: object) -> str:
+    """A code that is as hard to guess as a new one, and the same each time that it is asked for."""
+    return _as_word(hmac.digest(access.secret.encode(), ascii(purpose).encode(), "sha256")[:15])
+
+
+def hash_code(code: str) -> str:
+    # A fast hash is enough, since a code is random and not a password.
+    return urlsafe_b64encode(sha256(code.encode(errors="replace")).digest()[:15]).decode()
+
+
+def issue_codes(seats: Iterable[int]) -> dict[int, str]:
+    return {seat: new_code() for seat in seats}
+
+
+def with_codes(hashes: tuple[str | None, ...], codes: dict[int, str]) -> tuple[str | None, ...]:
+    return tuple(hash_code(codes[seat]) if seat in codes else old for seat, old in enumerate(hashes))
+
+
+def seat_with(hashes: tuple[str | None, ...], code: str) -> int | None:
+    wanted = hash_code(code)
+    return hashes.index(wanted) if wanted in hashes else None
+
+
+def seat_of(game: Game, token: str | None) -> int:
+    if token is None:
+        raise Unauthorized("Send your seat's token in the header `Authorization: Bearer TOKEN`.")
+    seat = seat_with(game.access.tokens, token)
+    if seat is None:
+        raise Unauthorized("That token does not belong to a seat in this game.")
+    return seat
+
+
+def viewer_of(game: Game, token: str | None) -> int | None:
+    """None for a spectator. A wrong token is refused, so that a client never shows an empty hand by mistake."""
+    return None if token is None else seat_of(game, token)

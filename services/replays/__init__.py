@@ -1,0 +1,1 @@
+"""Finished play, out and in: replays, imports, backups and checks."""

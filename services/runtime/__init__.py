@@ -1,0 +1,1 @@
+"""What every process runs on: settings, wiring, logs, metrics, rates and health."""

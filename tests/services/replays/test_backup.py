@@ -1,0 +1,120 @@
+import json
+from dataclasses import replace
+
+import pytest
+
+from services.hosting import turns
+from services.replays import backup
+from services.runtime.wiring import wire
+from store.keys import game_key
+from tests.hosted import CPUS, ONE_HAND, Table, skip_ahead
+
+
+@pytest.fixture
+def elsewhere(settings, redis_server):
+    """Another, empty service."""
+    with redis_server.client() as redis:
+        redis.flushdb()
+    return wire(replace(settings, redis_url=redis_server.database_url(0)))
+
+
+def export(services):
+    return list(backup.export_games(services))
+
+
+def test_every_game_comes_back_as_it_was_and_goes_on(client, elsewhere, monkeypatch):
+    finished, waiting, cpus_turn = (
+        Table(client, rules=ONE_HAND, seed=4),
+        Table(client, seats={"N": "open"}),
+        Table(client, dealer="N"),
+    )
+    finished.finish()
+    lines = export(finished.services)
+    assert [backup.import_game(elsewhere, line) for line in lines] == [True] * 3
+    assert sorted(export(elsewhere)) == sorted(lines)
+    for table in (finished, waiting, cpus_turn):
+        assert elsewhere.games.load(table.id)._replace(revision=0) == table.game()._replace(revision=0)
+    assert [backup.import_game(elsewhere, line) for line in lines] == [False] * 3
+
+    skip_ahead(monkeypatch, 5)
+    assert elsewhere.games.due(2**53, 10) == [cpus_turn.id, waiting.id]
+    turns.advance(elsewhere, cpus_turn.id, None)
+    assert elsewhere.games.load(cpus_turn.id).turn == 2
+
+
+def test_a_long_game_comes_back(client, elsewhere):
+    table = Table(client, seats=CPUS, rules={"max_hands": 30, "target_score": 5000})
+    table.finish()
+    (line,) = export(table.services)
+    backup.import_game(elsewhere, b"\xef\xbb\xbf" + line.replace(b"\n", b"\r\n"))
+    assert export(elsewhere) == [line]
+
+
+def test_a_later_copy_extends_a_game_and_no_other_copy_touches_it(client, elsewhere):
+    table = Table(client)
+    (early,) = export(table.services)
+    table.step()
+    (late,) = export(table.services)
+    assert [backup.import_game(elsewhere, line) for line in (early, late, early)] == [True, True, False]
+
+    other_course, other_game = json.loads(late), json.loads(late)
+    other_course["log"][-1] = other_course["log"][-1].replace("BS3", "BS4")
+    other_game["access"]["secret"] = "another"
+    for different in (other_course, other_game):
+        with pytest.raises(backup.BadExport, match="a different game"):
+            backup.import_game(elsewhere, json.dumps(different))
+    assert export(elsewhere) == [late]
+
+
+def edit_setup(game, **changes):
+    game["log"][0] = json.dumps(json.loads(game["log"][0]) | changes)
+
+
+def edit_entry(game, index, change):
+    game["log"][index] = change(game["log"][index])
+
+
+DAMAGE = {
+    "later export": (lambda game: game.update(format_version=2), "format_version"),
+    "later log": (lambda game: edit_setup(game, format=2), "format 2"),
+    "id": (lambda game: game.update(id="{g1}"), "id: Must be"),
+    "tokens": (lambda game: game["access"]["tokens"].pop(), "access.tokens"),
+    "no log": (lambda game: game["log"].clear(), "log"),
+    "dealer": (lambda game: edit_setup(game, dealer=4), "setup"),
+    "seats": (lambda game: edit_setup(game, seats=[["cpu", None, "genius", False]] * 4), "setup"),
+    "rules": (lambda game: edit_setup(game, rules={"max_hands": 0}), "setup"),
+    "entry": (lambda game: edit_entry(game, 3, lambda _: "?"), "Entry 3 .* not readable"),
+    "deal": (lambda game: edit_entry(game, 1, lambda deal: deal[:-1]), "Entry 1 .* cannot follow"),
+    "move lost": (lambda game: game["log"].pop(3), "Entry 3 .* cannot follow"),
+    "card": (lambda game: edit_entry(game, 7, lambda card: card[:-1] + game["log"][6][-1]), "Entry 7 .* illegal move"),
+    "score": (lambda game: edit_entry(game, -2, lambda score: score.replace("[1,", "[1,1")), "Entry 71"),
+    "cut": (lambda game: game["log"].pop(), "cut short after entry 71"),
+}
+
+
+@pytest.mark.parametrize(("damage", "cause"), DAMAGE.values(), ids=DAMAGE)
+def test_a_damaged_line_is_refused_with_its_cause(client, elsewhere, damage, cause):
+    table = Table(client, seats=CPUS, rules=ONE_HAND, seed=1)
+    table.finish()
+    game = json.loads(export(table.services)[0])
+    damage(game)
+    with pytest.raises(backup.BadExport, match=cause):
+        backup.import_game(elsewhere, json.dumps(game))
+    assert export(elsewhere) == []
+
+
+@pytest.mark.parametrize("line", [b'{"format": "spades-ex', b"\xff", b"[]", b"null"])
+def test_a_line_that_is_no_game_is_refused(elsewhere, line):
+    with pytest.raises(backup.BadExport, match=r"^Not a"):
+        backup.import_game(elsewhere, line)
+
+
+@pytest.mark.parametrize("damage", [("DEL",), ("LSET", 1, '5kP[2,"ab"]')])
+def test_a_damaged_game_is_reported_after_the_others_are_exported(client, damage):
+    damaged, *sound = (Table(client) for _ in range(4))
+    with damaged.services.redis.client() as redis:
+        redis.execute_command(damage[0], game_key(damaged.id, "log"), *damage[1:])
+    lines = []
+    with pytest.raises(backup.BadExport, match=damaged.id):
+        lines.extend(backup.export_games(damaged.services))
+    assert {json.loads(line)["id"] for line in lines} == {table.id for table in sound}
