@@ -26,7 +26,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.url_map.strict_slashes = app.url_map.merge_slashes = False
     app.extensions["spades"] = wire(settings)
     app.extensions["spades.settings"] = settings
-    app.extensions["spades.gate"] = Gate(app, settings)
+    app.extensions["spades.gate"] = Gate(settings)
     app.extensions["spades.thinker"] = Thinker(settings.search_threads, settings.search_backlog)
 
     for blueprint in (*BLUEPRINTS, pages.blueprint):

@@ -4,15 +4,11 @@ import hmac
 import ipaddress
 import math
 import threading
-import time
 from collections import Counter
 from collections.abc import Callable
 from typing import Literal
 from wsgiref.types import WSGIEnvironment
 
-from flask import Flask
-from flask_limiter import Limiter
-from flask_limiter.util import get_remote_address
 from limits import parse_many
 
 from services.errors import RateLimited, Unauthorized
@@ -26,7 +22,7 @@ _COUNTED = {"default": "requests", "create": "requests that create something", "
 
 
 class Gate:
-    def __init__(self, app: Flask, settings: Settings) -> None:
+    def __init__(self, settings: Settings) -> None:
         self._keys = [key.encode() for key in settings.api_keys]
         self._streams: Counter[str] = Counter()
         self._streams_lock = threading.Lock()
@@ -36,13 +32,7 @@ class Gate:
             "create": parse_many(settings.rate_limit_create),
             "search": parse_many(settings.rate_limit_search),
         }
-        self._limiter = Limiter(
-            get_remote_address,
-            app=app,
-            enabled=settings.rate_limit,
-            storage_uri=SharedCounts.URI,
-            storage_options={"redis_url": settings.jobs_url},
-        )
+        self._counts = SharedCounts(settings.jobs_url) if settings.rate_limit else None
 
     def check_key(self, environ: WSGIEnvironment) -> None:
         if not self._keys:
@@ -54,20 +44,19 @@ class Gate:
             raise Unauthorized("The X-API-Key header holds no key of this service.")
 
     def charge(self, environ: WSGIEnvironment, rate: Rate, cost: int = 1) -> None:
-        if not self._limiter.enabled or not cost:
+        if not self._counts or not cost:
             return
-        strategy, client = self._limiter.limiter, _client(environ.get("REMOTE_ADDR") or "")
+        client = _client(environ.get("REMOTE_ADDR") or "")
         for limit in self._limits[rate]:
-            # However low the limit is set, the dearest request fits in it.
-            if not strategy.hit(limit, rate, client, cost=min(cost, max(1, limit.amount // 2))):
-                wait = max(1, math.ceil(strategy.get_window_stats(limit, rate, client).reset_time - time.time()))
+            # No request costs more than half of a limit, so a low limit never shuts out a large request for good.
+            if wait := self._counts.spend(limit, min(cost, max(1, limit.amount // 2)), rate, client):
                 raise RateLimited(f"The limit for {_COUNTED[rate]} is {limit}. Try again in {wait} s.", wait)
 
     def hold_stream(self, environ: WSGIEnvironment) -> Callable[[], None]:
         """Counts a stream or long poll against its address, until the function that this returns is called."""
         client = _client(environ.get("REMOTE_ADDR") or "")
         with self._streams_lock:
-            if self._limiter.enabled and self._streams[client] >= self._streams_an_address:
+            if self._counts and self._streams[client] >= self._streams_an_address:
                 raise RateLimited(f"One address may hold {self._streams_an_address} streams and long polls open.")
             self._streams[client] += 1
 

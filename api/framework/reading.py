@@ -1,6 +1,5 @@
 """Reads a request's JSON body and its query, and refuses what is malformed or past a limit."""
 
-import codecs
 import json
 import re
 from typing import Any
@@ -21,8 +20,6 @@ MAX_MEMBERS = 64
 
 _TOO_DEEP = f"The JSON is nested more than {MAX_DEPTH} levels deep."
 _CUT_SHORT = "The body broke off before its end. Send it again."
-_UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-_SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 _NUMERAL = re.compile(r"[+-]?[0-9]{1,20}(\.[0-9]{1,20})?")
 _FLAGS = {"true": True, "1": True, "false": False, "0": False}
 
@@ -36,7 +33,7 @@ def read_body(request: Request, max_bytes: int, required: bool) -> Json:
         return {}
     if request.environ.get("CONTENT_TYPE") != "application/json" and not request.is_json:
         raise UnsupportedMediaType("Send the body as JSON, with the header Content-Type: application/json.")
-    body = _parse(_decode(raw))
+    body = _parse(raw)
     if not isinstance(body, dict):
         raise ValidationError("The body must be a JSON object.")
     return body
@@ -80,16 +77,12 @@ def _read_bytes(environ: WSGIEnvironment, max_bytes: int) -> bytes:
     raise TooLarge(f"The body is larger than this route's limit of {max_bytes} bytes.")
 
 
-def _decode(raw: bytes) -> str:
+def _parse(raw: bytes) -> Any:
     try:
-        return raw.decode("utf-16") if raw.startswith(_UTF16_MARKS) else raw.decode().removeprefix("\ufeff")
+        # NaN and Infinity are let through, since every field refuses them by name.
+        value = json.loads(raw, object_pairs_hook=_to_object)
     except UnicodeDecodeError as error:
         raise MalformedJson(f"The body is not UTF-8: see byte {error.start + 1}. Save it as UTF-8.") from None
-
-
-def _parse(text: str) -> Any:
-    try:
-        value = _DECODER.decode(text)
     except json.JSONDecodeError as error:
         cause = error.msg.removesuffix(" at").removesuffix(" starting")
         raise MalformedJson(f"The body is not JSON: {cause} at line {error.lineno}, column {error.colno}.") from None
@@ -97,9 +90,9 @@ def _parse(text: str) -> Any:
         raise MalformedJson(_TOO_DEEP) from None
     except ValueError:  # Python's own limit on the digits of an integer
         raise MalformedJson("The body has a number with thousands of digits.") from None
-    if text.count("[") + text.count("{") > MAX_DEPTH:
+    if raw.count(b"[") + raw.count(b"{") > MAX_DEPTH:
         _check_depth(value)
-    if _SURROGATE_ESCAPE.search(text):
+    if b"\\" in raw or not raw.isascii():
         _check_surrogates(value)
     return value
 
@@ -135,7 +128,3 @@ def _check_surrogates(value: Any) -> None:
     except UnicodeEncodeError as error:
         half = ord(error.object[error.start])
         raise MalformedJson(f"The body has \\u{half:04x} without the other half of its surrogate pair.") from None
-
-
-# NaN and Infinity are let through, since every field refuses them by name.
-_DECODER = json.JSONDecoder(object_pairs_hook=_to_object)
