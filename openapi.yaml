@@ -259,9 +259,13 @@ paths:
     post:
       tags: [stateless]
       operationId: apply
-      summary: Make one move, or several
-      description: A card from a hand that the position does not hold is taken if some deal of the unseen cards would allow
-        it.
+      summary: Make one move or several, and let bots answer
+      description: |-
+        A card from a hand that the position does not hold is taken if some deal of the unseen cards would allow it.
+        With `bots`, the position must hold those seats' hands, and the request has the key and rates of `/v1/bot-move`.
+      security:
+      - {}
+      - serviceKey: []
       requestBody:
         required: true
         content:
@@ -358,6 +362,8 @@ paths:
                   card: 9C
         '400':
           $ref: '#/components/responses/MalformedJson'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
         '409':
           $ref: '#/components/responses/GameOver'
         '413':
@@ -391,6 +397,8 @@ paths:
           $ref: '#/components/responses/RateLimited'
         '500':
           $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/Overloaded'
   /v1/bot-move:
     post:
       tags: [stateless]
@@ -485,7 +493,7 @@ paths:
     post:
       tags: [stateless]
       operationId: score
-      summary: Score hands from their bids and tricks
+      summary: Score hands from their bids and tricks, as a score keeper at a real table would
       requestBody:
         required: true
         content:
@@ -565,6 +573,267 @@ paths:
                 code: illegal_bid
                 detail: The rules do not allow this bid here.
                 request_id: 5f2c9a7e41d08b36
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+  /v1/rules:
+    get:
+      tags: [stateless]
+      operationId: listRules
+      summary: List the house rules and the presets
+      description: A frontend can build its rules form from this alone.
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RulesCatalog'
+              example:
+                options:
+                  target_score:
+                    type: integer
+                    minimum: 50
+                    maximum: 5000
+                    nullable: false
+                    default: 500
+                    label: Play to
+                    help: The game ends once a team has this score.
+                  losing_score:
+                    type: integer
+                    minimum: -5000
+                    maximum: -1
+                    nullable: true
+                    null_label: No losing score
+                    default: null
+                    label: Losing score
+                    help: The game ends once a team has fallen to this score.
+                  max_hands:
+                    type: integer
+                    minimum: 1
+                    maximum: 200
+                    nullable: false
+                    default: 100
+                    label: Most hands
+                    help: The game ends after this many hands.
+                  nil_allowed:
+                    type: boolean
+                    nullable: false
+                    default: true
+                    label: Nil
+                    help: Without Nil, the lowest bid is 1.
+                  nil_value:
+                    type: integer
+                    minimum: 1
+                    maximum: 500
+                    nullable: false
+                    default: 100
+                    label: Nil is worth
+                    help: The points won or lost by a Nil.
+                  failed_nil_tricks:
+                    type: string
+                    enum: [bags, contract, ignored]
+                    value_labels:
+                      bags: Are bags
+                      contract: Help the partner's bid
+                      ignored: Count for nothing
+                    nullable: false
+                    default: bags
+                    label: A failed Nil's tricks
+                    help: What the tricks of a Nil bidder count toward.
+                  bag_limit:
+                    type: integer
+                    minimum: 2
+                    maximum: 20
+                    nullable: true
+                    null_label: No penalty
+                    default: 10
+                    label: Bag limit
+                    help: How many bags bring the penalty.
+                  bag_penalty:
+                    type: integer
+                    minimum: 1
+                    maximum: 500
+                    nullable: false
+                    default: 100
+                    label: Bag penalty
+                    help: The points lost on reaching the bag limit.
+                  bag_overflow:
+                    type: string
+                    enum: [carry, reset]
+                    value_labels:
+                      carry: Carry over
+                      reset: Start again from 0
+                    nullable: false
+                    default: carry
+                    label: Bags past the limit
+                    help: Whether bags past the limit start the next count.
+                  spade_lead:
+                    type: string
+                    enum: [after_trump, after_any_spade, any_time]
+                    value_labels:
+                      after_trump: Once someone has trumped
+                      after_any_spade: Once any spade is played
+                      any_time: At any time
+                    nullable: false
+                    default: after_trump
+                    label: Leading spades
+                    help: When a spade may be led from a hand with other suits.
+                  min_team_bid:
+                    type: integer
+                    minimum: 0
+                    maximum: 7
+                    nullable: false
+                    default: 0
+                    label: Lowest team bid
+                    help: The least that two partners may bid together.
+                  max_team_bid:
+                    type: integer
+                    minimum: 7
+                    maximum: 13
+                    nullable: true
+                    null_label: No limit
+                    default: null
+                    label: Highest team bid
+                    help: The most that two partners may bid together.
+                  deck:
+                    type: string
+                    enum: [standard, jokers, jokers_deuce, jokers_deuces, jokers_deuces_diamond]
+                    value_labels:
+                      standard: No jokers
+                      jokers: Two jokers
+                      jokers_deuce: Jokers, then 2♠
+                      jokers_deuces: Jokers, then 2♠ and 2♦
+                      jokers_deuces_diamond: Jokers, then 2♦ and 2♠
+                    nullable: false
+                    default: standard
+                    label: Deck
+                    help: Jokers, and any promoted deuces, are spades that beat the ace.
+                  bidding:
+                    type: string
+                    enum: [standard, whiz, mirror, suicide]
+                    value_labels:
+                      standard: Any bid
+                      whiz: 'Whiz: your spades, or Nil'
+                      mirror: 'Mirror: your spades'
+                      suicide: 'Suicide: one partner bids Nil'
+                    nullable: false
+                    default: standard
+                    label: Bidding
+                    help: Which bids a player may choose from.
+                  blind_nil:
+                    type: boolean
+                    nullable: false
+                    default: false
+                    label: Blind Nil
+                    help: A team that is behind may bid Nil before looking at its cards.
+                  blind_nil_value:
+                    type: integer
+                    minimum: 1
+                    maximum: 1000
+                    nullable: false
+                    default: 200
+                    label: Blind Nil is worth
+                    help: The points won or lost by a Blind Nil.
+                  blind_nil_behind:
+                    type: integer
+                    minimum: 1
+                    maximum: 1000
+                    nullable: true
+                    null_label: At any score
+                    default: 100
+                    label: Behind for Blind Nil
+                    help: How many points a team must be behind to bid Blind Nil.
+                  blind_nil_pass:
+                    type: integer
+                    minimum: 0
+                    maximum: 4
+                    nullable: false
+                    default: 2
+                    label: Cards passed for Blind Nil
+                    help: How many cards a Blind Nil swaps with its partner.
+                  nil_pass:
+                    type: integer
+                    minimum: 0
+                    maximum: 4
+                    nullable: false
+                    default: 0
+                    label: Cards passed for Nil
+                    help: How many cards a Nil swaps with its partner.
+                  set_score:
+                    type: string
+                    enum: [minus_bid, zero]
+                    value_labels:
+                      minus_bid: Loses 10 a trick bid
+                      zero: Scores nothing
+                    nullable: false
+                    default: minus_bid
+                    label: A failed bid
+                    help: What a team scores when it takes fewer tricks than it bid.
+                  ten_for_200:
+                    type: boolean
+                    nullable: false
+                    default: false
+                    label: 10 for 200
+                    help: A team bid of 10 or more scores 200 if it is made.
+                  bag_value:
+                    type: integer
+                    minimum: -1
+                    maximum: 1
+                    nullable: false
+                    default: 1
+                    label: Each bag scores
+                    help: The points for each new bag. Bags count toward the limit regardless.
+                  first_hand_bids_itself:
+                    type: boolean
+                    nullable: false
+                    default: false
+                    label: First hand bids itself
+                    help: Hand 1 has no bids, and scores 10 a trick.
+                  boston_wins:
+                    type: boolean
+                    nullable: false
+                    default: false
+                    label: Boston wins
+                    help: A team that takes all 13 tricks wins the game at once.
+                presets:
+                  classic: {}
+                  blind_nil:
+                    blind_nil: true
+                  jokers:
+                    deck: jokers_deuces
+                    nil_allowed: false
+                    min_team_bid: 4
+                    ten_for_200: true
+                    first_hand_bids_itself: true
+                  whiz:
+                    bidding: whiz
+                  mirror:
+                    bidding: mirror
+                  suicide:
+                    bidding: suicide
+                preset_labels:
+                  classic:
+                    label: Classic
+                    help: Partnership Spades to 500, with Nil and bags.
+                  blind_nil:
+                    label: Blind Nil
+                    help: A team that is 100 behind may bid Nil unseen for 200, and swap two cards.
+                  jokers:
+                    label: Jokers
+                    help: Jokers and two deuces are top trumps. No Nil, a team bids 4 or more, and 10 is 200.
+                  whiz:
+                    label: Whiz
+                    help: Bid the number of spades that you hold, or Nil.
+                  mirror:
+                    label: Mirror
+                    help: Bid exactly the number of spades that you hold.
+                  suicide:
+                    label: Suicide
+                    help: One partner must bid Nil, and the other 4 or more.
+        '422':
+          $ref: '#/components/responses/InvalidRequest'
         '429':
           $ref: '#/components/responses/RateLimited'
         '500':
@@ -782,6 +1051,12 @@ paths:
           type: string
           minLength: 1
           maxLength: 100
+      - name: variants
+        in: query
+        required: false
+        description: 'Also lists games with variant rules, which an older client cannot play. Default: `false`.'
+        schema:
+          type: boolean
       responses:
         '200':
           description: Success.
@@ -985,7 +1260,7 @@ paths:
     post:
       tags: [games]
       operationId: makeMove
-      summary: Bid, or play a card
+      summary: Make one of the view's `legal_actions`
       description: |-
         A request that succeeded may be repeated at any time: it changes nothing, and answers with its first events and
         the current view. So after a timeout or a 503, send the very same request again. Moving also ends being away.
@@ -2888,11 +3163,11 @@ paths:
       - name: step
         in: query
         required: false
-        description: 'How many actions have been made: 4 bids, then 52 cards. Default: `0`.'
+        description: 'How many actions have been made: the looks and bids, any passes, then 52 cards. Default: `0`.'
         schema:
           type: integer
           minimum: 0
-          maximum: 56
+          maximum: 76
       responses:
         '200':
           description: Success.
@@ -3551,7 +3826,7 @@ components:
           type: [integer, 'null']
           minimum: -5000
           maximum: -1
-          description: 'The game ends once a team has fallen to this score. Default: `null`.'
+          description: 'The game ends once a team has fallen to this score. Null: no losing score. Default: `null`.'
         max_hands:
           type: integer
           minimum: 1
@@ -3573,7 +3848,7 @@ components:
           type: [integer, 'null']
           minimum: 2
           maximum: 20
-          description: 'How many bags bring the penalty; null for no penalty. Default: `10`.'
+          description: 'How many bags bring the penalty. Null: no penalty. Default: `10`.'
         bag_penalty:
           type: integer
           minimum: 1
@@ -3596,7 +3871,56 @@ components:
           type: [integer, 'null']
           minimum: 7
           maximum: 13
-          description: 'The most that two partners may bid together. Default: `null`.'
+          description: 'The most that two partners may bid together. Null: no limit. Default: `null`.'
+        deck:
+          type: string
+          enum: [standard, jokers, jokers_deuce, jokers_deuces, jokers_deuces_diamond]
+          description: 'Jokers, and any promoted deuces, are spades that beat the ace. Default: `"standard"`.'
+        bidding:
+          type: string
+          enum: [standard, whiz, mirror, suicide]
+          description: 'Which bids a player may choose from. Default: `"standard"`.'
+        blind_nil:
+          type: boolean
+          description: 'A team that is behind may bid Nil before looking at its cards. Default: `false`.'
+        blind_nil_value:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          description: 'The points won or lost by a Blind Nil. Default: `200`.'
+        blind_nil_behind:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 1000
+          description: 'How many points a team must be behind to bid Blind Nil. Null: at any score. Default: `100`.'
+        blind_nil_pass:
+          type: integer
+          minimum: 0
+          maximum: 4
+          description: 'How many cards a Blind Nil swaps with its partner. Default: `2`.'
+        nil_pass:
+          type: integer
+          minimum: 0
+          maximum: 4
+          description: 'How many cards a Nil swaps with its partner. Default: `0`.'
+        set_score:
+          type: string
+          enum: [minus_bid, zero]
+          description: 'What a team scores when it takes fewer tricks than it bid. Default: `"minus_bid"`.'
+        ten_for_200:
+          type: boolean
+          description: 'A team bid of 10 or more scores 200 if it is made. Default: `false`.'
+        bag_value:
+          type: integer
+          minimum: -1
+          maximum: 1
+          description: 'The points for each new bag. Bags count toward the limit regardless. Default: `1`.'
+        first_hand_bids_itself:
+          type: boolean
+          description: 'Hand 1 has no bids, and scores 10 a trick. Default: `false`.'
+        boston_wins:
+          type: boolean
+          description: 'A team that takes all 13 tricks wins the game at once. Default: `false`.'
       additionalProperties: false
     Seat:
       type: string
@@ -3647,6 +3971,7 @@ components:
       additionalProperties: false
     Rules:
       type: object
+      description: The options from `deck` on are listed only when one of them is not at its default.
       properties:
         target_score:
           type: integer
@@ -3657,7 +3982,7 @@ components:
           type: [integer, 'null']
           minimum: -5000
           maximum: -1
-          description: The game ends once a team has fallen to this score.
+          description: 'The game ends once a team has fallen to this score. Null: no losing score.'
         max_hands:
           type: integer
           minimum: 1
@@ -3679,7 +4004,7 @@ components:
           type: [integer, 'null']
           minimum: 2
           maximum: 20
-          description: How many bags bring the penalty; null for no penalty.
+          description: 'How many bags bring the penalty. Null: no penalty.'
         bag_penalty:
           type: integer
           minimum: 1
@@ -3702,14 +4027,63 @@ components:
           type: [integer, 'null']
           minimum: 7
           maximum: 13
-          description: The most that two partners may bid together.
+          description: 'The most that two partners may bid together. Null: no limit.'
+        deck:
+          type: string
+          enum: [standard, jokers, jokers_deuce, jokers_deuces, jokers_deuces_diamond]
+          description: Jokers, and any promoted deuces, are spades that beat the ace.
+        bidding:
+          type: string
+          enum: [standard, whiz, mirror, suicide]
+          description: Which bids a player may choose from.
+        blind_nil:
+          type: boolean
+          description: A team that is behind may bid Nil before looking at its cards.
+        blind_nil_value:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          description: The points won or lost by a Blind Nil.
+        blind_nil_behind:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 1000
+          description: 'How many points a team must be behind to bid Blind Nil. Null: at any score.'
+        blind_nil_pass:
+          type: integer
+          minimum: 0
+          maximum: 4
+          description: How many cards a Blind Nil swaps with its partner.
+        nil_pass:
+          type: integer
+          minimum: 0
+          maximum: 4
+          description: How many cards a Nil swaps with its partner.
+        set_score:
+          type: string
+          enum: [minus_bid, zero]
+          description: What a team scores when it takes fewer tricks than it bid.
+        ten_for_200:
+          type: boolean
+          description: A team bid of 10 or more scores 200 if it is made.
+        bag_value:
+          type: integer
+          minimum: -1
+          maximum: 1
+          description: The points for each new bag. Bags count toward the limit regardless.
+        first_hand_bids_itself:
+          type: boolean
+          description: Hand 1 has no bids, and scores 10 a trick.
+        boston_wins:
+          type: boolean
+          description: A team that takes all 13 tricks wins the game at once.
       required: [target_score, losing_score, max_hands, nil_allowed, nil_value, failed_nil_tricks, bag_limit, bag_penalty,
         bag_overflow, spade_lead, min_team_bid, max_team_bid]
     Card:
       type: string
       enum: [2C, 3C, 4C, 5C, 6C, 7C, 8C, 9C, TC, JC, QC, KC, AC, 2D, 3D, 4D, 5D, 6D, 7D, 8D, 9D, TD, JD, QD, KD, AD, 2H, 3H,
-        4H, 5H, 6H, 7H, 8H, 9H, TH, JH, QH, KH, AH, 2S, 3S, 4S, 5S, 6S, 7S, 8S, 9S, TS, JS, QS, KS, AS]
-      description: The rank, then the suit.
+        4H, 5H, 6H, 7H, 8H, 9H, TH, JH, QH, KH, AH, 2S, 3S, 4S, 5S, 6S, 7S, 8S, 9S, TS, JS, QS, KS, AS, LJ, BJ]
+      description: The rank, then the suit; or a joker.
     Bid:
       type: integer
       minimum: 0
@@ -3786,10 +4160,30 @@ components:
           items:
             $ref: '#/components/schemas/Card'
           description: Every card played in this hand, in order.
+        blind:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+          maxItems: 4
+          description: The seats whose Nil is blind. This and the next two are present under variant rules.
+        looked:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+          maxItems: 4
+          description: The seats that looked at their face-down cards, and so declined Blind Nil.
+        passes:
+          type: array
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/Card'
+            - type: 'null'
+          maxItems: 100
+          description: The cards passed, in order, with null for one that the caller did not see.
       required: [scores, bags, hand_number, rules, dealer, hands, bids, plays]
     Phase:
       type: string
-      enum: [bidding, playing, hand_over, game_over]
+      enum: [bidding, passing, playing, hand_over, game_over]
     BidAction:
       type: object
       properties:
@@ -3798,6 +4192,9 @@ components:
           enum: [bid]
         bid:
           $ref: '#/components/schemas/Bid'
+        blind:
+          type: boolean
+          description: Present for Blind Nil.
       required: [type, bid]
     PlayAction:
       type: object
@@ -3808,15 +4205,37 @@ components:
         card:
           $ref: '#/components/schemas/Card'
       required: [type, card]
+    LookAction:
+      type: object
+      description: Turns up cards that were dealt face down, and so declines Blind Nil. The same seat then bids.
+      properties:
+        type:
+          type: string
+          enum: [look]
+      required: [type]
+    PassAction:
+      type: object
+      description: Gives one card to the mover's partner.
+      properties:
+        type:
+          type: string
+          enum: [pass]
+        card:
+          $ref: '#/components/schemas/Card'
+      required: [type, card]
     Action:
       oneOf:
       - $ref: '#/components/schemas/BidAction'
       - $ref: '#/components/schemas/PlayAction'
+      - $ref: '#/components/schemas/LookAction'
+      - $ref: '#/components/schemas/PassAction'
       discriminator:
         propertyName: type
         mapping:
           bid: '#/components/schemas/BidAction'
           play: '#/components/schemas/PlayAction'
+          look: '#/components/schemas/LookAction'
+          pass: '#/components/schemas/PassAction'
     Trick:
       type: object
       properties:
@@ -3846,7 +4265,7 @@ components:
       enum: [NS, EW]
     EndReason:
       type: string
-      enum: [target_score, losing_score, max_hands]
+      enum: [target_score, losing_score, max_hands, boston, resigned]
     ScoreLines:
       type: object
       description: One team's points for a hand, then its running score and bags.
@@ -3857,10 +4276,12 @@ components:
           type: integer
         overtricks:
           type: integer
-          minimum: 0
         bag_penalty:
           type: integer
           maximum: 0
+        adjust:
+          type: integer
+          description: Present where `/v1/score` was given one. It is part of `total`.
         total:
           type: integer
         score:
@@ -3970,6 +4391,22 @@ components:
           anyOf:
           - $ref: '#/components/schemas/EndReason'
           - type: 'null'
+        passes_left:
+          type: integer
+          minimum: 1
+          maximum: 4
+          description: 'While passing: how many cards the mover has yet to pass.'
+        face_down:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+          maxItems: 4
+          description: 'Under `blind_nil`: the seats that have not seen their cards.'
+        trumps:
+          type: array
+          items:
+            $ref: '#/components/schemas/Card'
+          description: 'With a joker deck: every trump, best first.'
         result:
           $ref: '#/components/schemas/HandResult'
           description: Present once the hand is over.
@@ -4023,8 +4460,14 @@ components:
               $ref: '#/components/schemas/Bid'
             W:
               $ref: '#/components/schemas/Bid'
-          required: ['N', E, S, W]
           additionalProperties: false
+          description: Of all four seats, unless the hand bid itself.
+        blind:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+          maxItems: 4
+          description: Present where a Nil was blind.
         tricks:
           type: object
           properties:
@@ -4111,6 +4554,22 @@ components:
           anyOf:
           - $ref: '#/components/schemas/EndReason'
           - type: 'null'
+        passes_left:
+          type: integer
+          minimum: 1
+          maximum: 4
+          description: 'While passing: how many cards the mover has yet to pass.'
+        face_down:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+          maxItems: 4
+          description: 'Under `blind_nil`: the seats that have not seen their cards.'
+        trumps:
+          type: array
+          items:
+            $ref: '#/components/schemas/Card'
+          description: 'With a joker deck: every trump, best first.'
         result:
           $ref: '#/components/schemas/HandResult'
           description: Present once the hand is over.
@@ -4153,7 +4612,7 @@ components:
           type: boolean
         seeded:
           type: boolean
-          description: The deals come from a seed, so they are no secret from whoever chose it.
+          description: The deals come from a seed or a position, so they are no secret from whoever chose it.
         created_at:
           type: string
           format: date-time
@@ -4234,7 +4693,7 @@ components:
       anyOf:
       - $ref: '#/components/schemas/Card'
       - type: string
-      description: A card, also in lower case, as 10H, suit first, or as A♠.
+      description: A card, also in lower case, as 10H, suit first, as A♠, or as big_joker.
     CardsInput:
       anyOf:
       - type: array
@@ -4294,10 +4753,10 @@ components:
               W:
                 $ref: '#/components/schemas/CardsInput'
             additionalProperties: false
-            minProperties: 1
           - type: string
             description: A PBN deal, as in `N:AKQ2.T98.765.432 - - -`.
-          description: For one to four seats, the cards still held or the 13 dealt.
+          description: For one to four seats, the cards held now or the 13 held at the first lead. It may be empty while the
+            caller's cards are face down.
         bids:
           type: object
           properties:
@@ -4314,6 +4773,29 @@ components:
         plays:
           $ref: '#/components/schemas/CardsInput'
           description: Every card played in this hand, in order.
+        blind:
+          type: array
+          items:
+            $ref: '#/components/schemas/SeatInput'
+          maxItems: 4
+          description: The seats whose Nil is blind.
+        looked:
+          type: array
+          items:
+            $ref: '#/components/schemas/SeatInput'
+          maxItems: 4
+          description: The seats that looked at their face-down cards, and so declined Blind Nil. Those that have since bid
+            may be left out.
+        passes:
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - $ref: '#/components/schemas/CardInput'
+              - type: 'null'
+            maxItems: 100
+          - type: string
+          description: The cards passed, in order, with null for one that the caller did not see.
       required: [dealer, hands]
       additionalProperties: false
     LegalMovesRequest:
@@ -4331,6 +4813,9 @@ components:
           enum: [bid]
         bid:
           $ref: '#/components/schemas/BidInput'
+        blind:
+          type: boolean
+          description: True, with a bid of 0, for Blind Nil.
       required: [type, bid]
       additionalProperties: false
     PlayActionInput:
@@ -4343,18 +4828,40 @@ components:
           $ref: '#/components/schemas/CardInput'
       required: [type, card]
       additionalProperties: false
+    LookActionInput:
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [look]
+      required: [type]
+      additionalProperties: false
+    PassActionInput:
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [pass]
+        card:
+          $ref: '#/components/schemas/CardInput'
+      required: [type, card]
+      additionalProperties: false
     ActionInput:
       oneOf:
       - $ref: '#/components/schemas/BidActionInput'
       - $ref: '#/components/schemas/PlayActionInput'
+      - $ref: '#/components/schemas/LookActionInput'
+      - $ref: '#/components/schemas/PassActionInput'
       discriminator:
         propertyName: type
         mapping:
           bid: '#/components/schemas/BidActionInput'
           play: '#/components/schemas/PlayActionInput'
+          look: '#/components/schemas/LookActionInput'
+          pass: '#/components/schemas/PassActionInput'
     ApplyRequest:
       type: object
-      description: Give either `action` or `actions`.
+      description: Give either `action` or `actions`. With `bots`, both may be left out.
       properties:
         position:
           $ref: '#/components/schemas/PositionInput'
@@ -4364,8 +4871,31 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/ActionInput'
-          maxItems: 56
+          maxItems: 76
           description: Made in order, each by the seat on turn.
+        bots:
+          type: object
+          properties:
+            'N':
+              $ref: '#/components/schemas/Level'
+            E:
+              $ref: '#/components/schemas/Level'
+            S:
+              $ref: '#/components/schemas/Level'
+            W:
+              $ref: '#/components/schemas/Level'
+          additionalProperties: false
+          description: After the actions, these seats move until another is on turn or the hand ends.
+        seed:
+          type: [integer, 'null']
+          minimum: -9223372036854775808
+          maximum: 9223372036854775807
+          description: 'The same position, level, effort and seed give the same answer. Default: `0`.'
+        effort:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 100
+          description: 'How much Sharp searches; 0 is its network alone. Other levels ignore it. Default: `10`.'
       required: [position]
       additionalProperties: false
     BidEvent:
@@ -4378,6 +4908,9 @@ components:
           $ref: '#/components/schemas/Seat'
         bid:
           $ref: '#/components/schemas/Bid'
+        blind:
+          type: boolean
+          description: Present for Blind Nil.
       required: [type, seat, bid]
     PlayedEvent:
       type: object
@@ -4447,6 +4980,33 @@ components:
           required: [NS, EW]
           additionalProperties: false
       required: [type, winner, end_reason, scores]
+    LookedEvent:
+      type: object
+      description: 'A face-down hand turned up: by a look, by its Blind Nil, or because the choice lapsed.'
+      properties:
+        type:
+          type: string
+          enum: [looked]
+        seat:
+          $ref: '#/components/schemas/Seat'
+        cards:
+          type: array
+          items:
+            $ref: '#/components/schemas/Card'
+          description: For that seat alone.
+      required: [type, seat]
+    PassedEvent:
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [passed]
+        seat:
+          $ref: '#/components/schemas/Seat'
+        card:
+          $ref: '#/components/schemas/Card'
+          description: For that team alone.
+      required: [type, seat]
     HandEvent:
       oneOf:
       - $ref: '#/components/schemas/BidEvent'
@@ -4454,6 +5014,8 @@ components:
       - $ref: '#/components/schemas/TrickWonEvent'
       - $ref: '#/components/schemas/HandScoredEvent'
       - $ref: '#/components/schemas/GameOverEvent'
+      - $ref: '#/components/schemas/LookedEvent'
+      - $ref: '#/components/schemas/PassedEvent'
       discriminator:
         propertyName: type
         mapping:
@@ -4462,6 +5024,8 @@ components:
           trick_won: '#/components/schemas/TrickWonEvent'
           hand_scored: '#/components/schemas/HandScoredEvent'
           game_over: '#/components/schemas/GameOverEvent'
+          looked: '#/components/schemas/LookedEvent'
+          passed: '#/components/schemas/PassedEvent'
     Applied:
       type: object
       description: The new state, and what happened on the way to it.
@@ -4522,6 +5086,22 @@ components:
           anyOf:
           - $ref: '#/components/schemas/EndReason'
           - type: 'null'
+        passes_left:
+          type: integer
+          minimum: 1
+          maximum: 4
+          description: 'While passing: how many cards the mover has yet to pass.'
+        face_down:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+          maxItems: 4
+          description: 'Under `blind_nil`: the seats that have not seen their cards.'
+        trumps:
+          type: array
+          items:
+            $ref: '#/components/schemas/Card'
+          description: 'With a joker deck: every trump, best first.'
         result:
           $ref: '#/components/schemas/HandResult'
           description: Present once the hand is over.
@@ -4532,6 +5112,19 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/HandEvent'
+        fallbacks:
+          type: object
+          properties:
+            'N':
+              $ref: '#/components/schemas/Level'
+            E:
+              $ref: '#/components/schemas/Level'
+            S:
+              $ref: '#/components/schemas/Level'
+            W:
+              $ref: '#/components/schemas/Level'
+          additionalProperties: false
+          description: 'Present if a seat''s level failed: the simpler one that moved.'
       required: [position, phase, turn, legal_actions, trick, last_trick, tricks_won, spades_broken, winner, end_reason, events]
     BotMoveRequest:
       type: object
@@ -4612,8 +5205,16 @@ components:
               $ref: '#/components/schemas/BidInput'
             W:
               $ref: '#/components/schemas/BidInput'
-          required: ['N', E, S, W]
+            NS:
+              type: integer
+              minimum: 2
+              maximum: 26
+            EW:
+              type: integer
+              minimum: 2
+              maximum: 26
           additionalProperties: false
+          description: By seat, or by team where it has no Nil. None for a hand that bids itself.
         tricks:
           type: object
           properties:
@@ -4633,10 +5234,36 @@ components:
               type: integer
               minimum: 0
               maximum: 13
-          required: ['N', E, S, W]
+            NS:
+              type: integer
+              minimum: 0
+              maximum: 13
+            EW:
+              type: integer
+              minimum: 0
+              maximum: 13
           additionalProperties: false
-          description: They add up to 13.
-      required: [bids, tricks]
+          description: Given as the bids are. They add up to 13.
+        blind:
+          type: array
+          items:
+            $ref: '#/components/schemas/SeatInput'
+          maxItems: 4
+          description: The seats whose Nil was blind.
+        adjust:
+          type: object
+          properties:
+            NS:
+              type: integer
+              minimum: -1000
+              maximum: 1000
+            EW:
+              type: integer
+              minimum: -1000
+              maximum: 1000
+          additionalProperties: false
+          description: Points to add, such as a table's own penalty.
+      required: [tricks]
       additionalProperties: false
     ScoreRequest:
       type: object
@@ -4715,6 +5342,182 @@ components:
           - $ref: '#/components/schemas/EndReason'
           - type: 'null'
       required: [hands, scores, bags, game_over, winner, end_reason]
+    RuleOption:
+      type: object
+      properties:
+        label:
+          type: string
+          description: A short name, in players' words.
+        help:
+          type: string
+          description: One line that explains it.
+        type:
+          type: string
+          enum: [integer, boolean, string]
+        default:
+          anyOf:
+          - anyOf:
+            - type: boolean
+            - type: integer
+            - type: string
+          - type: 'null'
+        nullable:
+          type: boolean
+        minimum:
+          type: integer
+          description: For an integer.
+        maximum:
+          type: integer
+          description: For an integer.
+        enum:
+          type: array
+          items:
+            type: string
+          description: 'For a string: its values.'
+        value_labels:
+          type: object
+          additionalProperties:
+            type: string
+          description: 'For a string: each value in players'' words.'
+        null_label:
+          type: string
+          description: What null means, where it is allowed.
+      required: [label, help, type, default, nullable]
+    Preset:
+      type: object
+      properties:
+        target_score:
+          type: integer
+          minimum: 50
+          maximum: 5000
+          description: The game ends once a team has this score.
+        losing_score:
+          type: [integer, 'null']
+          minimum: -5000
+          maximum: -1
+          description: 'The game ends once a team has fallen to this score. Null: no losing score.'
+        max_hands:
+          type: integer
+          minimum: 1
+          maximum: 200
+          description: The game ends after this many hands.
+        nil_allowed:
+          type: boolean
+          description: Without Nil, the lowest bid is 1.
+        nil_value:
+          type: integer
+          minimum: 1
+          maximum: 500
+          description: The points won or lost by a Nil.
+        failed_nil_tricks:
+          type: string
+          enum: [bags, contract, ignored]
+          description: What the tricks of a Nil bidder count toward.
+        bag_limit:
+          type: [integer, 'null']
+          minimum: 2
+          maximum: 20
+          description: 'How many bags bring the penalty. Null: no penalty.'
+        bag_penalty:
+          type: integer
+          minimum: 1
+          maximum: 500
+          description: The points lost on reaching the bag limit.
+        bag_overflow:
+          type: string
+          enum: [carry, reset]
+          description: Whether bags past the limit start the next count.
+        spade_lead:
+          type: string
+          enum: [after_trump, after_any_spade, any_time]
+          description: When a spade may be led from a hand with other suits.
+        min_team_bid:
+          type: integer
+          minimum: 0
+          maximum: 7
+          description: The least that two partners may bid together.
+        max_team_bid:
+          type: [integer, 'null']
+          minimum: 7
+          maximum: 13
+          description: 'The most that two partners may bid together. Null: no limit.'
+        deck:
+          type: string
+          enum: [standard, jokers, jokers_deuce, jokers_deuces, jokers_deuces_diamond]
+          description: Jokers, and any promoted deuces, are spades that beat the ace.
+        bidding:
+          type: string
+          enum: [standard, whiz, mirror, suicide]
+          description: Which bids a player may choose from.
+        blind_nil:
+          type: boolean
+          description: A team that is behind may bid Nil before looking at its cards.
+        blind_nil_value:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          description: The points won or lost by a Blind Nil.
+        blind_nil_behind:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 1000
+          description: 'How many points a team must be behind to bid Blind Nil. Null: at any score.'
+        blind_nil_pass:
+          type: integer
+          minimum: 0
+          maximum: 4
+          description: How many cards a Blind Nil swaps with its partner.
+        nil_pass:
+          type: integer
+          minimum: 0
+          maximum: 4
+          description: How many cards a Nil swaps with its partner.
+        set_score:
+          type: string
+          enum: [minus_bid, zero]
+          description: What a team scores when it takes fewer tricks than it bid.
+        ten_for_200:
+          type: boolean
+          description: A team bid of 10 or more scores 200 if it is made.
+        bag_value:
+          type: integer
+          minimum: -1
+          maximum: 1
+          description: The points for each new bag. Bags count toward the limit regardless.
+        first_hand_bids_itself:
+          type: boolean
+          description: Hand 1 has no bids, and scores 10 a trick.
+        boston_wins:
+          type: boolean
+          description: A team that takes all 13 tricks wins the game at once.
+    Words:
+      type: object
+      properties:
+        label:
+          type: string
+          description: A short name, in players' words.
+        help:
+          type: string
+          description: One line that explains it.
+      required: [label, help]
+    RulesCatalog:
+      type: object
+      properties:
+        options:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/RuleOption'
+          description: By name, in the order to show them.
+        presets:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/Preset'
+          description: 'By name: a ready `rules`, with what differs from the defaults.'
+        preset_labels:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/Words'
+      required: [options, presets, preset_labels]
     NewGameRequest:
       type: object
       description: With nothing given, the caller sits South with three Regular CPUs.
@@ -4780,6 +5583,9 @@ components:
         public:
           type: boolean
           description: 'Lists the game, and lets anyone take an open seat. Default: `false`.'
+        position:
+          $ref: '#/components/schemas/PositionInput'
+          description: Play goes on from here. It has all four hands, and gives the rules and dealer.
       additionalProperties: false
     NewGame:
       type: object
@@ -4857,7 +5663,7 @@ components:
           type: boolean
         seeded:
           type: boolean
-          description: The deals come from a seed, so they are no secret from whoever chose it.
+          description: The deals come from a seed or a position, so they are no secret from whoever chose it.
         created_at:
           type: string
           format: date-time
@@ -4921,7 +5727,7 @@ components:
               items:
                 $ref: '#/components/schemas/Card'
           additionalProperties: false
-          description: Only the viewer's own.
+          description: Only the viewer's own, and not that while it is face down.
         seq:
           type: integer
           minimum: 1
@@ -4940,6 +5746,9 @@ components:
           $ref: '#/components/schemas/Seat'
         bid:
           $ref: '#/components/schemas/Bid'
+        blind:
+          type: boolean
+          description: Present for Blind Nil.
         seq:
           type: integer
           minimum: 1
@@ -5139,6 +5948,58 @@ components:
         rematch_id:
           type: string
       required: [seq, at, type, rematch_id]
+    HostedLookedEvent:
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [looked]
+        seat:
+          $ref: '#/components/schemas/Seat'
+        cards:
+          type: array
+          items:
+            $ref: '#/components/schemas/Card'
+          description: For that seat alone.
+        seq:
+          type: integer
+          minimum: 1
+          description: Counts from 1 with no gaps, and is the same for every viewer.
+        at:
+          type: string
+          format: date-time
+        stand_in:
+          type: boolean
+          description: Present when a CPU moved for a person.
+        fallback:
+          type: string
+          description: 'Present when the seat''s level failed: the simpler one that moved instead.'
+      required: [type, seat, seq, at]
+    HostedPassedEvent:
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [passed]
+        seat:
+          $ref: '#/components/schemas/Seat'
+        card:
+          $ref: '#/components/schemas/Card'
+          description: For that team alone.
+        seq:
+          type: integer
+          minimum: 1
+          description: Counts from 1 with no gaps, and is the same for every viewer.
+        at:
+          type: string
+          format: date-time
+        stand_in:
+          type: boolean
+          description: Present when a CPU moved for a person.
+        fallback:
+          type: string
+          description: 'Present when the seat''s level failed: the simpler one that moved instead.'
+      required: [type, seat, seq, at]
     GameEvent:
       oneOf:
       - $ref: '#/components/schemas/HostedDealtEvent'
@@ -5151,6 +6012,8 @@ components:
       - $ref: '#/components/schemas/StatusChangedEvent'
       - $ref: '#/components/schemas/UndoneEvent'
       - $ref: '#/components/schemas/RematchEvent'
+      - $ref: '#/components/schemas/HostedLookedEvent'
+      - $ref: '#/components/schemas/HostedPassedEvent'
       discriminator:
         propertyName: type
         mapping:
@@ -5164,6 +6027,8 @@ components:
           status_changed: '#/components/schemas/StatusChangedEvent'
           undone: '#/components/schemas/UndoneEvent'
           rematch: '#/components/schemas/RematchEvent'
+          looked: '#/components/schemas/HostedLookedEvent'
+          passed: '#/components/schemas/HostedPassedEvent'
     Outcome:
       type: object
       properties:
@@ -5268,6 +6133,39 @@ components:
           - type: 'null'
           description: Null unless the seat is a CPU's.
       required: [kind, name, level]
+    ReplayStart:
+      type: object
+      description: Where a game that was created from a position stood.
+      properties:
+        scores:
+          type: object
+          properties:
+            NS:
+              type: integer
+            EW:
+              type: integer
+          required: [NS, EW]
+          additionalProperties: false
+        bags:
+          type: object
+          properties:
+            NS:
+              type: integer
+            EW:
+              type: integer
+          required: [NS, EW]
+          additionalProperties: false
+        hand_number:
+          type: integer
+          minimum: 1
+          maximum: 200
+          description: Of the first of `hands`.
+        step:
+          type: integer
+          minimum: 0
+          maximum: 76
+          description: How many of that hand's actions came with the position.
+      required: [scores, bags, hand_number, step]
     MarkType:
       type: string
       enum: [undo, stand_in, fallback]
@@ -5277,7 +6175,7 @@ components:
         step:
           type: integer
           minimum: 0
-          maximum: 55
+          maximum: 75
           description: The number of actions before the marked one.
         type:
           $ref: '#/components/schemas/MarkType'
@@ -5313,6 +6211,7 @@ components:
                 $ref: '#/components/schemas/Card'
           required: ['N', E, S, W]
           additionalProperties: false
+          description: As dealt, before any pass.
         bids:
           type: object
           properties:
@@ -5324,8 +6223,19 @@ components:
               $ref: '#/components/schemas/Bid'
             W:
               $ref: '#/components/schemas/Bid'
-          required: ['N', E, S, W]
           additionalProperties: false
+          description: Of all four seats, unless the hand bid itself.
+        blind:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+          maxItems: 4
+          description: Present where a Nil was blind.
+        passes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Card'
+          description: In order. Present under variant rules.
         plays:
           type: array
           items:
@@ -5347,7 +6257,7 @@ components:
         format_version:
           type: integer
           minimum: 1
-          maximum: 1
+          maximum: 2
         id:
           type: string
         rules:
@@ -5365,6 +6275,8 @@ components:
               $ref: '#/components/schemas/Player'
           required: ['N', E, S, W]
           additionalProperties: false
+        start:
+          $ref: '#/components/schemas/ReplayStart'
         hands:
           type: array
           items:
@@ -5410,13 +6322,45 @@ components:
           type: boolean
           description: Ignored, so that a view's seats may be used.
       additionalProperties: false
+    ReplayStartInput:
+      type: object
+      properties:
+        scores:
+          type: object
+          properties:
+            NS:
+              type: integer
+            EW:
+              type: integer
+          additionalProperties: false
+        bags:
+          type: object
+          properties:
+            NS:
+              type: integer
+              minimum: 0
+            EW:
+              type: integer
+              minimum: 0
+          additionalProperties: false
+        hand_number:
+          type: integer
+          minimum: 1
+          maximum: 200
+          description: 'Default: `1`.'
+        step:
+          type: integer
+          minimum: 0
+          maximum: 75
+          description: 'Default: `0`.'
+      additionalProperties: false
     MarkInput:
       type: object
       properties:
         step:
           type: integer
           minimum: 0
-          maximum: 55
+          maximum: 75
         type:
           type: string
           enum: [undo, stand_in, fallback]
@@ -5463,7 +6407,6 @@ components:
                 $ref: '#/components/schemas/CardsInput'
             required: ['N', E, S, W]
             additionalProperties: false
-            minProperties: 1
           - type: string
             description: A PBN deal, as in `N:AKQ2.T98.765.432 - - -`.
         bids:
@@ -5477,15 +6420,22 @@ components:
               $ref: '#/components/schemas/BidInput'
             W:
               $ref: '#/components/schemas/BidInput'
-          required: ['N', E, S, W]
           additionalProperties: false
+          description: Empty where the hand bid itself.
+        blind:
+          type: array
+          items:
+            $ref: '#/components/schemas/SeatInput'
+          maxItems: 4
+        passes:
+          $ref: '#/components/schemas/CardsInput'
         plays:
           $ref: '#/components/schemas/CardsInput'
         marks:
           type: array
           items:
             $ref: '#/components/schemas/MarkInput'
-          maxItems: 168
+          maxItems: 228
         result:
           type: object
           properties:
@@ -5507,7 +6457,7 @@ components:
         format_version:
           type: integer
           minimum: 1
-          maximum: 1
+          maximum: 2
         id:
           type: [string, 'null']
           minLength: 1
@@ -5527,6 +6477,8 @@ components:
             W:
               $ref: '#/components/schemas/PlayerInput'
           additionalProperties: false
+        start:
+          $ref: '#/components/schemas/ReplayStartInput'
         hands:
           type: array
           items:
@@ -5917,23 +6869,6 @@ components:
             code: internal_error
             detail: The service failed.
             request_id: 5f2c9a7e41d08b36
-    GameOver:
-      description: '- `game_over`: The game has ended.'
-      content:
-        application/problem+json:
-          schema:
-            allOf:
-            - $ref: '#/components/schemas/Problem'
-            - properties:
-                code:
-                  enum: [game_over]
-          example:
-            type: about:blank
-            title: Conflict
-            status: 409
-            code: game_over
-            detail: The game has ended.
-            request_id: 5f2c9a7e41d08b36
     Unauthorized:
       description: '- `unauthorized`: The seat token or the service key is missing or wrong.'
       content:
@@ -5950,6 +6885,23 @@ components:
             status: 401
             code: unauthorized
             detail: The seat token or the service key is missing or wrong.
+            request_id: 5f2c9a7e41d08b36
+    GameOver:
+      description: '- `game_over`: The game has ended.'
+      content:
+        application/problem+json:
+          schema:
+            allOf:
+            - $ref: '#/components/schemas/Problem'
+            - properties:
+                code:
+                  enum: [game_over]
+          example:
+            type: about:blank
+            title: Conflict
+            status: 409
+            code: game_over
+            detail: The game has ended.
             request_id: 5f2c9a7e41d08b36
     Overloaded:
       description: '- `overloaded`: Too much work is waiting.'

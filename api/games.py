@@ -86,7 +86,9 @@ def create_game(body: Json) -> Response:
 )
 def list_games(query: Json) -> Json:
     """List the public games, newest first."""
-    found, cursor = tables.list_games(services(), query.get("status"), query.get("cursor"), query["limit"])
+    found, cursor = tables.list_games(
+        services(), query.get("status"), query.get("cursor"), query["limit"], query["variants"]
+    )
     return {"games": [listing_json(game) for game in found], "next_cursor": cursor}
 
 
@@ -121,7 +123,7 @@ def get_game(game_id: str) -> Json:
     token="required",
 )
 def make_move(game_id: str, body: Json) -> Json:
-    """Bid, or play a card.
+    """Make one of the view's `legal_actions`.
 
     A request that succeeded may be repeated at any time: it changes nothing, and answers with its first events and
     the current view. So after a timeout or a 503, send the very same request again. Moving also ends being away.

@@ -1,22 +1,26 @@
 """The routes that store nothing, and so work with Redis down."""
 
+from flask import request
+
 from api import examples
-from api.framework.context import charge, thinker
+from api.framework.context import charge, gate, thinker
 from api.framework.problems import blaming
 from api.framework.routing import Routes
 from engine import dealing, reducer
-from engine.cards import NORTH
+from engine.bots.decision import Decision
+from engine.cards import NORTH, SEATS
 from engine.errors import GameIsOver
 from engine.events import Event, latest_events
-from engine.legality import NO_BID
-from engine.scoring import HandResult, score_hand
-from engine.view import movers_view
+from engine.scorekeeping import score_kept_hand
+from engine.scoring import HandResult
+from engine.view import SeatView, movers_view
 from schemas import stateless as shapes
 from schemas.actions import action_json
 from schemas.base import Json
 from schemas.decisions import DECISION_EXAMPLE, BotMoveAnswer, decision_json
 from schemas.events import event_json
-from schemas.scores import by_team, result_json, team_json
+from schemas.rules import RulesCatalogAnswer, catalog_json
+from schemas.score_sheets import ScoreRequest, ScoreSheetAnswer, score_sheet_json
 from schemas.states import StateAnswer, position_json, state_json
 
 blueprint = Routes("stateless", "Rules, bots and scores for a game that the caller keeps.", url_prefix="/v1")
@@ -25,6 +29,7 @@ _MOVER = movers_view(examples.MID_HAND).table
 _POSITION = {name: value for name, value in position_json(_MOVER).items() if name != "rules"}
 _DEAL = {"seed": examples.SEED, "dealer": "E"}
 _APPLY = {"position": _POSITION, "action": action_json((_MOVER.legal_actions() or [])[0])}
+_REFUSED_MOVES = ("illegal_bid", "card_not_held", "must_follow_suit", "spades_not_broken", "game_over")
 _SCORE = {"hands": [{"bids": {"N": 4, "E": 3, "S": 0, "W": 4}, "tricks": {"N": 5, "E": 3, "S": 0, "W": 5}}]}
 
 
@@ -62,20 +67,38 @@ def legal_moves(body: Json) -> Json:
     body=shapes.ApplyRequest,
     example=_APPLY,
     answer=shapes.AppliedAnswer,
-    errors=["invalid_position", "illegal_bid", "card_not_held", "must_follow_suit", "spades_not_broken", "game_over"],
+    errors=[*_REFUSED_MOVES, "invalid_position", "unauthorized", "overloaded"],
+    key="sometimes",
 )
 def apply(body: Json) -> Json:
-    """Make one move, or several.
+    """Make one move or several, and let bots answer.
 
     A card from a hand that the position does not hold is taken if some deal of the unseen cards would allow it.
+    With `bots`, the position must hold those seats' hands, and the request has the key and rates of `/v1/bot-move`.
     """
+    if "bots" in body:
+        gate().check_key(request.environ)
     state = body["position"]
     events: list[Event] = []
-    for index, action in enumerate(body["actions"] if "actions" in body else [body["action"]]):
-        with blaming(f"actions.{index}" if "actions" in body else "action"):
+    for index, action in enumerate([body["action"]] if "action" in body else body.get("actions", ())):
+        with blaming("action" if "action" in body else f"actions.{index}"):
             state = reducer.apply(state, action)
         events += latest_events(state)
-    return state_json(state) | {"events": [event_json(event) for event in events]}
+    fallbacks = {}
+    while level := body.get("bots", {}).get(state.turn):
+        decision = _decide(movers_view(state), level, body)
+        if decision.level != level:
+            fallbacks[SEATS[state.turn]] = decision.level
+        state = reducer.apply(state, decision.action)
+        events += latest_events(state)
+    answer = state_json(state) | {"events": [event_json(event) for event in events]}
+    return answer | {"fallbacks": fallbacks} if fallbacks else answer
+
+
+def _decide(view: SeatView, level: str, body: Json) -> Decision:
+    if level == "sharp" and body["effort"] != 0:
+        charge("search")
+    return thinker().decide(view, level, body["seed"] or 0, body["effort"])
 
 
 @blueprint.operation(
@@ -94,36 +117,32 @@ def bot_move(body: Json) -> Json:
     The position must hold that seat's hand, and the bot reads no other.
     """
     view = movers_view(body["position"])
-    if body["level"] == "sharp" and body["effort"] != 0:
-        charge("search")
-    return decision_json(view.seat, thinker().decide(view, body["level"], body["seed"] or 0, body["effort"]))
+    return decision_json(view.seat, _decide(view, body["level"], body))
 
 
 @blueprint.operation(
     "POST",
     "/score",
-    body=shapes.ScoreRequest,
+    body=ScoreRequest,
     example=_SCORE,
-    answer=shapes.ScoreSheetAnswer,
+    answer=ScoreSheetAnswer,
     errors=["illegal_bid", "game_over"],
 )
 def score(body: Json) -> Json:
-    """Score hands from their bids and tricks."""
-    standing, winner, end_reason = body["standing"], None, None
+    """Score hands from their bids and tricks, as a score keeper at a real table would."""
     results: list[HandResult] = []
-    for index, (bids, tricks) in enumerate(body["hands"]):
+    for index, hand in enumerate(body["hands"]):
         with blaming(f"hands.{index}"):
-            if end_reason:
-                raise GameIsOver(f"The game ended with the hand before this one, by {end_reason}.")
-            for seat, bid in enumerate(bids):
-                reducer.check_bid(bid, seat, bids[seat - 2] if seat >= 2 else NO_BID, standing.rules)
-        results.append(score_hand(standing, bids, tricks))
-        _lines, standing, end_reason, winner = results[-1]
-    return {
-        "hands": [result_json(result) for result in results],
-        "scores": by_team(standing.scores),
-        "bags": by_team(standing.bags),
-        "game_over": end_reason is not None,
-        "winner": team_json(winner),
-        "end_reason": end_reason,
-    }
+            if results and results[-1].end_reason:
+                raise GameIsOver(f"The game ended with the hand before this one, by {results[-1].end_reason}.")
+            results.append(score_kept_hand(results[-1].after if results else body["standing"], hand))
+    return score_sheet_json(body["standing"], body["hands"], results)
+
+
+@blueprint.operation("GET", "/rules", answer=RulesCatalogAnswer, answer_example=catalog_json)
+def list_rules() -> Json:
+    """List the house rules and the presets.
+
+    A frontend can build its rules form from this alone.
+    """
+    return catalog_json()

@@ -1,6 +1,7 @@
 """Cards and seats as small integers, and sets of cards as bitmasks.
 
-A card is 13 * suit + rank. Seats run clockwise from North, and a seat's team is `seat % 2`.
+A card is 13 * suit + rank. The spades run on past the ace, to the trumps that only a joker deck has, so within a
+suit the higher number always wins. Seats run clockwise from North. Numba compiles the integer functions too.
 """
 
 from collections.abc import Iterable
@@ -14,16 +15,46 @@ SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
 SEATS = ("N", "E", "S", "W")
 SEAT_NAMES = ("North", "East", "South", "West")
 TEAMS = ("NS", "EW")
-CARD_NAMES = tuple(rank + suit for suit in SUITS for rank in RANKS)
+
+ACE_OF_SPADES = 51
+# Decks rank the promoted 2D below or above the promoted 2S. A number for each place keeps names free of the deck.
+LOW_TRUMP_2D, TRUMP_2S, HIGH_TRUMP_2D, LITTLE_JOKER, BIG_JOKER = range(52, 57)
+CARD_NAMES = tuple(rank + suit for suit in SUITS for rank in RANKS)  # the standard deck's
+PRINTED_NAMES = (*CARD_NAMES, "2D", "2S", "2D", "LJ", "BJ")  # every card's
 
 ONE_SUIT = (1 << 13) - 1
-DECK = (1 << 52) - 1
-ALL_SPADES = ONE_SUIT << 13 * SPADES
-ACE_OF_SPADES = 51
+DECK = (1 << 52) - 1  # the standard one
+ALL_SPADES = ONE_SUIT << 13 * SPADES  # of the standard deck
+ANY_CARD = (2 << BIG_JOKER) - 1
+TRUMPS = ANY_CARD & -(1 << 13 * SPADES)  # of any deck
 
 
-def suit_mask(suit: int) -> int:
-    return ONE_SUIT << 13 * suit
+def suit_of(card: int) -> int:
+    return SPADES if card > ACE_OF_SPADES else card // 13
+
+
+def rank_of(card: int) -> int:
+    """0 for a plain deuce, 12 for an ace, and more for the trumps above the ace."""
+    return card - 13 * suit_of(card)
+
+
+def suit_mask(suit: int, deck: int = DECK) -> int:
+    """The cards of a suit in `deck`, which may be any set of cards."""
+    return deck & (TRUMPS if suit == SPADES else ONE_SUIT << 13 * suit)
+
+
+def seat_after(seat: int, places: int = 1) -> int:
+    """Clockwise, so one place on is the seat's left."""
+    return (seat + places) & 3
+
+
+def partner_of(seat: int) -> int:
+    return seat ^ 2
+
+
+def team_of(seat: int) -> int:
+    """A team's number is also that of its first seat."""
+    return seat & 1
 
 
 def mask_of(cards: Iterable[int]) -> int:
@@ -45,4 +76,4 @@ def members(mask: int) -> list[int]:
 
 def card_names(mask: int) -> list[str]:
     """The cards as a hand is written: spades, hearts, diamonds, clubs, each from the top."""
-    return [CARD_NAMES[card] for card in reversed(members(mask))]
+    return [PRINTED_NAMES[card] for card in reversed(members(mask))]

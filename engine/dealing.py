@@ -2,21 +2,21 @@
 
 import random
 
-from engine.cards import mask_of
+from engine.cards import DECK, mask_of, members, seat_after
 from engine.scoring import Standing
 from engine.state import State, new_hand
 
 
-def shuffled_hands(seed: int | str | None, hand_number: int) -> tuple[int, ...]:
+def shuffled_hands(seed: int | str | None, hand_number: int, deck: int = DECK) -> tuple[int, ...]:
     """Four hands by seat. A seed fixes every hand of a game; None uses the operating system's randomness."""
     source = random.SystemRandom() if seed is None else random.Random(f"deal/{seed}/{hand_number}")
     # Python keeps `random()` the same across versions, and makes no such promise for `shuffle`.
-    deck = sorted(range(52), key=lambda _card: source.random())
-    return tuple(mask_of(deck[13 * seat : 13 * seat + 13]) for seat in range(4))
+    cards = sorted(members(deck), key=lambda _card: source.random())
+    return tuple(mask_of(cards[13 * seat : 13 * seat + 13]) for seat in range(4))
 
 
 def deal(standing: Standing, dealer: int, seed: int | str | None) -> State:
-    return new_hand(standing, dealer, shuffled_hands(seed, standing.hand_number))
+    return new_hand(standing, dealer, shuffled_hands(seed, standing.hand_number, standing.rules.codes.deck))
 
 
 def deal_next(finished: State, seed: int | str | None) -> State | None:
@@ -24,4 +24,4 @@ def deal_next(finished: State, seed: int | str | None) -> State | None:
     result = finished.result
     if result is None:
         raise ValueError("The hand is not over.")
-    return None if result.end_reason else deal(result.after, (finished.dealer + 1) % 4, seed)
+    return None if result.end_reason else deal(result.after, seat_after(finished.dealer), seed)

@@ -9,6 +9,18 @@ class MalformedInput(SpadesError):
     """Text or a value that names no card, seat, deal or rule."""
 
 
+class CardNotInDeck(MalformedInput):
+    """A real card that the rules' deck leaves out."""
+
+
+class ConflictingRules(MalformedInput):
+    """Two options that cannot be used together. `option` is one of them."""
+
+    def __init__(self, message: str, option: str = "") -> None:
+        super().__init__(message)
+        self.option = option
+
+
 class InvalidPosition(SpadesError):
     """A position that no legal game could reach."""
 
@@ -36,7 +48,7 @@ class SpadesNotBroken(IllegalAction):
 
 
 class WrongPhase(IllegalAction):
-    """A card during the bidding, or any action once the hand is over."""
+    """An action that belongs to another phase, or any action once the hand is over."""
 
 
 class GameIsOver(IllegalAction):

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from engine.cards import partner_of, seat_after
+from engine.legality import NO_BID
 from engine.scoring import HandResult
 from engine.state import State, Trick
 
@@ -11,12 +13,28 @@ class Dealt:
     hand_number: int
     dealer: int
     hands: tuple[int | None, ...]
+    face_down: tuple[int, ...] = ()  # the seats that may not see their own cards yet
 
 
 @dataclass(frozen=True, slots=True)
 class BidMade:
     seat: int
     bid: int
+    blind: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Looked:
+    """A hand turned up: by its seat's choice, by its Blind Nil, or because the choice lapsed."""
+
+    seat: int
+    cards: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Passed:
+    seat: int
+    card: int | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,19 +62,37 @@ class GameOver:
     scores: tuple[int, int]
 
 
-Event = Dealt | BidMade | Played | TrickWon | HandScored | GameOver
+Event = Dealt | BidMade | Looked | Passed | Played | TrickWon | HandScored | GameOver
 
 
 def latest_events(state: State) -> list[Event]:
-    """The events of the deal or action that produced `state`."""
-    if state.step == 0:
-        return [Dealt(state.standing.hand_number, state.dealer, state.hands)]
-    if not state.plays:
-        seat = (state.dealer + state.step) % 4
-        return [BidMade(seat, state.bids[seat])]
+    """The events of the deal or action that produced `state`. An action's own event comes first."""
+    if state.plays:
+        return _after_a_card(state)
+    if state.passes:
+        return [Passed(state.passers[len(state.passes) - 1], state.passes[-1])]
+    if state.step:
+        return _after_a_bid_or_look(state)
+    return [Dealt(state.standing.hand_number, state.dealer, state.hands, state.face_down)]
 
+
+def _after_a_bid_or_look(state: State) -> list[Event]:
+    if state.looked and state.bids[seat := state.looked[-1]] == NO_BID:
+        return [Looked(seat, state.hands[seat])]
+    seat = state.bidding_order[3 - state.bids.count(NO_BID)]
+    partner = partner_of(seat)
+    turned_up = [seat] if seat in state.blind else []
+    if state.bids[partner] == NO_BID and state.had_blind_choice(partner) and not state.is_face_down(partner):
+        turned_up.append(partner)
+    return [
+        BidMade(seat, state.bids[seat], seat in state.blind),
+        *(Looked(each, state.hands[each]) for each in turned_up),
+    ]
+
+
+def _after_a_card(state: State) -> list[Event]:
     last = len(state.plays) - 1
-    events: list[Event] = [Played((state.leaders[last // 4] + last) % 4, state.plays[last])]
+    events: list[Event] = [Played(seat_after(state.leaders[last // 4], last), state.plays[last])]
     if last % 4 == 3 and (trick := state.last_trick):
         events.append(TrickWon(state.leaders[-1], trick))
     if result := state.result:

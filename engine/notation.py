@@ -2,7 +2,7 @@
 
 import re
 
-from engine.cards import CLUBS, DIAMONDS, HEARTS, RANKS, SEAT_NAMES, SEATS, SPADES
+from engine.cards import BIG_JOKER, CLUBS, DIAMONDS, HEARTS, LITTLE_JOKER, RANKS, SEAT_NAMES, SEATS, SPADES, seat_after
 from engine.errors import MalformedInput
 
 _SUIT_SPELLINGS = {CLUBS: "C♣♧", DIAMONDS: "D♦♢", HEARTS: "H♥♡❤", SPADES: "S♠♤"}
@@ -13,6 +13,10 @@ _CARDS = {
     for symbol in symbols
     for letters, rank in _RANK_SPELLINGS.items()
     for spelling in (letters + symbol, symbol + letters)
+} | {
+    spelling: joker
+    for joker, size in ((BIG_JOKER, "BIG"), (LITTLE_JOKER, "LITTLE"))
+    for spelling in (f"{size[0]}J", f"{size}_JOKER", f"{size} JOKER")
 }
 _SEATS = {name.upper(): seat for names in (SEATS, SEAT_NAMES) for seat, name in enumerate(names)}
 # Emoji variation selectors, the byte-order mark and the zero-width space ride along in pasted text.
@@ -33,6 +37,7 @@ def quoted(text: str) -> str:
 
 
 def parse_card(text: str) -> int:
+    """A deuce is read as a plain one: `Deck.own` gives the promoted card where the deck has it."""
     card = _CARDS.get(text)
     if card is None:
         card = _CARDS.get(tidy(text))
@@ -70,7 +75,9 @@ def parse_pbn(text: str) -> dict[int, list[int]]:
         )
     first_seat = parse_seat(first)
     return {
-        (first_seat + offset) % 4: _parse_pbn_hand(holding) for offset, holding in enumerate(holdings) if holding != "-"
+        seat_after(first_seat, offset): _parse_pbn_hand(holding)
+        for offset, holding in enumerate(holdings)
+        if holding != "-"
     }
 
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from engine.cards import CARD_NAMES, SEAT_NAMES, SUIT_NAMES, members
+from engine.bidding import look, make_bid
+from engine.cards import PRINTED_NAMES, SEAT_NAMES, SUIT_NAMES, seat_after, suit_of
 from engine.errors import (
     CardNotHeld,
     GameIsOver,
@@ -12,68 +13,73 @@ from engine.errors import (
     SpadesNotBroken,
     WrongPhase,
 )
-from engine.legality import NO_BID, NO_CARD, beats, breaks_spades, legal_bids, voids_shown
-from engine.rules import Rules
-from engine.state import Action, Bid, State
+from engine.legality import NO_CARD, beats, breaks_spades, voids_shown
+from engine.passing import pass_card
+from engine.state import Action, Bid, Look, Pass, Play, State, in_deck
 from engine.unseen import shortage
+
+_DUTIES = {"bidding": "bid", "passing": "pass a card", "playing": "play a card"}
 
 
 def apply(state: State, action: Action) -> State:
-    """The state after the mover's action. A card from an unknown hand passes if some deal would allow it."""
-    seat = state.turn
+    """The state after the mover's action. A move from an unknown hand is taken if some deal would allow it."""
+    seat, phase = state.turn, state.phase
     if seat is None:
-        if state.phase == "game_over":
+        if phase == "game_over":
             raise GameIsOver("The game is over.")
         raise WrongPhase("The hand is over. Deal the next one.")
-    if isinstance(action, Bid):
-        return _bid(state, seat, action.bid)
-    if state.bidding:
-        raise WrongPhase(f"The bidding is not over: {SEAT_NAMES[seat]} must bid before a card is played.")
-    after = play_cards(state, (action.card,))
-    if state.hands[seat] is None and shortage(after):
-        if shortage(after._replace(voids=state.voids)):
-            raise _not_held(seat, action.card, "no deal of the unseen cards puts it there")
-        raise _wrong_suit(seat, action.card, state.led)
+    match phase, in_deck(action, state.standing.rules.cards):
+        case "playing", Play(card):
+            return _play(state, seat, card)
+        case "bidding", Bid() as bid:
+            return _bid(state, seat, bid)
+        case "bidding", Look():
+            return look(state, seat)
+        case "passing", Pass(card):
+            return pass_card(state, seat, card)
+    raise _out_of_phase(state, seat, action)
+
+
+def _out_of_phase(state: State, seat: int, action: Action) -> IllegalAction:
+    duty = f"{SEAT_NAMES[seat]} must {_DUTIES[state.phase]}"
+    if isinstance(action, Bid | Look):
+        cause = "first_hand_bids_itself is true, so hand 1 has no bids" if state.bids_itself else "The bidding is over"
+        return IllegalBid(f"{cause}: {duty}.")
+    if state.phase == "playing":
+        return WrongPhase(f"No card is to be passed now: {duty}.")
+    verb = "passed" if isinstance(action, Pass) else "played"
+    return WrongPhase(f"The {state.phase} is not over: {duty} before a card is {verb}.")
+
+
+def _bid(state: State, seat: int, action: Bid) -> State:
+    after = make_bid(state, seat, action)
+    if state.hands[seat] is None and (cause := shortage(after)):
+        raise IllegalBid(f"{SEAT_NAMES[seat]} cannot bid {action.bid}: {cause}")
     return after
 
 
-def check_bid(bid: int, seat: int, partner_bid: int, rules: Rules) -> None:
-    legal = legal_bids(partner_bid, rules.codes)
-    if 0 <= bid <= 13 and legal >> bid & 1:
-        return
-    if not 0 <= bid <= 13:
-        cause = "there are 13 tricks"
-    elif bid < rules.codes.lowest_bid:
-        cause = "nil_allowed is false"
-    elif partner_bid != NO_BID and bid + partner_bid < rules.min_team_bid:
-        cause = f"min_team_bid is {rules.min_team_bid}"
-    else:
-        cause = f"max_team_bid is {rules.max_team_bid}"
-    allowed = members(legal)
-    raise IllegalBid(f"{SEAT_NAMES[seat]} cannot bid {bid}: {cause}. Bid from {allowed[0]} to {allowed[-1]}.")
-
-
-def _bid(state: State, seat: int, bid: int) -> State:
-    if not state.bidding:
-        raise IllegalBid(f"The bidding is over: {SEAT_NAMES[seat]} must play a card.")
-    check_bid(bid, seat, state.bids[seat ^ 2], state.standing.rules)
-    return State(
-        state.standing, state.dealer, state.hands, (*state.bids[:seat], bid, *state.bids[seat + 1 :]), *state[4:]
-    )
+def _play(state: State, seat: int, card: int) -> State:
+    after = play_cards(state, (card,))
+    if state.hands[seat] is None and shortage(after):
+        if shortage(after._replace(voids=state.voids)):
+            raise _not_held(seat, card, "no deal of the unseen cards puts it there")
+        raise _wrong_suit(seat, card, state.led)
+    return after
 
 
 def play_cards(state: State, cards: Iterable[int]) -> State:
-    """Plays a run of cards once the bidding is over, building only the last state. At most 52 in all."""
-    spade_lead = state.standing.rules.codes.spade_lead
+    """Plays a run of cards of the deck once the bids and passes are over, building only the last state. At most 52."""
+    rules = state.standing.rules.codes
+    spade_lead, deck = rules.spade_lead, rules.deck
     hands, plays, leaders = list(state.hands), list(state.plays), list(state.leaders)
     played, voids, won = list(state.played), list(state.voids), list(state.tricks_won)
     gone, broken, led = sum(played), state.spades_broken, state.led
-    seat = (leaders[-1] + len(plays)) % 4
+    seat = seat_after(leaders[-1], len(plays))
     winner, winning = (seat, NO_CARD) if led == NO_CARD else state.trick.winning()
 
     for card in cards:
         bit, hand = 1 << card, hands[seat]
-        shown = voids_shown(card, led, broken, spade_lead)
+        shown = voids_shown(card, led, broken, spade_lead, deck)
         if gone & bit:
             raise _not_held(seat, card, "it has been played")
         if hand is not None:
@@ -83,7 +89,7 @@ def play_cards(state: State, cards: Iterable[int]) -> State:
                 raise _wrong_suit(seat, card, led)
             hands[seat] = hand ^ bit
         elif voids[seat] & bit:
-            raise _not_held(seat, card, f"that seat has shown that it has no {SUIT_NAMES[card // 13]}")
+            raise _not_held(seat, card, f"that seat has shown that it has no {SUIT_NAMES[suit_of(card)]}")
         elif any(hands) and any(other & bit for other in hands if other):
             raise _not_held(seat, card, "it is in another hand")
 
@@ -97,7 +103,7 @@ def play_cards(state: State, cards: Iterable[int]) -> State:
         elif beats(card, winning):
             winner, winning = seat, card
         if len(plays) % 4:
-            seat = (seat + 1) % 4
+            seat = seat_after(seat)
         else:
             won[winner] += 1
             leaders.append(winner)
@@ -114,15 +120,18 @@ def play_cards(state: State, cards: Iterable[int]) -> State:
         tuple(voids),
         tuple(won),
         broken,
+        state.blind,
+        state.looked,
+        state.passes,
     )
 
 
 def _not_held(seat: int, card: int, cause: str) -> CardNotHeld:
-    return CardNotHeld(f"{SEAT_NAMES[seat]} cannot play {CARD_NAMES[card]}: {cause}.")
+    return CardNotHeld(f"{SEAT_NAMES[seat]} cannot play {PRINTED_NAMES[card]}: {cause}.")
 
 
 def _wrong_suit(seat: int, card: int, led: int) -> IllegalAction:
-    who, name = SEAT_NAMES[seat], CARD_NAMES[card]
+    who, name = SEAT_NAMES[seat], PRINTED_NAMES[card]
     if led == NO_CARD:
         return SpadesNotBroken(f"{who} cannot lead {name}: spades are not broken. Lead another suit.")
-    return MustFollowSuit(f"{who} cannot play {name}: {SUIT_NAMES[led // 13]} were led, and {who} must follow suit.")
+    return MustFollowSuit(f"{who} cannot play {name}: {SUIT_NAMES[suit_of(led)]} were led, and {who} must follow suit.")

@@ -1,20 +1,27 @@
-"""The house rules, their defaults and their ranges."""
+"""The house rules, their defaults and ranges, and the presets."""
 
 from dataclasses import dataclass, fields
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from engine.errors import MalformedInput
+from engine.cards import DECK
+from engine.decks import DECKS, Deck
+from engine.errors import ConflictingRules, MalformedInput
 
 # Each constant is its option's index in CHOICES.
 NIL_TRICKS_BAGS, NIL_TRICKS_CONTRACT, NIL_TRICKS_IGNORED = range(3)
 OVERFLOW_CARRY, OVERFLOW_RESET = range(2)
 LEAD_AFTER_TRUMP, LEAD_AFTER_ANY_SPADE, LEAD_ANY_TIME = range(3)
+BIDDING_STANDARD, BIDDING_WHIZ, BIDDING_MIRROR, BIDDING_SUICIDE = range(4)
+SET_MINUS_BID, SET_ZERO = range(2)
 
 CHOICES = {
     "failed_nil_tricks": ("bags", "contract", "ignored"),
     "bag_overflow": ("carry", "reset"),
     "spade_lead": ("after_trump", "after_any_spade", "any_time"),
+    "deck": tuple(DECKS),
+    "bidding": ("standard", "whiz", "mirror", "suicide"),
+    "set_score": ("minus_bid", "zero"),
 }
 RANGES = {
     "target_score": (50, 5000),
@@ -25,12 +32,18 @@ RANGES = {
     "bag_penalty": (1, 500),
     "min_team_bid": (0, 7),
     "max_team_bid": (7, 13),
+    "blind_nil_value": (1, 1000),
+    "blind_nil_behind": (1, 1000),
+    "blind_nil_pass": (0, 4),
+    "nil_pass": (0, 4),
+    "bag_value": (-1, 1),
 }
-NULLABLE = frozenset({"losing_score", "bag_limit", "max_team_bid"})
+NULLABLE = frozenset({"losing_score", "bag_limit", "max_team_bid", "blind_nil_behind"})
 
 NO_LOSING_SCORE = -(1 << 30)
 NO_BAG_LIMIT = 0
 NO_TEAM_BID_LIMIT = 26
+NEVER_BLIND, BLIND_AT_ANY_SCORE = 1 << 30, -(1 << 30)
 
 
 class RuleCodes(NamedTuple):
@@ -48,6 +61,17 @@ class RuleCodes(NamedTuple):
     spade_lead: int
     min_team_bid: int
     max_team_bid: int
+    deck: int = DECK  # a mask of its cards
+    bidding: int = BIDDING_STANDARD
+    blind_nil_value: int = 200
+    blind_nil_behind: int = NEVER_BLIND
+    blind_nil_pass: int = 0
+    nil_pass: int = 0
+    set_score: int = SET_MINUS_BID
+    ten_for_200: int = 0
+    bag_value: int = 1
+    first_hand_bids_itself: int = 0
+    boston_wins: int = 0
 
 
 @dataclass(frozen=True)
@@ -64,10 +88,36 @@ class Rules:
     spade_lead: str = "after_trump"
     min_team_bid: int = 0
     max_team_bid: int | None = None
+    deck: str = "standard"
+    bidding: str = "standard"
+    blind_nil: bool = False
+    blind_nil_value: int = 200
+    blind_nil_behind: int | None = 100
+    blind_nil_pass: int = 2
+    nil_pass: int = 0
+    set_score: str = "minus_bid"
+    ten_for_200: bool = False
+    bag_value: int = 1
+    first_hand_bids_itself: bool = False
+    boston_wins: bool = False
 
     def __post_init__(self) -> None:
         for option in fields(self):
             _check_option(option.name, getattr(self, option.name))
+        _check_together(self)
+
+    @cached_property
+    def is_variant(self) -> bool:
+        """Whether the game uses an option that a client or a stored format of the classic game does not know."""
+        return any(getattr(self, name) != getattr(DEFAULT_RULES, name) for name in VARIANT_OPTIONS)
+
+    def by_name(self) -> dict[str, Any]:
+        """The options by name. A classic game lists only the classic ones, so that its older readers accept it."""
+        return {name: getattr(self, name) for name in (OPTIONS if self.is_variant else CLASSIC_OPTIONS)}
+
+    @cached_property
+    def cards(self) -> Deck:
+        return DECKS[self.deck]
 
     @cached_property
     def codes(self) -> RuleCodes:
@@ -84,6 +134,17 @@ class Rules:
             spade_lead=CHOICES["spade_lead"].index(self.spade_lead),
             min_team_bid=self.min_team_bid,
             max_team_bid=self.max_team_bid or NO_TEAM_BID_LIMIT,
+            deck=self.cards.cards,
+            bidding=CHOICES["bidding"].index(self.bidding),
+            blind_nil_value=self.blind_nil_value,
+            blind_nil_behind=(self.blind_nil_behind or BLIND_AT_ANY_SCORE) if self.blind_nil else NEVER_BLIND,
+            blind_nil_pass=self.blind_nil_pass if self.blind_nil else 0,
+            nil_pass=self.nil_pass,
+            set_score=CHOICES["set_score"].index(self.set_score),
+            ten_for_200=int(self.ten_for_200),
+            bag_value=self.bag_value,
+            first_hand_bids_itself=int(self.first_hand_bids_itself),
+            boston_wins=int(self.boston_wins),
         )
 
 
@@ -100,4 +161,36 @@ def _check_option(name: str, value: object) -> None:
         raise MalformedInput(f"{name} must be true or false.")
 
 
+def _check_together(rules: Rules) -> None:
+    restricted, bidding = rules.bidding != "standard", f"bidding {rules.bidding}"
+    for clash, option, one, other in (
+        (rules.blind_nil and not rules.nil_allowed, "blind_nil", "blind_nil", "nil_allowed false"),
+        (restricted and rules.blind_nil, "bidding", bidding, "blind_nil"),
+        (restricted and not rules.nil_allowed, "bidding", bidding, "nil_allowed false"),
+        (restricted and rules.min_team_bid, "bidding", bidding, "min_team_bid"),
+        (restricted and rules.max_team_bid, "bidding", bidding, "max_team_bid"),
+        (rules.bidding in ("whiz", "mirror") and rules.nil_pass, "bidding", bidding, "nil_pass"),
+    ):
+        if clash:
+            raise ConflictingRules(f"{one} cannot be used with {other}.", option)
+
+
+OPTIONS = tuple(option.name for option in fields(Rules))
+CLASSIC_OPTIONS, VARIANT_OPTIONS = OPTIONS[: OPTIONS.index("deck")], OPTIONS[OPTIONS.index("deck") :]
 DEFAULT_RULES = Rules()
+
+# Each holds only what differs from the defaults.
+PRESETS: dict[str, dict[str, Any]] = {
+    "classic": {},
+    "blind_nil": {"blind_nil": True},
+    "jokers": {
+        "deck": "jokers_deuces",
+        "nil_allowed": False,
+        "min_team_bid": 4,
+        "ten_for_200": True,
+        "first_hand_bids_itself": True,
+    },
+    "whiz": {"bidding": "whiz"},
+    "mirror": {"bidding": "mirror"},
+    "suicide": {"bidding": "suicide"},
+}

@@ -1,21 +1,26 @@
 """Scores a hand and decides the end of the game. The integer functions are compiled by Numba too."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from engine.legality import NIL
+from engine.cards import EAST, WEST, partner_of
+from engine.legality import NIL, NO_BID
 from engine.rules import (
     DEFAULT_RULES,
     NIL_TRICKS_BAGS,
     NIL_TRICKS_CONTRACT,
     NO_BAG_LIMIT,
     OVERFLOW_RESET,
+    SET_ZERO,
     RuleCodes,
     Rules,
 )
 
-END_REASONS = (None, "target_score", "losing_score", "max_hands")
-PLAY_ON, _TARGET_SCORE, _LOSING_SCORE, _MAX_HANDS = range(4)
+END_REASONS = (None, "target_score", "losing_score", "max_hands", "boston")
+PLAY_ON, _TARGET_SCORE, _LOSING_SCORE, _MAX_HANDS, BOSTON = range(5)
+RESIGNED = "resigned"  # how a hosted game may also end
+TRICK_VALUE = 10
+BIG_CONTRACT, BIG_CONTRACT_VALUE = 10, 200
 
 
 def counted_tricks(bid: int, tricks: int, rules: RuleCodes) -> int:
@@ -23,36 +28,65 @@ def counted_tricks(bid: int, tricks: int, rules: RuleCodes) -> int:
     return tricks if bid != NIL or rules.failed_nil_tricks == NIL_TRICKS_CONTRACT else 0
 
 
-def team_points(
-    bid: int, tricks: int, partner_bid: int, partner_tricks: int, bags: int, rules: RuleCodes
-) -> tuple[int, int, int, int, int]:
-    """Points for the contract, Nils, overtricks and bag penalty, then the team's bags afterwards."""
-    contract = bid + partner_bid
+def contract_points(contract: int, made: bool, rules: RuleCodes) -> int:
+    if not made:
+        return 0 if rules.set_score == SET_ZERO else -TRICK_VALUE * contract
+    return BIG_CONTRACT_VALUE if rules.ten_for_200 and contract >= BIG_CONTRACT else TRICK_VALUE * contract
+
+
+def nil_points(bid: int, tricks: int, blind: bool, rules: RuleCodes) -> int:
+    if bid != NIL:
+        return 0
+    value = rules.blind_nil_value if blind else rules.nil_value
+    return -value if tricks else value
+
+
+def new_bags(bid: int, tricks: int, partner_bid: int, partner_tricks: int, rules: RuleCodes) -> int:
+    if bid == NO_BID:
+        return 0
     counted = counted_tricks(bid, tricks, rules) + counted_tricks(partner_bid, partner_tricks, rules)
-    contract_points = 10 * contract if counted >= contract else -10 * contract
+    nil_tricks = tricks + partner_tricks - counted if rules.failed_nil_tricks == NIL_TRICKS_BAGS else 0
+    return max(counted - bid - partner_bid, 0) + nil_tricks
 
-    nil_points = 0
-    if bid == NIL:
-        nil_points += -rules.nil_value if tricks else rules.nil_value
-    if partner_bid == NIL:
-        nil_points += -rules.nil_value if partner_tricks else rules.nil_value
 
-    new_bags = max(counted - contract, 0)
-    if rules.failed_nil_tricks == NIL_TRICKS_BAGS:
-        new_bags += tricks + partner_tricks - counted
+def team_points(
+    bid: int,
+    tricks: int,
+    partner_bid: int,
+    partner_tricks: int,
+    bags: int,
+    rules: RuleCodes,
+    blind: bool = False,
+    partner_blind: bool = False,
+) -> tuple[int, int, int, int, int]:
+    """Points for the contract, Nils, overtricks and bag penalty, then the team's bags afterwards.
 
-    bags += new_bags
+    The bids of a hand that bids itself are NO_BID.
+    """
+    if bid == NO_BID:
+        return TRICK_VALUE * (tricks + partner_tricks), 0, 0, 0, bags
+    contract = bid + partner_bid
+    made = counted_tricks(bid, tricks, rules) + counted_tricks(partner_bid, partner_tricks, rules) >= contract
+    nils = nil_points(bid, tricks, blind, rules) + nil_points(partner_bid, partner_tricks, partner_blind, rules)
+
+    added = new_bags(bid, tricks, partner_bid, partner_tricks, rules)
+    bags += added
     penalties = 0
     if rules.bag_limit != NO_BAG_LIMIT and bags >= rules.bag_limit:
         if rules.bag_overflow == OVERFLOW_RESET:
             penalties, bags = 1, 0
         else:
             penalties, bags = bags // rules.bag_limit, bags % rules.bag_limit
-    return contract_points, nil_points, new_bags, -penalties * rules.bag_penalty, bags
+    return contract_points(contract, made, rules), nils, added * rules.bag_value, -penalties * rules.bag_penalty, bags
 
 
-def ending(score: int, other_score: int, hand_number: int, rules: RuleCodes) -> int:
-    """The index in END_REASONS that applies once hand `hand_number` has brought these scores."""
+def ending(score: int, other_score: int, hand_number: int, rules: RuleCodes, swept: bool = False) -> int:
+    """The index in END_REASONS that applies once hand `hand_number` has brought these scores.
+
+    `swept` says that one team took all 13 tricks. After a BOSTON that team wins, and otherwise the higher score.
+    """
+    if swept and rules.boston_wins:
+        return BOSTON
     if score != other_score:
         if max(score, other_score) >= rules.target_score:
             return _TARGET_SCORE
@@ -89,18 +123,39 @@ class HandResult(NamedTuple):
     winner: int | None  # a team; None while play goes on, and for a draw
 
 
-def score_hand(before: Standing, bids: Sequence[int], tricks: Sequence[int]) -> HandResult:
-    """`bids` and `tricks` are by seat."""
-    ns, ew = (_score_team(team, before, bids, tricks) for team in range(2))
-    end_reason = END_REASONS[ending(ns.score, ew.score, before.hand_number, before.rules.codes)]
-    winner = int(ew.score > ns.score) if end_reason and ns.score != ew.score else None
+def score_hand(
+    before: Standing,
+    bids: Sequence[int],
+    tricks: Sequence[int],
+    blind: Collection[int] = (),
+    adjust: Sequence[int] = (0, 0),
+) -> HandResult:
+    """`bids` and `tricks` are by seat, and `blind` has the seats whose Nil is blind. `adjust` is added by team."""
+    ns, ew = (_score_team(team, before, bids, tricks, blind, adjust[team]) for team in range(2))
+    ew_tricks = tricks[EAST] + tricks[WEST]
+    end = ending(ns.score, ew.score, before.hand_number, before.rules.codes, ew_tricks in (0, 13))
+    winner: int | None
+    if end == BOSTON:
+        winner = int(ew_tricks == 13)
+    else:
+        winner = int(ew.score > ns.score) if end != PLAY_ON and ns.score != ew.score else None
     after = Standing(before.rules, (ns.score, ew.score), (ns.bags, ew.bags), before.hand_number + 1)
-    return HandResult((ns, ew), after, end_reason, winner)
+    return HandResult((ns, ew), after, END_REASONS[end], winner)
 
 
-def _score_team(team: int, before: Standing, bids: Sequence[int], tricks: Sequence[int]) -> ScoreLines:
+def _score_team(
+    team: int, before: Standing, bids: Sequence[int], tricks: Sequence[int], blind: Collection[int], adjust: int
+) -> ScoreLines:
+    seat, partner, rules = team, partner_of(team), before.rules.codes
     contract, nil, overtricks, penalty, bags = team_points(
-        bids[team], tricks[team], bids[team + 2], tricks[team + 2], before.bags[team], before.rules.codes
+        bids[seat],
+        tricks[seat],
+        bids[partner],
+        tricks[partner],
+        before.bags[team],
+        rules,
+        seat in blind,
+        partner in blind,
     )
-    total = contract + nil + overtricks + penalty
+    total = contract + nil + overtricks + penalty + adjust
     return ScoreLines(contract, nil, overtricks, penalty, total, before.scores[team] + total, bags)

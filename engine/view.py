@@ -1,9 +1,11 @@
 """The one filter for what a seat may see."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
-from engine.cards import SEAT_NAMES
+from engine.cards import SEAT_NAMES, team_of
 from engine.errors import InvalidPosition
+from engine.events import Dealt, Event, Looked, Passed
 from engine.state import State
 
 
@@ -13,15 +15,35 @@ def visible_hands(hands: tuple[int | None, ...], viewer: int | None) -> tuple[in
 
 
 def visible_state(state: State, viewer: int | None) -> State:
-    return state._replace(hands=visible_hands(state.hands, viewer))
+    """Face-down cards are hidden from their own seat too, and a pass from all but its team until the hand is over."""
+    hands = visible_hands(state.hands, None if viewer is None or state.is_face_down(viewer) else viewer)
+    if state.passes and not state.over:
+        passes = zip(state.passers, state.passes, strict=False)
+        state = state._replace(passes=tuple(card if _same_team(seat, viewer) else None for seat, card in passes))
+    return state._replace(hands=hands)
+
+
+def visible_event(event: Event, viewer: int | None) -> Event:
+    match event:
+        case Dealt(hands=hands, face_down=face_down):
+            return replace(event, hands=visible_hands(hands, None if viewer in face_down else viewer))
+        case Looked(seat) if seat != viewer:
+            return Looked(seat, None)
+        case Passed(seat) if not _same_team(seat, viewer):
+            return Passed(seat, None)
+    return event
+
+
+def _same_team(seat: int, viewer: int | None) -> bool:
+    return viewer is not None and team_of(viewer) == team_of(seat)
 
 
 class SeatView(NamedTuple):
     """All that a bot is given: the mover's seat, cards and options, and the table with no other hand on it."""
 
     seat: int
-    hand: int
-    legal: int  # a mask of bids or of cards
+    hand: int  # empty while the cards are face down
+    legal: int  # a mask of move numbers
     table: State
 
 
@@ -29,7 +51,7 @@ def movers_view(state: State) -> SeatView:
     seat = state.turn
     if seat is None:
         raise InvalidPosition("The hand is over, so nobody has a move.")
-    hand = state.hands[seat]
+    hand = 0 if state.is_face_down(seat) else state.hands[seat]
     if hand is None:
         raise InvalidPosition(f"It is {SEAT_NAMES[seat]}'s turn, and hands does not give that seat's cards.")
     return SeatView(seat, hand, state.legal_mask() or 0, visible_state(state, seat))

@@ -3,25 +3,40 @@
 from typing import assert_never
 
 from engine import events
-from engine.cards import CARD_NAMES, SEATS
+from engine.cards import PRINTED_NAMES, SEATS, card_names
 from schemas.base import Answer, Json
-from schemas.fields import Object, Tag, Whole
+from schemas.fields import Flag, Object, Tag, Whole
 from schemas.scores import HandResultAnswer, TeamNumbers, by_team, result_json, team_json
 from schemas.states import hands_json, trick_json
-from schemas.words import BidNumber, BySeat, Card, EndReason, Hands, Seat, Team
+from schemas.words import BidNumber, BySeat, Card, Cards, EndReason, Hands, Seat, Team
 
 
 class DealtEvent(Answer):
     type = Tag("dealt")
     hand_number = Whole(1)
     dealer = Seat()
-    hands = Hands(doc="Only the viewer's own.")
+    hands = Hands(doc="Only the viewer's own, and not that while it is face down.")
 
 
 class BidEvent(Answer):
     type = Tag("bid")
     seat = Seat()
     bid = BidNumber()
+    blind = Flag(optional=True, doc="Present for Blind Nil.")
+
+
+class LookedEvent(Answer):
+    """A face-down hand turned up: by a look, by its Blind Nil, or because the choice lapsed."""
+
+    type = Tag("looked")
+    seat = Seat()
+    cards = Cards(optional=True, doc="For that seat alone.")
+
+
+class PassedEvent(Answer):
+    type = Tag("passed")
+    seat = Seat()
+    card = Card(optional=True, doc="For that team alone.")
 
 
 class PlayedEvent(Answer):
@@ -50,14 +65,18 @@ class GameOverEvent(Answer):
 
 
 def event_json(event: events.Event) -> Json:
-    """A Dealt event shows every hand that it holds: filter it with `engine.view` first."""
+    """Shows every card that the event holds: filter it with `engine.view` first."""
     match event:
         case events.Played(seat, card):
-            return {"type": "played", "seat": SEATS[seat], "card": CARD_NAMES[card]}
+            return {"type": "played", "seat": SEATS[seat], "card": PRINTED_NAMES[card]}
         case events.TrickWon(seat, trick):
             return {"type": "trick_won", "seat": SEATS[seat], "cards": trick_json(trick)["cards"]}
-        case events.BidMade(seat, bid):
-            return {"type": "bid", "seat": SEATS[seat], "bid": bid}
+        case events.BidMade(seat, bid, blind):
+            return {"type": "bid", "seat": SEATS[seat], "bid": bid} | ({"blind": True} if blind else {})
+        case events.Looked(seat, cards):
+            return {"type": "looked", "seat": SEATS[seat]} | ({} if cards is None else {"cards": card_names(cards)})
+        case events.Passed(seat, passed):
+            return {"type": "passed", "seat": SEATS[seat]} | ({} if passed is None else {"card": PRINTED_NAMES[passed]})
         case events.Dealt(hand_number, dealer, hands):
             return {"type": "dealt", "hand_number": hand_number, "dealer": SEATS[dealer], "hands": hands_json(hands)}
         case events.HandScored(hand_number, result):

@@ -61,6 +61,19 @@ class Flag(Value[bool]):
         return {"type": "boolean"}
 
 
+class Scalar(Value[Any]):
+    """A value whose type depends on where it stands."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(allow_none=True, **options)
+
+    def read(self, value: Any) -> Any:
+        return value
+
+    def describe(self, spec: Describer) -> Json:
+        return {"anyOf": [{"type": kind} for kind in ("boolean", "integer", "string")]}
+
+
 class Text(Value[str]):
     """One line of text, without its surrounding spaces. A request's must have a `longest`."""
 
@@ -205,6 +218,17 @@ class ByName(Value[dict[int, _T]]):
         properties = {name: spec.of(self._member) for name in self._indexes}
         required = {"required": list(self._indexes)} if self._complete else {}
         return {"type": "object", "properties": properties, **required, "additionalProperties": False}
+
+
+class Mapped(Value[Json]):
+    """An object with any keys, in an answer."""
+
+    def __init__(self, member: Field[Any], **options: Any) -> None:
+        super().__init__(**options)
+        self._member = member
+
+    def describe(self, spec: Describer) -> Json:
+        return {"type": "object", "additionalProperties": spec.of(self._member)}
 
 
 def read_member(key: str | int, field: Field[_T], value: object) -> _T:

@@ -39,6 +39,14 @@ class _HostedBidEvent(_LoggedMove, events.BidEvent):
     pass
 
 
+class _HostedLookedEvent(_LoggedMove, events.LookedEvent):
+    pass
+
+
+class _HostedPassedEvent(_LoggedMove, events.PassedEvent):
+    pass
+
+
 class _HostedPlayedEvent(_LoggedMove, events.PlayedEvent):
     pass
 
@@ -89,6 +97,8 @@ GAME_EVENT = OneOf(
         _StatusChangedEvent,
         _UndoneEvent,
         _RematchEvent,
+        _HostedLookedEvent,
+        _HostedPassedEvent,
     ],
 )
 

@@ -6,15 +6,16 @@ from typing import Any, get_args
 from marshmallow import ValidationError, post_load, validates
 
 from engine.bots import LEVELS
-from engine.cards import EAST, SOUTH
+from engine.cards import EAST, SEATS, SOUTH
 from engine.hosted.records import Status
+from engine.state import State
 from schemas.actions import Move
 from schemas.base import Answer, Json, Strict
 from schemas.fields import Choice, Flag, Items, Object, Text, Timestamp, Whole
 from schemas.rules import HouseRules
 from schemas.scores import HandResultAnswer, TeamNumbers
-from schemas.states import TableAnswer, TrickAnswer
-from schemas.words import BidNumber, BySeat, Level, Name, Seat, Seed
+from schemas.states import PositionInput, TableAnswer, TrickAnswer
+from schemas.words import BidNumber, BySeat, Level, Name, Seat, Seats, Seed
 
 GAME_ID = re.compile(r"[A-Za-z0-9_-]{1,64}\Z")
 SEAT_KINDS = ("human", "open", "cpu")
@@ -49,13 +50,32 @@ class NewGameRequest(Strict):
     turn_seconds = Whole(1, MAX_TURN_SECONDS, load_default=None, doc="After this long a CPU makes a person's move.")
     hints = Flag(load_default=True)
     public = Flag(load_default=False, doc="Lists the game, and lets anyone take an open seat.")
+    position = Object(
+        PositionInput, doc="Play goes on from here. It has all four hands, and gives the rules and dealer."
+    )
 
     @post_load
     def _fill_in(self, data: Json, **_options: Any) -> Json:
+        if "position" in data:
+            data = data | _settled_by(data["position"], data)
         given = data.get("seats", {})
         caller = {} if "human" in given.values() else {SOUTH: "human"}
         seats = [(caller | given).get(seat, data["level"]) for seat in range(4)]
         return {"names": {}, "dealer": EAST} | data | {"seats": seats}
+
+
+def _settled_by(position: State, request: Json) -> Json:
+    if missing := [SEATS[seat] for seat in range(4) if position.hands[seat] is None]:
+        raise ValidationError({"position.hands": [f"A game needs all four hands. Give {' and '.join(missing)} too."]})
+    if None in position.passes:
+        raise ValidationError({"position.passes": ["A game needs every card that was passed."]})
+    if position.over:
+        raise ValidationError({"position.plays": ["The hand is over. Give a position in which someone is to move."]})
+    settled = {"rules": position.standing.rules, "dealer": position.dealer}
+    for name, value in settled.items():
+        if request.get(name, value) != value:
+            raise ValidationError({name: [f"Differs from position.{name}. Give it in the position alone."]})
+    return settled
 
 
 class MoveRequest(Strict):
@@ -77,6 +97,7 @@ class GameListQuery(Strict):
     status = GameStatus(doc="Every status if left out.")
     limit = Whole(1, 100, load_default=20)
     cursor = Text(_LONGEST_CODE, doc="The `next_cursor` of the page before.")
+    variants = Flag(load_default=False, doc="Also lists games with variant rules, which an older client cannot play.")
 
     @validates("cursor")
     def _check_cursor(self, cursor: str, **_options: Any) -> None:
@@ -95,7 +116,8 @@ class OccupantAnswer(PlayerAnswer):
 
 
 class _FinishedHandAnswer(Answer):
-    bids = BySeat(BidNumber(), complete=True)
+    bids = BySeat(BidNumber(), doc="Of all four seats, unless the hand bid itself.")
+    blind = Seats(optional=True, doc="Present where a Nil was blind.")
     tricks = BySeat(Whole(0, 13), complete=True)
     result = Object(HandResultAnswer)
     last_trick = Object(TrickAnswer)
@@ -110,7 +132,7 @@ class _GameSummary(Answer):
     turn_seconds = Whole(1, allow_none=True)
     hints = Flag()
     public = Flag()
-    seeded = Flag(doc="The deals come from a seed, so they are no secret from whoever chose it.")
+    seeded = Flag(doc="The deals come from a seed or a position, so they are no secret from whoever chose it.")
     created_at = Timestamp()
 
 

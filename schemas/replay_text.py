@@ -2,15 +2,16 @@
 
 import json
 from collections.abc import Iterator
+from dataclasses import asdict
 
-from engine.cards import CARD_NAMES, SEAT_NAMES, SEATS, TEAMS, card_names
+from engine.cards import PRINTED_NAMES, SEAT_NAMES, SEATS, TEAMS, card_names
 from engine.hosted.finished import FinishedHand
 from engine.hosted.game import Game
 from engine.hosted.records import Occupant
 from engine.legality import NIL
 from engine.rules import DEFAULT_RULES
 from engine.scoring import ScoreLines
-from engine.state import State, Trick
+from engine.state import Bid, Look, Pass, State, Trick
 from schemas.rules import rules_json
 
 _SIGNS = {"stand_in": "*", "undo": "<", "fallback": "!"}
@@ -23,6 +24,7 @@ _ENDINGS = {
     "target_score": "the target score was reached",
     "losing_score": "the losing score was reached",
     "max_hands": "the last hand was played",
+    "boston": "they took all 13 tricks",
 }
 
 
@@ -35,13 +37,16 @@ def replay_text(game: Game, hands: list[FinishedHand]) -> str:
 
 def _heading(game: Game) -> Iterator[str]:
     yield f"Spades game {game.id}"
-    usual = rules_json(DEFAULT_RULES)
+    usual = asdict(DEFAULT_RULES)
     changed = [
         f"{name} {json.dumps(value)}" for name, value in rules_json(game.setup.rules).items() if value != usual[name]
     ]
     yield f"House rules: {', '.join(changed) or 'none'}"
     for seat, occupant in enumerate(game.seats):
         yield f"{SEAT_NAMES[seat]:<6} {_player(occupant)}"
+    if start := game.setup.start:
+        (ns, ew), moves = start.scores, len(start.moves)
+        yield f"From a position: NS {ns}, EW {ew}, after {moves} moves of hand {start.hand_number}"
 
 
 def _player(occupant: Occupant) -> str:
@@ -57,26 +62,39 @@ def _hand(hand: FinishedHand) -> Iterator[str]:
         signs[mark.step] += _SIGNS[mark.type]
 
     yield f"Hand {state.standing.hand_number}, dealt by {SEAT_NAMES[state.dealer]}"
-    for seat, cards in enumerate(state.played):
-        yield f"  {SEATS[seat]}: {' '.join(card_names(cards))}"
-    bidders = [(state.dealer + offset) % 4 for offset in range(1, 5)]
-    bids = (f"{SEATS[seat]} {_bid(state.bids[seat])}{signs[step]}" for step, seat in enumerate(bidders))
-    yield f"  Bids: {', '.join(bids)}"
+    for seat in range(4):
+        yield f"  {SEATS[seat]}: {' '.join(card_names(state.dealt(seat) or 0))}"
+    yield from _before_the_play(state, signs)
     for number in range(13):
         yield _trick(state, number, signs)
-    yield "  Tricks: " + ", ".join(f"{SEATS[seat]} {state.tricks_won[seat]}" for seat in bidders)
+    yield "  Tricks: " + ", ".join(f"{SEATS[seat]} {state.tricks_won[seat]}" for seat in state.bidding_order)
     assert state.result
     yield from map(_score, TEAMS, state.result.lines)
 
 
-def _bid(bid: int) -> str:
-    return "Nil" if bid == NIL else str(bid)
+def _before_the_play(state: State, signs: dict[int, str]) -> Iterator[str]:
+    bids: list[str] = []
+    passes: list[str] = []
+    bidders, passers = iter(state.bidding_order), iter(state.passers)
+    seat = next(bidders)
+    for step, action in enumerate(state.actions()):
+        match action:
+            case Look():
+                bids.append(f"{SEATS[seat]} looks{signs[step]}")
+            case Bid(bid, blind):
+                bids.append(f"{SEATS[seat]} {'Blind Nil' if blind else 'Nil' if bid == NIL else bid}{signs[step]}")
+                seat = next(bidders, seat)
+            case Pass(card):
+                passes.append(f"{SEATS[next(passers)]} {PRINTED_NAMES[card]}{signs[step]}")
+    yield f"  Bids: {', '.join(bids) or 'none, since the first hand bids itself'}"
+    if passes:
+        yield f"  Passes: {', '.join(passes)}"
 
 
 def _trick(state: State, number: int, signs: dict[int, str]) -> str:
     trick = Trick(state.leaders[number], state.plays[4 * number : 4 * number + 4])
-    plays = enumerate(trick.by_seat().items(), 4 + 4 * number)
-    cards = "".join(f"{SEATS[seat]} {CARD_NAMES[card]}{signs[step]}".ljust(8) for step, (seat, card) in plays)
+    plays = enumerate(trick.by_seat().items(), state.step - 52 + 4 * number)
+    cards = "".join(f"{SEATS[seat]} {PRINTED_NAMES[card]}{signs[step]}".ljust(8) for step, (seat, card) in plays)
     return f"  {number + 1:>2}. {cards}won by {SEATS[state.leaders[number + 1]]}"
 
 

@@ -1,20 +1,33 @@
 """The replay format, as it is written and as it is read back."""
 
-from engine.cards import CARD_NAMES, SEATS
+from engine.cards import PRINTED_NAMES, SEATS
 from engine.hosted.finished import FinishedHand
 from engine.hosted.game import Game
+from engine.hosted.records import Start
 from engine.scoring import ScoreLines
+from engine.state import MAX_STEPS
 from schemas.base import Answer, Json, Strict
 from schemas.fields import Choice, Flag, Items, Object, Text, Whole
 from schemas.games import SEAT_KINDS, PlayerAnswer
 from schemas.rules import HouseRules, rules_json
-from schemas.scores import MAX_HANDS, HandResultAnswer, TeamNumbers, by_seat, by_team, result_json, team_json
-from schemas.states import hands_json
-from schemas.words import BidNumber, BySeat, ByTeam, Cards, EndReason, Hands, Level, Name, Seat, Team
+from schemas.scores import (
+    MAX_HANDS,
+    HandResultAnswer,
+    TeamNumbers,
+    bids_json,
+    by_seat,
+    by_team,
+    result_json,
+    seats_json,
+    team_json,
+)
+from schemas.states import hands_json, passes_json
+from schemas.words import BidNumber, BySeat, ByTeam, Cards, EndReason, Hands, Level, Name, Seat, Seats, Team
 
 FORMAT = "spades-replay"
-FORMAT_VERSION = 1
-STEPS_A_HAND = 56
+FORMAT_VERSION = 1  # of a classic game from its first deal
+LATEST_FORMAT_VERSION = 2
+STEPS_A_HAND = 56  # in the classic game
 MARK_TYPES = ("undo", "stand_in", "fallback")
 FIRST_LEGAL = "first_legal"  # the fallback when even Casual has failed
 FALLBACKS = ("regular", "casual", FIRST_LEGAL)
@@ -25,32 +38,49 @@ class ReplayQuery(Strict):
 
 
 class StepQuery(Strict):
-    step = Whole(0, STEPS_A_HAND, load_default=0, doc="How many actions have been made: 4 bids, then 52 cards.")
+    step = Whole(
+        0,
+        MAX_STEPS,
+        load_default=0,
+        doc="How many actions have been made: the looks and bids, any passes, then 52 cards.",
+    )
 
 
 class _MarkAnswer(Answer):
-    step = Whole(0, STEPS_A_HAND - 1, doc="The number of actions before the marked one.")
+    step = Whole(0, MAX_STEPS - 1, doc="The number of actions before the marked one.")
     type = Choice(MARK_TYPES, name="MarkType", doc="`undo`: play was taken back to here.")
     level = Choice(FALLBACKS, optional=True, doc="For a `fallback`, the simpler bot that moved.")
 
 
 class _ReplayHandAnswer(Answer):
     dealer = Seat()
-    deal = Hands(complete=True)
-    bids = BySeat(BidNumber(), complete=True)
+    deal = Hands(complete=True, doc="As dealt, before any pass.")
+    bids = BySeat(BidNumber(), doc="Of all four seats, unless the hand bid itself.")
+    blind = Seats(optional=True, doc="Present where a Nil was blind.")
+    passes = Cards(optional=True, doc="In order. Present under variant rules.")
     plays = Cards()
     marks = Items(Object(_MarkAnswer))
     result = Object(HandResultAnswer)
+
+
+class _ReplayStartAnswer(Answer):
+    """Where a game that was created from a position stood."""
+
+    scores = TeamNumbers()
+    bags = TeamNumbers()
+    hand_number = Whole(1, MAX_HANDS, doc="Of the first of `hands`.")
+    step = Whole(0, MAX_STEPS, doc="How many of that hand's actions came with the position.")
 
 
 class ReplayAnswer(Answer):
     """A game's finished hands, with every card."""
 
     format = Choice([FORMAT])
-    format_version = Whole(FORMAT_VERSION, FORMAT_VERSION)
+    format_version = Whole(FORMAT_VERSION, LATEST_FORMAT_VERSION)
     id = Text()
     rules = HouseRules()
     seats = BySeat(Object(PlayerAnswer), complete=True)
+    start = Object(_ReplayStartAnswer, optional=True)
     hands = Items(Object(_ReplayHandAnswer))
     scores = TeamNumbers()
     winner = Team(allow_none=True, doc="Null for a draw, and for a game that has not finished.")
@@ -69,7 +99,7 @@ class _PlayerInput(Strict):
 
 
 class _MarkInput(Strict):
-    step = Whole(0, STEPS_A_HAND - 1, required=True)
+    step = Whole(0, MAX_STEPS - 1, required=True)
     type = Choice(MARK_TYPES, required=True)
     level = Choice(FALLBACKS, load_default=FIRST_LEGAL)
 
@@ -80,18 +110,28 @@ _ScoreLinesInput = Strict.from_dict({line: Whole() for line in ScoreLines._field
 class _ReplayHandInput(Strict):
     dealer = Seat(required=True)
     deal = Hands(required=True, complete=True)
-    bids = BySeat(BidNumber(), required=True, complete=True)
+    bids = BySeat(BidNumber(), required=True, doc="Empty where the hand bid itself.")
+    blind = Seats(load_default=list)
+    passes = Cards(load_default=list)
     plays = Cards(required=True)
-    marks = Items(Object(_MarkInput), len(MARK_TYPES) * STEPS_A_HAND, load_default=list)
+    marks = Items(Object(_MarkInput), len(MARK_TYPES) * MAX_STEPS, load_default=list)
     result = ByTeam(Object(_ScoreLinesInput), load_default=dict, doc="Checked, as far as it is given.")
+
+
+class _ReplayStartInput(Strict):
+    scores = ByTeam(Whole())
+    bags = ByTeam(Whole(0))
+    hand_number = Whole(1, MAX_HANDS, load_default=1)
+    step = Whole(0, MAX_STEPS - 1, load_default=0)
 
 
 class ReplayFields(Strict):
     format = Choice([FORMAT], required=True)
-    format_version = Whole(FORMAT_VERSION, FORMAT_VERSION, required=True)
+    format_version = Whole(FORMAT_VERSION, LATEST_FORMAT_VERSION, required=True)
     id = Text(100, allow_none=True, doc="Ignored: the stored game has an id of its own.")
     rules = HouseRules()
     seats = BySeat(Object(_PlayerInput), load_default=dict)
+    start = Object(_ReplayStartInput)
     hands = Items(Object(_ReplayHandInput), MAX_HANDS, required=True)
     scores = ByTeam(Whole(), load_default=dict)
     winner = Team(allow_none=True)
@@ -99,13 +139,14 @@ class ReplayFields(Strict):
 
 
 def replay_json(game: Game, hands: list[FinishedHand]) -> Json:
-    result = game.hand.result
+    result, start = game.hand.result, game.setup.start
     return {
         "format": FORMAT,
-        "format_version": FORMAT_VERSION,
+        "format_version": LATEST_FORMAT_VERSION if start or game.setup.rules.is_variant else FORMAT_VERSION,
         "id": game.id,
         "rules": rules_json(game.setup.rules),
         "seats": by_seat({"kind": seat.kind, "name": seat.name, "level": seat.level} for seat in game.seats),
+        **({"start": _start_json(start)} if start else {}),
         "hands": [_hand_json(hand) for hand in hands],
         "scores": by_team(game.standing.scores),
         "winner": team_json(result.winner) if result else None,
@@ -113,14 +154,21 @@ def replay_json(game: Game, hands: list[FinishedHand]) -> Json:
     }
 
 
+def _start_json(start: Start) -> Json:
+    scores, bags = by_team(start.scores), by_team(start.bags)
+    return {"scores": scores, "bags": bags, "hand_number": start.hand_number, "step": len(start.moves)}
+
+
 def _hand_json(hand: FinishedHand) -> Json:
     state = hand.state
     assert state.result
     return {
         "dealer": SEATS[state.dealer],
-        "deal": hands_json(state.played),
-        "bids": by_seat(state.bids),
-        "plays": [CARD_NAMES[card] for card in state.plays],
+        "deal": hands_json(tuple(map(state.dealt, range(4)))),
+        "bids": bids_json(state.bids),
+        **({"blind": seats_json(state.blind)} if state.blind else {}),
+        **({"passes": passes_json(state)} if state.standing.rules.is_variant else {}),
+        "plays": [PRINTED_NAMES[card] for card in state.plays],
         "marks": [{name: value for name, value in mark._asdict().items() if value is not None} for mark in hand.marks],
         "result": result_json(state.result),
     }

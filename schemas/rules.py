@@ -1,32 +1,21 @@
-"""House rules in and out."""
+"""House rules in and out, and the catalogue from which a frontend builds its rules form."""
 
-from dataclasses import fields
 from functools import lru_cache
 from typing import Any
 
-from engine.rules import CHOICES, DEFAULT_RULES, NULLABLE, RANGES, Rules
+from marshmallow import ValidationError
+
+from engine.errors import ConflictingRules
+from engine.rules import CHOICES, DEFAULT_RULES, NULLABLE, OPTIONS, PRESETS, RANGES, VARIANT_OPTIONS, Rules
 from schemas.base import Answer, Describer, Json, Strict, Value, refusal
-from schemas.fields import Choice, Flag, Whole
-
-_OPTIONS = tuple(option.name for option in fields(Rules))
-_MEANINGS = {
-    "target_score": "The game ends once a team has this score.",
-    "losing_score": "The game ends once a team has fallen to this score.",
-    "max_hands": "The game ends after this many hands.",
-    "nil_allowed": "Without Nil, the lowest bid is 1.",
-    "nil_value": "The points won or lost by a Nil.",
-    "failed_nil_tricks": "What the tricks of a Nil bidder count toward.",
-    "bag_limit": "How many bags bring the penalty; null for no penalty.",
-    "bag_penalty": "The points lost on reaching the bag limit.",
-    "bag_overflow": "Whether bags past the limit start the next count.",
-    "spade_lead": "When a spade may be led from a hand with other suits.",
-    "min_team_bid": "The least that two partners may bid together.",
-    "max_team_bid": "The most that two partners may bid together.",
-}
+from schemas.fields import Choice, Flag, Items, Mapped, Object, Scalar, Text, Whole
+from schemas.rule_words import NULL_LABELS, OPTION_WORDS, PRESET_WORDS, VALUE_LABELS
 
 
-def _option(name: str) -> Value[Any]:
-    options: Json = {"doc": _MEANINGS[name], "load_default": getattr(DEFAULT_RULES, name)}
+def _option(name: str, optional: bool = False) -> Value[Any]:
+    options: Json = {"doc": OPTION_WORDS[name].help, "load_default": getattr(DEFAULT_RULES, name), "optional": optional}
+    if name in NULLABLE:
+        options["doc"] += f" Null: {NULL_LABELS[name].lower()}."
     if name in CHOICES:
         return Choice(CHOICES[name], **options)
     if name in RANGES:
@@ -34,8 +23,10 @@ def _option(name: str) -> Value[Any]:
     return Flag(**options)
 
 
-_RulesInput = Strict.from_dict({name: _option(name) for name in _OPTIONS}, name="RulesInput")
-_RulesAnswer = Answer.from_dict({name: _option(name) for name in _OPTIONS}, name="RulesAnswer")
+_RulesInput = Strict.from_dict({name: _option(name) for name in OPTIONS}, name="RulesInput")
+_RulesAnswer = Answer.from_dict({name: _option(name, name in VARIANT_OPTIONS) for name in OPTIONS}, name="RulesAnswer")
+_RulesAnswer.__doc__ = "The options from `deck` on are listed only when one of them is not at its default."
+_PresetAnswer = Answer.from_dict({name: _option(name, optional=True) for name in OPTIONS}, name="PresetAnswer")
 _READER = _RulesInput()
 
 
@@ -52,11 +43,55 @@ class HouseRules(Value[Rules]):
         return spec.of(_RulesAnswer if spec.answer else _RulesInput)
 
 
-# A client sends the same twelve options with every move. `typed` keeps true apart from 1.
+# A client sends the same options with every move. `typed` keeps true apart from 1.
 @lru_cache(maxsize=256, typed=True)
 def _read_rules(**options: object) -> Rules:
-    return Rules(**_READER.load(options))
+    try:
+        return Rules(**_READER.load(options))
+    except ConflictingRules as error:
+        raise ValidationError({error.option: [str(error)]}) from None
 
 
 def rules_json(rules: Rules) -> Json:
-    return {name: getattr(rules, name) for name in _OPTIONS}
+    return rules.by_name()
+
+
+class _WordsAnswer(Answer):
+    label = Text(doc="A short name, in players' words.")
+    help = Text(doc="One line that explains it.")
+
+
+class _RuleOptionAnswer(_WordsAnswer):
+    type = Choice(("integer", "boolean", "string"))
+    default = Scalar()
+    nullable = Flag()
+    minimum = Whole(optional=True, doc="For an integer.")
+    maximum = Whole(optional=True, doc="For an integer.")
+    enum = Items(Text(), optional=True, doc="For a string: its values.")
+    value_labels = Mapped(Text(), optional=True, doc="For a string: each value in players' words.")
+    null_label = Text(optional=True, doc="What null means, where it is allowed.")
+
+
+class RulesCatalogAnswer(Answer):
+    options = Mapped(Object(_RuleOptionAnswer), doc="By name, in the order to show them.")
+    presets = Mapped(Object(_PresetAnswer), doc="By name: a ready `rules`, with what differs from the defaults.")
+    preset_labels = Mapped(Object(_WordsAnswer))
+
+
+def catalog_json() -> Json:
+    return {
+        "options": {name: _option_json(name) for name in OPTIONS},
+        "presets": PRESETS,
+        "preset_labels": {name: PRESET_WORDS[name]._asdict() for name in PRESETS},
+    }
+
+
+def _option_json(name: str) -> Json:
+    kind: Json = {"type": "boolean"}
+    if name in CHOICES:
+        labels = dict(zip(CHOICES[name], VALUE_LABELS[name], strict=True))
+        kind = {"type": "string", "enum": list(CHOICES[name]), "value_labels": labels}
+    elif name in RANGES:
+        kind = {"type": "integer", "minimum": RANGES[name][0], "maximum": RANGES[name][1]}
+    null = {"nullable": True, "null_label": NULL_LABELS[name]} if name in NULLABLE else {"nullable": False}
+    return kind | null | {"default": getattr(DEFAULT_RULES, name), **OPTION_WORDS[name]._asdict()}

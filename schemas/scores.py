@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from marshmallow import ValidationError
+from marshmallow import ValidationError, post_load
 
 from engine.cards import SEATS, TEAMS
+from engine.legality import NO_BID
 from engine.rules import DEFAULT_RULES, RANGES
 from engine.scoring import HandResult, Standing
 from schemas.base import Answer, Json, Strict
@@ -16,7 +17,7 @@ from schemas.words import ByTeam
 MAX_HANDS = RANGES["max_hands"][1]
 
 # Each range widens by more than any one hand can add, so what follows from valid input is valid input.
-MAX_FIRST_SCORE, _SCORE_A_HAND = 100_000, 5_000
+MAX_FIRST_SCORE, _SCORE_A_HAND = 100_000, 7_000
 MAX_FIRST_BAGS, _BAGS_A_HAND = 1_000, 13
 
 
@@ -45,6 +46,12 @@ def read_standing(data: Json) -> Standing:
     return Standing(rules, (scores.get(0, 0), scores.get(1, 0)), (bags.get(0, 0), bags.get(1, 0)), hand_number)
 
 
+class StandingRequest(StandingInput):
+    @post_load
+    def _add_standing(self, data: Json, **_options: Any) -> Json:
+        return data | {"standing": read_standing(data)}
+
+
 def _out_of_range(field: str, team: int, span: str) -> ValidationError:
     return ValidationError({field: {TEAMS[team]: [f"Must be {span}."]}})
 
@@ -68,8 +75,9 @@ class ScoreLinesAnswer(Answer):
 
     contract = Whole()
     nil = Whole()
-    overtricks = Whole(0)
+    overtricks = Whole()
     bag_penalty = Whole(high=0)
+    adjust = Whole(optional=True, doc="Present where `/v1/score` was given one. It is part of `total`.")
     total = Whole()
     score = Whole()
     bags = Whole(0)
@@ -86,6 +94,14 @@ def by_seat(values: Iterable[Any]) -> Json:
 
 def by_team(values: Iterable[Any]) -> Json:
     return dict(zip(TEAMS, values, strict=True))
+
+
+def seats_json(seats: Iterable[int]) -> list[str]:
+    return [SEATS[seat] for seat in seats]
+
+
+def bids_json(bids: Iterable[int]) -> Json:
+    return {SEATS[seat]: bid for seat, bid in enumerate(bids) if bid != NO_BID}
 
 
 def team_json(team: int | None) -> str | None:

@@ -5,24 +5,30 @@ from typing import Any
 from marshmallow import ValidationError, post_load
 
 from engine.bots import DEFAULT_EFFORT, MAX_EFFORT
+from engine.state import MAX_STEPS
 from schemas import events
 from schemas.actions import Move
-from schemas.base import Answer, Json, Strict
-from schemas.fields import Flag, Items, Object, OneOf, Whole
-from schemas.scores import MAX_HANDS, HandResultAnswer, StandingInput, TeamNumbers, read_standing
+from schemas.base import Json, Strict
+from schemas.fields import Items, Object, OneOf, Whole
+from schemas.scores import StandingRequest
 from schemas.states import PositionInput, StateAnswer
-from schemas.words import BidNumber, BySeat, EndReason, Level, Seat, Seed, Team
+from schemas.words import BySeat, Level, Seat, Seed
 
-MAX_ACTIONS = 56  # four bids and 52 cards
-
-
-class _FromStanding(StandingInput):
-    @post_load
-    def _add_standing(self, data: Json, **_options: Any) -> Json:
-        return data | {"standing": read_standing(data)}
+MAX_ACTIONS = 56  # in a classic hand: four bids and 52 cards
 
 
-class DealRequest(_FromStanding):
+class BotSeed(Seed):
+    def __init__(self) -> None:
+        super().__init__(load_default=0, doc="The same position, level, effort and seed give the same answer.")
+
+
+class Effort(Whole):
+    def __init__(self) -> None:
+        doc = "How much Sharp searches; 0 is its network alone. Other levels ignore it."
+        super().__init__(0, MAX_EFFORT, load_default=DEFAULT_EFFORT, allow_none=True, doc=doc)
+
+
+class DealRequest(StandingRequest):
     seed = Seed(doc="With `hand_number`, fixes the cards. Without it, the operating system's randomness shuffles.")
     dealer = Seat(doc="North if left out.")
 
@@ -32,15 +38,21 @@ class LegalMovesRequest(Strict):
 
 
 class ApplyRequest(LegalMovesRequest):
-    """Give either `action` or `actions`."""
+    """Give either `action` or `actions`. With `bots`, both may be left out."""
 
     action = Move()
-    actions = Items(Move(), MAX_ACTIONS, doc="Made in order, each by the seat on turn.")
+    actions = Items(Move(), MAX_STEPS, doc="Made in order, each by the seat on turn.")
+    bots = BySeat(Level(), doc="After the actions, these seats move until another is on turn or the hand ends.")
+    seed = BotSeed()
+    effort = Effort()
 
     @post_load
     def _check_one_form(self, data: Json, **_options: Any) -> Json:
-        if ("action" in data) == ("actions" in data):
+        forms = ("action" in data) + ("actions" in data)
+        if forms > 1 or not (forms or "bots" in data):
             raise ValidationError({"action": ["Give exactly one of action and actions."]})
+        if (count := len(data.get("actions", ()))) > MAX_ACTIONS and not data["position"].standing.rules.is_variant:
+            raise ValidationError({"actions": [f"Must have at most {MAX_ACTIONS} items, not {count}."]})
         return data
 
 
@@ -50,44 +62,21 @@ class AppliedAnswer(StateAnswer):
     events = Items(
         OneOf(
             "HandEvent",
-            [events.BidEvent, events.PlayedEvent, events.TrickWonEvent, events.HandScoredEvent, events.GameOverEvent],
+            [
+                events.BidEvent,
+                events.PlayedEvent,
+                events.TrickWonEvent,
+                events.HandScoredEvent,
+                events.GameOverEvent,
+                events.LookedEvent,
+                events.PassedEvent,
+            ],
         )
     )
+    fallbacks = BySeat(Level(), optional=True, doc="Present if a seat's level failed: the simpler one that moved.")
 
 
 class BotMoveRequest(LegalMovesRequest):
     level = Level(load_default="regular")
-    seed = Seed(load_default=0, doc="The same position, level, effort and seed give the same answer.")
-    effort = Whole(
-        0,
-        MAX_EFFORT,
-        load_default=DEFAULT_EFFORT,
-        allow_none=True,
-        doc="How much Sharp searches; 0 is its network alone. Other levels ignore it.",
-    )
-
-
-class _PlayedHandInput(Strict):
-    bids = BySeat(BidNumber(), complete=True, required=True)
-    tricks = BySeat(Whole(0, 13), complete=True, required=True, doc="They add up to 13.")
-
-    @post_load
-    def _to_lists(self, data: Json, **_options: Any) -> tuple[list[int], list[int]]:
-        if (total := sum(data["tricks"].values())) != 13:
-            raise ValidationError({"tricks": [f"Must add up to 13, not {total}."]})
-        return [data["bids"][seat] for seat in range(4)], [data["tricks"][seat] for seat in range(4)]
-
-
-class ScoreRequest(_FromStanding):
-    """`scores`, `bags` and `hand_number` are those of the first hand listed."""
-
-    hands = Items(Object(_PlayedHandInput), MAX_HANDS, required=True)
-
-
-class ScoreSheetAnswer(Answer):
-    hands = Items(Object(HandResultAnswer))
-    scores = TeamNumbers(doc="After the last hand.")
-    bags = TeamNumbers(doc="After the last hand.")
-    game_over = Flag()
-    winner = Team(allow_none=True, doc="Null until the game is over, and for a draw.")
-    end_reason = EndReason(allow_none=True)
+    seed = BotSeed()
+    effort = Effort()

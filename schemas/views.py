@@ -1,24 +1,21 @@
 """A hosted game and its events as JSON, with only what the viewer may see. A spectator is None."""
 
-from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 
 import orjson
 
 from engine.cards import SEATS
-from engine.events import Dealt
 from engine.hosted.clock import now
 from engine.hosted.game import MAX_EVENTS, Game
 from engine.hosted.records import Fact, Moved, Record, Rematch, Scored, SeatChanged, StatusChanged, Undone
 from engine.hosted.shorthand import decode_summary
-from engine.rules import Rules
 from engine.scoring import Standing, score_hand
-from engine.view import visible_hands, visible_state
+from engine.view import visible_event, visible_state
 from schemas.base import Json
 from schemas.events import event_json
 from schemas.rules import rules_json
-from schemas.scores import by_seat, by_team, result_json
+from schemas.scores import bids_json, by_seat, by_team, result_json, seats_json
 from schemas.states import table_json, trick_json
 
 _EPOCH = datetime.fromtimestamp(0, UTC)
@@ -43,7 +40,7 @@ def view_json(game: Game, viewer: int | None) -> Json:
         "seat": None if viewer is None else SEATS[viewer],
         **shown,
         "bags": by_team(game.standing.bags),
-        "history": _history_json(game.setup.rules, game.history),
+        "history": _history_json(game.setup.standing, game.history),
         "deadline": None if game.deadline is None else time_json(game.deadline),
         "server_time": time_json(now()),
         "rematch_id": game.rematch_id,
@@ -66,20 +63,21 @@ def _summary_json(game: Game) -> Json:
         "turn_seconds": setup.turn_seconds,
         "hints": setup.hints,
         "public": setup.public,
-        "seeded": setup.seed is not None,
+        "seeded": setup.seed is not None or setup.start is not None,
         "created_at": time_json(setup.created),
     }
 
 
 # Every view lists every finished hand. Writing them once a hand keeps a late move as cheap as an early one.
 @lru_cache(maxsize=512)
-def _history_json(rules: Rules, history: str) -> orjson.Fragment:
-    standing, hands = Standing(rules), []
-    for bids, tricks, last_trick in map(decode_summary, history.split()):
-        result = score_hand(standing, bids, tricks)
+def _history_json(standing: Standing, history: str) -> orjson.Fragment:
+    hands = []
+    for bids, tricks, last_trick, blind in map(decode_summary, history.split()):
+        result = score_hand(standing, bids, tricks, blind)
         hands.append(
             {
-                "bids": by_seat(bids),
+                "bids": bids_json(bids),
+                **({"blind": seats_json(blind)} if blind else {}),
                 "tricks": by_seat(tricks),
                 "result": result_json(result),
                 "last_trick": trick_json(last_trick),
@@ -97,9 +95,7 @@ def _fact_json(fact: Fact, viewer: int | None) -> Json:
     match fact:
         case Moved(move, stand_in, fallback):
             marks = {"stand_in": stand_in, "fallback": fallback}
-            return event_json(move) | {name: mark for name, mark in marks.items() if mark}
-        case Dealt():
-            return event_json(replace(fact, hands=visible_hands(fact.hands, viewer)))
+            return event_json(visible_event(move, viewer)) | {name: mark for name, mark in marks.items() if mark}
         case Scored(hand_number, lines):
             result = by_team(team._asdict() for team in lines)
             return {"type": "hand_scored", "hand_number": hand_number, "result": result}
@@ -111,4 +107,4 @@ def _fact_json(fact: Fact, viewer: int | None) -> Json:
             return {"type": "undone", "seat": SEATS[seat], "to_seq": to_seq}
         case Rematch(rematch_id):
             return {"type": "rematch", "rematch_id": rematch_id}
-    return event_json(fact)
+    return event_json(visible_event(fact, viewer))

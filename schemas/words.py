@@ -6,11 +6,11 @@ from marshmallow import ValidationError
 from marshmallow.fields import Field
 
 from engine.bots import LEVELS
-from engine.cards import CARD_NAMES, SEATS, TEAMS
+from engine.cards import PRINTED_NAMES, SEATS, TEAMS
 from engine.errors import MalformedInput
 from engine.legality import NIL
 from engine.notation import parse_card, parse_pbn, parse_seat, split_cards, tidy
-from engine.scoring import END_REASONS
+from engine.scoring import END_REASONS, RESIGNED
 from schemas.base import Describer, Json, Value, refusal
 from schemas.fields import ByName, Choice, Items, Text, Whole
 
@@ -19,7 +19,7 @@ _T = TypeVar("_T")
 MAX_NAME_CHARACTERS = 40
 MAX_LISTED_CARDS = 100  # beyond a deck, so that a miscount gets the engine's explanation
 
-_CARDS = {name: card for card, name in enumerate(CARD_NAMES)}
+_CARDS = {name: parse_card(name) for name in PRINTED_NAMES}
 _BID_WORDS = {"NIL": NIL} | {str(bid): bid for bid in range(14)}
 
 
@@ -38,8 +38,10 @@ class Card(Value[int]):
         raise refusal("a card such as AS, TH or 2C", value)
 
     def describe(self, spec: Describer) -> Json:
-        exact = {"type": "string", "enum": list(CARD_NAMES), "description": "The rank, then the suit."}
-        return _spelt_freely(spec, "Card", exact, "A card, also in lower case, as 10H, suit first, or as A♠.")
+        exact = {"type": "string", "enum": list(_CARDS), "description": "The rank, then the suit; or a joker."}
+        return _spelt_freely(
+            spec, "Card", exact, "A card, also in lower case, as 10H, suit first, as A♠, or as big_joker."
+        )
 
 
 class Cards(Items[int]):
@@ -76,6 +78,24 @@ class Seat(Value[int]):
         return _spelt_freely(spec, "Seat", exact, "A seat, also in lower case or by its full name.")
 
 
+class Seats(Items[int]):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(Seat(), len(SEATS), **options)
+
+
+class Passes(Items[Any]):
+    """Cards, with null for one that was not seen. Like `Cards`, it also takes one string."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(Card(allow_none=True), MAX_LISTED_CARDS, **options)
+
+    def read(self, value: Any) -> list[int | None]:
+        return super().read(split_cards(value) if isinstance(value, str) else value)
+
+    def describe(self, spec: Describer) -> Json:
+        return super().describe(spec) if spec.answer else {"anyOf": [super().describe(spec), {"type": "string"}]}
+
+
 class Team(Value[int]):
     _NAME = Choice(TEAMS, name="Team")
 
@@ -107,7 +127,7 @@ class Level(Choice):
 
 class EndReason(Choice):
     def __init__(self, **options: Any) -> None:
-        super().__init__(filter(None, END_REASONS), name="EndReason", **options)
+        super().__init__((*filter(None, END_REASONS), RESIGNED), name="EndReason", **options)
 
 
 class Seed(Whole):
@@ -139,20 +159,18 @@ class ByTeam(ByName[_T]):
 
 
 class Hands(BySeat[list[int]]):
-    """The cards of one to four seats, or a PBN deal. `complete` requires all four."""
+    """The cards of up to four seats, or a PBN deal. `complete` requires all four."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(Cards(), **options)
 
     def read(self, value: Any) -> dict[int, list[int]]:
         if isinstance(value, str):
-            value = {SEATS[seat]: [CARD_NAMES[card] for card in cards] for seat, cards in parse_pbn(value).items()}
-        if hands := super().read(value):
-            return hands
-        raise ValidationError("Give the cards of at least one seat.")
+            value = {SEATS[seat]: [PRINTED_NAMES[card] for card in cards] for seat, cards in parse_pbn(value).items()}
+        return super().read(value)
 
     def describe(self, spec: Describer) -> Json:
         if spec.answer:
             return super().describe(spec)
         pbn = {"type": "string", "description": "A PBN deal, as in `N:AKQ2.T98.765.432 - - -`."}
-        return {"anyOf": [super().describe(spec) | {"minProperties": 1}, pbn]}
+        return {"anyOf": [super().describe(spec), pbn]}

@@ -1,11 +1,11 @@
-"""Format version 1 of a game's log, as short lines of text. docs/formats.md describes it.
+"""A game's log as short lines of text. docs/formats.md describes it.
 
-Later releases must read all that this module writes. They may add kinds of record, card letters and setup keys.
+Later releases must read all that this module writes. A game that format 1 can hold is written in it, byte for byte,
+so that the release before can share a Redis with this one.
 """
 
 import re
 from collections.abc import Iterable
-from dataclasses import asdict
 from functools import lru_cache
 from string import ascii_lowercase, digits
 from typing import Any
@@ -13,31 +13,36 @@ from typing import Any
 import orjson
 
 from engine.cards import SEATS, mask_of, members
-from engine.events import BidMade, Dealt, GameOver, Played, TrickWon
+from engine.events import BidMade, Dealt, GameOver, Looked, Passed, Played, TrickWon
 from engine.hosted.records import (
     Fact,
     Moved,
+    MoveEvent,
     Occupant,
     Record,
     Rematch,
     Scored,
     SeatChanged,
     Setup,
+    Start,
     StatusChanged,
     Undone,
 )
 from engine.hosted.shorthand import CARD_LETTERS, CARD_OF_LETTER, decode_cards, encode_cards
+from engine.legality import BLIND_NIL, NIL
 from engine.rules import Rules
 from engine.scoring import ScoreLines
 from engine.state import Trick
 from store.errors import DamagedGame
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 1  # of a game that needs nothing later
+FORMAT_VERSIONS = (1, 2)
+_FORMAT_1_FIELDS = Setup._fields.index("public") + 1
 
 _BASE_36 = digits + ascii_lowercase
 _SEAT_OF = {letter: seat for seat, letter in enumerate(SEATS)}
 _ENTRY = re.compile(r"([0-9a-z]{1,8})([A-Z])(.*)", re.DOTALL)
-_MOVE = re.compile(r"(.)(\*?)(?:!(\w+))?")
+_MOVE = re.compile(r"(\w+)(\*?)(?:!(\w+))?")
 _UNREADABLE = (ValueError, TypeError, LookupError, AttributeError)
 
 
@@ -55,24 +60,55 @@ def rules_from(*options: tuple[str, Any]) -> Rules:
     return Rules(**dict(options))
 
 
+def later_choices(setup: Setup) -> dict[str, Any]:
+    """The setup's fields that format 1 lacks, as JSON values, less those at their defaults."""
+    chosen = zip(Setup._fields[_FORMAT_1_FIELDS:], setup[_FORMAT_1_FIELDS:], strict=True)
+    later: dict[str, Any] = {name: value for name, value in chosen if value != Setup._field_defaults[name]}
+    if start := setup.start:
+        later["start"] = [*start[:3], [_encode_hand(hand) for hand in start.deal], start.moves]
+    return later
+
+
+def read_later_choices(later: dict[str, Any]) -> dict[str, Any]:
+    if "start" not in later:
+        return later
+    scores, bags, hand_number, deal, moves = later["start"]
+    return later | {
+        "start": Start(tuple(scores), tuple(bags), hand_number, tuple(map(_decode_hand, deal)), tuple(moves))
+    }
+
+
+def format_of(setup: Setup) -> int:
+    return 2 if setup.rules.is_variant or later_choices(setup) else 1
+
+
+def _encode_hand(hand: int | None) -> str:
+    return encode_cards(members(hand or 0))
+
+
+def _decode_hand(text: str) -> int:
+    return mask_of(decode_cards(text))
+
+
 def encode_setup(setup: Setup) -> str:
     # A seed is text, since JSON readers disagree about large numbers.
     seed = None if setup.seed is None else str(setup.seed)
-    plain = {"rules": asdict(setup.rules), "seats": [list(seat) for seat in setup.seats], "seed": seed}
-    return _json({"format": FORMAT_VERSION} | setup._asdict() | plain)
+    plain = {"rules": setup.rules.by_name(), "seats": [list(seat) for seat in setup.seats], "seed": seed}
+    first = dict(zip(Setup._fields[:_FORMAT_1_FIELDS], setup, strict=False))
+    return _json({"format": format_of(setup)} | first | plain | later_choices(setup))
 
 
 def decode_setup(entry: str) -> Setup:
     try:
         fields = orjson.loads(entry)
-        if (version := fields.pop("format")) != FORMAT_VERSION:
-            raise DamagedGame(f"The log has format {version!r}, and this release reads {FORMAT_VERSION}.")
+        if (version := fields.pop("format")) not in FORMAT_VERSIONS:
+            raise DamagedGame(f"The log has format {version!r}, and this release reads 1 and 2.")
         rules, seats, seed = fields.pop("rules"), fields.pop("seats"), fields.pop("seed")
         return Setup(
             rules=Rules(**rules),
             seats=tuple(Occupant(*seat) for seat in seats),
             seed=None if seed is None else int(seed),
-            **fields,
+            **read_later_choices(fields),
         )
     except _UNREADABLE as error:
         raise DamagedGame("The log does not start with a readable setup.") from error
@@ -85,14 +121,14 @@ def encode_record(record: Record, setup: Setup) -> str:
 def _encode_fact(fact: Fact) -> str:
     match fact:
         case Moved(move, stand_in, fallback):
-            marks = ("*" if stand_in else "") + (f"!{fallback}" if fallback else "")
-            if isinstance(move, Played):
-                return f"{SEATS[move.seat]}{CARD_LETTERS[move.card]}{marks}"
-            return f"B{SEATS[move.seat]}{_BASE_36[move.bid]}{marks}"
+            return _encode_move(move) + ("*" if stand_in else "") + (f"!{fallback}" if fallback else "")
+        case Looked(seat, cards):
+            return f"F{SEATS[seat]}{_encode_hand(cards)}"
         case TrickWon(seat, trick):
             return f"T{SEATS[seat]}{SEATS[trick.leader]}{encode_cards(trick.cards)}"
-        case Dealt(hand_number, dealer, hands):
-            return f"D{SEATS[dealer]}{hand_number} " + " ".join(encode_cards(members(hand or 0)) for hand in hands)
+        case Dealt(hand_number, dealer, hands, face_down):
+            words = [f"D{SEATS[dealer]}{hand_number}", *map(_encode_hand, hands), *(SEATS[seat] for seat in face_down)]
+            return " ".join(words)
         case Scored(hand_number, (ns, ew)):
             return "H" + _json([hand_number, *ns, *ew])
         case GameOver(winner, end_reason, scores):
@@ -105,6 +141,19 @@ def _encode_fact(fact: Fact) -> str:
             return "U" + _json([seat, to_seq, step])
         case Rematch(rematch_id):
             return "R" + _json([rematch_id])
+
+
+def _encode_move(move: MoveEvent) -> str:
+    seat = SEATS[move.seat]
+    match move:
+        case Played(_, card):
+            return f"{seat}{CARD_LETTERS[card]}"
+        case BidMade(_, bid, blind):
+            return f"B{seat}{_BASE_36[BLIND_NIL if blind else bid]}"
+        case Looked(_, cards):
+            return f"L{seat}{_encode_hand(cards)}"
+    assert move.card is not None
+    return f"P{seat}{CARD_LETTERS[move.card]}"
 
 
 def decode_records(entries: Iterable[str], first_seq: int, setup: Setup) -> list[Record]:
@@ -126,18 +175,28 @@ def _groups(pattern: re.Pattern[str], text: str) -> tuple[Any, ...]:
     return found.groups()
 
 
+def _decode_move(kind: str, seat: int, text: str) -> MoveEvent:
+    if kind == "B":
+        bid = int(text, 36)
+        return BidMade(seat, NIL, blind=True) if bid == BLIND_NIL else BidMade(seat, bid)
+    return Looked(seat, _decode_hand(text)) if kind == "L" else Passed(seat, CARD_OF_LETTER[text])
+
+
 def _decode_fact(kind: str, body: str) -> Fact:
     if kind in _SEAT_OF:
         card, stand_in, fallback = _groups(_MOVE, body)
         return Moved(Played(_SEAT_OF[kind], CARD_OF_LETTER[card]), bool(stand_in), fallback)
-    if kind == "B":
-        bid, stand_in, fallback = _groups(_MOVE, body[1:])
-        return Moved(BidMade(_SEAT_OF[body[0]], int(bid, 36)), bool(stand_in), fallback)
+    if kind in "BLP":
+        text, stand_in, fallback = _groups(_MOVE, body[1:])
+        return Moved(_decode_move(kind, _SEAT_OF[body[0]], text), bool(stand_in), fallback)
+    if kind == "F":
+        return Looked(_SEAT_OF[body[0]], _decode_hand(body[1:]))
     if kind == "T":
         return TrickWon(_SEAT_OF[body[0]], Trick(_SEAT_OF[body[1]], decode_cards(body[2:])))
     if kind == "D":
-        number, *hands = body[1:].split(" ")
-        return Dealt(int(number), _SEAT_OF[body[0]], tuple(mask_of(decode_cards(hand)) for hand in hands))
+        number, *words = body[1:].split(" ")
+        face_down = tuple(_SEAT_OF[seat] for seat in words[4:])
+        return Dealt(int(number), _SEAT_OF[body[0]], tuple(map(_decode_hand, words[:4])), face_down)
     match kind, orjson.loads(body):
         case "H", [hand_number, *points]:
             return Scored(hand_number, (ScoreLines(*points[:7]), ScoreLines(*points[7:])))

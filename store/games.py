@@ -52,6 +52,7 @@ redis.call('DEL', unpack(KEYS, tonumber(last_listing) + 1))
 return 1
 """
 
+_SHELVES = ("public", "variants")  # variant games are listed apart, since an older client could not play them
 _LISTINGS = ("all", *get_args(Status))
 _PAGE = 500
 
@@ -76,7 +77,8 @@ class GameStore:
         A `before` that was never saved creates the game. `due` is when a worker should next look at it.
         """
         game_id, bucket, new = after.id, bucket_of(after.id), before.revision == 0
-        indexes = ("due", "touched", "public:all", f"public:{before.status}", f"public:{after.status}")
+        shelf = _SHELVES[after.setup.rules.is_variant]
+        indexes = ("due", "touched", f"{shelf}:all", f"{shelf}:{before.status}", f"{shelf}:{after.status}")
         keys = [game_key(game_id, "log"), game_key(game_id, "now"), *(bucket_key(bucket, name) for name in indexes)]
         relisted = after.setup.public and (new or before.status != after.status)
         args: list[str | bytes | float] = [
@@ -131,12 +133,14 @@ class GameStore:
         with self._database.client() as redis:
             redis.zadd(bucket_key(bucket_of(game_id), "due"), {game_id: until}, xx=True)
 
-    def public(self, status: Status | None, before: str | None, limit: int) -> list[str]:
+    def public(self, status: Status | None, before: str | None, limit: int, variants: bool = False) -> list[str]:
         """Listings of public games, newest first, from the one that follows the listing `before`."""
         top = "+" if before is None else f"({before}"
-        found = self._in_each_bucket(
-            f"public:{status or 'all'}", lambda redis, key: redis.zrevrangebylex(key, top, "-", 0, limit)
-        )
+        found = []
+        for shelf in _SHELVES if variants else _SHELVES[:1]:
+            found += self._in_each_bucket(
+                f"{shelf}:{status or 'all'}", lambda redis, key: redis.zrevrangebylex(key, top, "-", 0, limit)
+            )
         return [listing.decode() for listing in islice(heapq.merge(*found, reverse=True), limit)]
 
     def load_listed(self, listings: Sequence[str]) -> list[Game]:
@@ -166,7 +170,7 @@ class GameStore:
         return [game_id.decode() for bucket in found for game_id in bucket]
 
     def delete_if_untouched(self, game_id: str, listing: str, since: int) -> bool:
-        names = ("touched", "due", *(f"public:{name}" for name in _LISTINGS))
+        names = ("touched", "due", *(f"{shelf}:{name}" for shelf in _SHELVES for name in _LISTINGS))
         indexes = [bucket_key(bucket_of(game_id), name) for name in names]
         keys = [*indexes, *(game_key(game_id, part) for part in GAME_PARTS)]
         return bool(self._database.run(_DELETE_IF_UNTOUCHED, keys, [game_id, since, listing, len(indexes)]))

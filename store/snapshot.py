@@ -1,18 +1,21 @@
 """A game's present state as one JSON array, saved with every append so that a move never reads the log."""
 
+from typing import Any
+
 import orjson
 
 from engine.cards import mask_of, members
 from engine.hosted.game import Access, Game, resume
 from engine.hosted.records import Occupant, Setup
 from engine.hosted.shorthand import decode_cards, encode_cards
-from engine.rules import DEFAULT_RULES
+from engine.rules import DEFAULT_RULES, OPTIONS
 from engine.scoring import Standing
-from engine.state import State
-from store.codec import FORMAT_VERSION, rules_from
+from engine.state import State, new_hand
+from store.codec import FORMAT_VERSIONS, format_of, later_choices, read_later_choices, rules_from
 from store.errors import DamagedGame
 
-_DEFAULTS = {name: value for name, value in vars(DEFAULT_RULES).items() if name != "codes"}
+_DEFAULTS = {name: getattr(DEFAULT_RULES, name) for name in OPTIONS}
+_NOTHING_LATER: dict[str, Any] = {"setup": {}, "hand": [(), (), ""]}
 
 
 def encode_snapshot(game: Game) -> bytes:
@@ -20,20 +23,29 @@ def encode_snapshot(game: Game) -> bytes:
     setup = game.setup
     rules = {name: value for name, default in _DEFAULTS.items() if (value := getattr(setup.rules, name)) != default}
     seed = None if setup.seed is None else str(setup.seed)
+    format_version = format_of(setup)
     return orjson.dumps(
         [
             game.revision,
-            FORMAT_VERSION,
-            [setup.created, rules, setup.seats, setup.dealer, setup.level, seed, *setup[6:]],
+            format_version,
+            [setup.created, rules, setup.seats, setup.dealer, setup.level, seed, *setup[6:9]],
             game.access,
             None if game.seats == setup.seats else game.seats,
             _encode_hand(game.hand),
             [game.status, game.version, game.updated, game.since, game.timeouts, game.undo_points],
             game.history,
             game.rematch_id,
+            *([_encode_later(game)] if format_version > 1 else []),
         ],
         default=list,
     )
+
+
+def _encode_later(game: Game) -> dict[str, object]:
+    """What format 2 adds."""
+    hand = game.hand
+    passes = encode_cards(card for card in hand.passes if card is not None)
+    return {"setup": later_choices(game.setup), "hand": [hand.blind, hand.looked, passes]}
 
 
 def _encode_hand(hand: State) -> list[object]:
@@ -43,9 +55,10 @@ def _encode_hand(hand: State) -> list[object]:
 
 def decode_snapshot(game_id: str, data: bytes) -> Game:
     try:
-        revision, format_version, chosen, access, seats, hand, progress, history, rematch_id = orjson.loads(data)
-        if format_version != FORMAT_VERSION:
+        revision, format_version, chosen, access, seats, hand, progress, history, rematch_id, *rest = orjson.loads(data)
+        if format_version not in FORMAT_VERSIONS:
             raise ValueError(f"format {format_version}")
+        later = rest[0] if format_version > 1 else _NOTHING_LATER
         created, options, first_seats, first_dealer, level, seed, *choices = chosen
         setup = Setup(
             created,
@@ -55,18 +68,21 @@ def decode_snapshot(game_id: str, data: bytes) -> Game:
             level,
             None if seed is None else int(seed),
             *choices,
+            **read_later_choices(later["setup"]),
         )
         secret, tokens, invites = access
         scores, bags, hand_number, dealer, deal, bids, plays = hand
         hands = tuple(None if cards is None else mask_of(decode_cards(cards)) for cards in deal)
         standing = Standing(setup.rules, tuple(scores), tuple(bags), hand_number)
+        blind, looked, passes = later["hand"]
+        opening = new_hand(standing, dealer, hands)._replace(bids=tuple(bids), blind=tuple(blind), looked=tuple(looked))
         status, version, updated, since, timeouts, undo_points = progress
         return Game(
             id=game_id,
             setup=setup,
             access=Access(secret, tuple(tokens), tuple(invites)),
             seats=setup.seats if seats is None else tuple(map(Occupant._make, seats)),
-            hand=resume(standing, dealer, hands, tuple(bids), decode_cards(plays)),
+            hand=resume(opening, decode_cards(passes), decode_cards(plays)),
             status=status,
             revision=revision,
             version=version,

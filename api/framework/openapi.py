@@ -139,7 +139,7 @@ def _errors(operation: Operation, components: Components) -> Json:
         "not_found": "<" in operation.path,
         "unauthorized": operation.key or operation.token,
         "rate_limited": operation.rate,
-        **dict.fromkeys(("malformed_json", "too_large", "unsupported_media_type"), operation.method == "POST"),
+        **dict.fromkeys(("malformed_json", "too_large", "unsupported_media_type"), operation.method in ("POST", "PUT")),
     }
     codes = {*operation.errors, *(code for code, applies in implied.items() if applies)}
     by_status = groupby(sorted(codes, key=list(CODES).index), lambda code: CODES[code].status)

@@ -41,7 +41,7 @@ class Operation:
     errors: Sequence[str] = ()  # beyond those of reading the request, of keys and of rates
 
     token: Literal["required", "optional"] | None = None
-    key: bool = False
+    key: bool | Literal["sometimes"] = False  # "sometimes": the view checks it
     rate: Rate | None = "default"
 
     @property
@@ -97,13 +97,13 @@ def _handler(operation: Operation) -> Callable[..., Response]:
         access = gate()
         if operation.rate:
             access.charge(current.environ, operation.rate)
-        if operation.key:
+        if operation.key is True:
             access.check_key(current.environ)
         if operation.query:
             arguments["query"] = query_schema.load(read_query(current, query_schema))
         elif strict_query and current.query_string:
             query_schema.load(read_query(current, query_schema))
-        if operation.method == "POST":
+        if operation.method in ("POST", "PUT"):
             body = body_schema.load(read_body(current, operation.max_bytes, needs_body))
             if operation.body:
                 arguments["body"] = body

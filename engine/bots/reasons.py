@@ -5,18 +5,18 @@ A reason states facts of the position that the mover can see. It does not claim 
 
 from engine.bots.decision import Reason
 from engine.bots.situation import ACE, KING, Situation, ranks_by_suit
-from engine.cards import ALL_SPADES, CARD_NAMES, SEAT_NAMES, SPADES, SUIT_NAMES, members, suit_mask
+from engine.cards import ALL_SPADES, PRINTED_NAMES, SEAT_NAMES, SPADES, SUIT_NAMES, members, suit_mask
 from engine.legality import NIL, NO_BID
-from engine.state import Action, Bid
+from engine.state import Action, Bid, move_number
 from engine.view import SeatView
 
 
 def explain(view: SeatView, action: Action) -> Reason:
     if isinstance(action, Bid):
         return _bid(view, action.bid)
-    card = action.card
+    card = move_number(action)
     if view.legal == 1 << card:
-        return Reason("only_card", f"{CARD_NAMES[card]} is your only legal card.")
+        return Reason("only_card", f"{PRINTED_NAMES[card]} is your only legal card.")
     now = Situation(view)
     reason = _own_nil(now, view.legal, card) or _partners_nil(now, card) or _opposing_nil(now, card)
     return (
@@ -86,14 +86,14 @@ def _unseen_below(now: Situation, card: int) -> int:
 def _own_nil(now: Situation, legal: int, card: int) -> Reason | None:
     if now.seat not in now.intact_nils:
         return None
-    name, suit = CARD_NAMES[card], SUIT_NAMES[card // 13]
+    name, suit = PRINTED_NAMES[card], SUIT_NAMES[card // 13]
     if not now.takes(card):
         if card // 13 != now.led // 13 and _is_highest(now, card):
             return Reason(
                 "shed_for_nil", f"{name} cannot win this trick, so your Nil is rid of its highest card in {suit}."
             )
         return Reason(
-            "duck_for_nil", f"{name} loses to {CARD_NAMES[now.winning]}, which keeps your Nil safe on this trick."
+            "duck_for_nil", f"{name} loses to {PRINTED_NAMES[now.winning]}, which keeps your Nil safe on this trick."
         )
     if not now.to_play:
         cause = f"{name} takes" if legal & ~now.takers else "Every card that you may play takes"
@@ -106,10 +106,12 @@ def _own_nil(now: Situation, legal: int, card: int) -> Reason | None:
 def _partners_nil(now: Situation, card: int) -> Reason | None:
     if now.partner not in now.intact_nils:
         return None
-    name, suit = CARD_NAMES[card], card // 13
+    name, suit = PRINTED_NAMES[card], card // 13
     if now.winner == now.partner:
         if now.takes(card):
-            return Reason("cover_nil", f"{name} overtakes your partner's {CARD_NAMES[now.winning]} to protect the Nil.")
+            return Reason(
+                "cover_nil", f"{name} overtakes your partner's {PRINTED_NAMES[now.winning]} to protect the Nil."
+            )
     elif now.partner not in now.to_play:
         if not now.takes(card) and _is_lowest(now, card) and not _is_highest(now, card):
             return Reason("save_cover", f"Your partner's Nil is safe on this trick, and {name} saves a higher card.")
@@ -126,12 +128,14 @@ def _partners_nil(now: Situation, card: int) -> Reason | None:
 
 
 def _opposing_nil(now: Situation, card: int) -> Reason | None:
-    name, suit = CARD_NAMES[card], card // 13
+    name, suit = PRINTED_NAMES[card], card // 13
     low = _is_lowest(now, card) and 2 * _unseen_below(now, card) < (now.unseen & suit_mask(suit)).bit_count()
     for seat in now.opposing_nils():
         who = SEAT_NAMES[seat]
         if seat == now.winner and not now.takes(card):
-            return Reason("under_nil", f"{name} leaves {who}'s {CARD_NAMES[now.winning]} on top, to attack that Nil.")
+            return Reason(
+                "under_nil", f"{name} leaves {who}'s {PRINTED_NAMES[now.winning]} on top, to attack that Nil."
+            )
         if not now.position and low and not now.is_void(seat, suit):
             return Reason("lead_at_nil", f"{name} is low, and the lower the lead, the harder for {who}'s Nil to duck.")
     return None
@@ -140,7 +144,7 @@ def _opposing_nil(now: Situation, card: int) -> Reason | None:
 def _contract_made(now: Situation, legal: int, card: int) -> Reason | None:
     if now.needed(now.seat) > 0 or now.table.bids[now.seat] == NIL:
         return None
-    name, takes = CARD_NAMES[card], now.takes(card)
+    name, takes = PRINTED_NAMES[card], now.takes(card)
     strong = now.is_top(card) or not now.to_play or card // 13 != now.suit_led(card)
     if takes and strong and now.winner != now.partner and now.contract_open(now.left):
         needed = _count(now.needed(now.left), "more trick")
@@ -157,7 +161,7 @@ def _contract_made(now: Situation, legal: int, card: int) -> Reason | None:
 
 
 def _lead(now: Situation, card: int) -> Reason:
-    name, suit = CARD_NAMES[card], card // 13
+    name, suit = PRINTED_NAMES[card], card // 13
     suits, spades_out = SUIT_NAMES[suit], now.unseen & ALL_SPADES
     if now.is_top(card):
         if suit == SPADES and spades_out:
@@ -175,7 +179,7 @@ def _lead(now: Situation, card: int) -> Reason:
 
 
 def _follow(now: Situation, legal: int, card: int) -> Reason:
-    name, best, suit = CARD_NAMES[card], CARD_NAMES[now.winning], card // 13
+    name, best, suit = PRINTED_NAMES[card], PRINTED_NAMES[now.winning], card // 13
     if not now.takes(card):
         if now.winner == now.partner and now.partner not in now.intact_nils:
             return Reason(

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from engine.events import BidMade, Dealt, Played
-from engine.hosted.game import Game
+from engine.events import Dealt, Played
+from engine.hosted.game import Game, action_of
 from engine.hosted.records import Moved, Record, Scored, Undone
-from engine.reducer import play_cards
+from engine.reducer import apply, play_cards
 from engine.scoring import Standing
 from engine.state import State, new_hand
 
@@ -24,7 +24,7 @@ class FinishedHand(NamedTuple):
 
 
 def hands_in(game: Game, records: Iterable[Record]) -> Iterator[FinishedHand]:
-    standing, people = Standing(game.setup.rules), game.people
+    standing, people = game.setup.standing, game.people
     moves: list[Moved] = []
     undos: set[int] = set()
     for _, _, fact in records:
@@ -37,15 +37,17 @@ def hands_in(game: Game, records: Iterable[Record]) -> Iterator[FinishedHand]:
                 moves, undos = moves[:step], {earlier for earlier in undos if earlier < step} | {step}
             case Scored():
                 state = _played_out(standing, dealt, moves)
-                own = (step for step, moved in enumerate(moves) if moved.move.seat in people and not moved.stand_in)
+                chosen = list(enumerate(moves))[game.setup.given_steps(standing.hand_number) :]
+                own = (step for step, moved in chosen if moved.move.seat in people and not moved.stand_in)
                 yield FinishedHand(state, tuple(_marks(moves, undos)), frozenset(own))
                 assert state.result
                 standing = state.result.after
 
 
 def _played_out(standing: Standing, dealt: Dealt, moves: list[Moved]) -> State:
-    bids = {moved.move.seat: moved.move.bid for moved in moves if isinstance(moved.move, BidMade)}
-    state = new_hand(standing, dealt.dealer, dealt.hands)._replace(bids=tuple(bids[seat] for seat in range(4)))
+    state = new_hand(standing, dealt.dealer, dealt.hands)
+    for moved in moves[:-52]:
+        state = apply(state, action_of(moved.move))
     return play_cards(state, [moved.move.card for moved in moves if isinstance(moved.move, Played)])
 
 

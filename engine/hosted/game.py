@@ -1,25 +1,31 @@
 """A hosted game as an immutable value, and the one place where a record of its log changes it."""
 
+from collections.abc import Iterable
 from typing import NamedTuple, TypeVar
 
-from engine.events import BidMade, Dealt, Event, GameOver, HandScored, Played, latest_events
+from engine.cards import seat_after
+from engine.events import BidMade, Dealt, Event, GameOver, HandScored, Looked, Passed, Played, latest_events
 from engine.hosted.records import (
     Fact,
     Moved,
+    MoveEvent,
     Occupant,
     Record,
     Rematch,
     Scored,
     SeatChanged,
     Setup,
+    Start,
     Status,
     StatusChanged,
     Undone,
 )
 from engine.hosted.shorthand import encode_summary
+from engine.legality import NO_CARD
+from engine.passing import pass_card
 from engine.reducer import apply, play_cards
 from engine.scoring import Standing
-from engine.state import Action, Bid, Play, State, new_hand
+from engine.state import Action, Bid, Look, Pass, Play, State, in_deck, move_number, new_hand
 
 _T = TypeVar("_T")
 
@@ -74,6 +80,10 @@ class Game(NamedTuple):
         return result.after if result else self.hand.standing
 
     @property
+    def hands_finished(self) -> int:
+        return self.standing.hand_number - self.setup.standing.hand_number
+
+    @property
     def over(self) -> bool:
         return self.status in ("finished", "abandoned")
 
@@ -97,7 +107,7 @@ class Game(NamedTuple):
 
 
 def new_game(game_id: str, setup: Setup, access: Access) -> Game:
-    undealt = new_hand(Standing(setup.rules), setup.dealer, (None,) * 4)
+    undealt = new_hand(setup.standing, setup.dealer, (None,) * 4)
     return Game(game_id, setup, access, setup.seats, undealt, updated=setup.created, since=setup.created)
 
 
@@ -105,15 +115,48 @@ def replace_at(values: tuple[_T, ...], seat: int, value: _T) -> tuple[_T, ...]:
     return (*values[:seat], value, *values[seat + 1 :])
 
 
-def action_of(move: BidMade | Played) -> Action:
-    return Bid(move.bid) if isinstance(move, BidMade) else Play(move.card)
+def action_of(move: MoveEvent) -> Action:
+    match move:
+        case Played(_, card):
+            return Play(card)
+        case BidMade(_, bid, blind):
+            return Bid(bid, blind)
+        case Passed(_, passed):
+            return Pass(NO_CARD if passed is None else passed)
+    return Look()
 
 
-def resume(
-    standing: Standing, dealer: int, deal: tuple[int | None, ...], bids: tuple[int, ...], plays: tuple[int, ...]
-) -> State:
-    """The hand that was saved with these moves."""
-    return play_cards(new_hand(standing, dealer, deal)._replace(bids=bids), plays)
+def event_of(hand: State, action: Action) -> MoveEvent:
+    """What the log records for the mover's action, which has yet to be checked."""
+    seat = hand.turn
+    assert seat is not None
+    match in_deck(action, hand.standing.rules.cards):
+        case Play(card):
+            return Played(seat, card)
+        case Bid(bid, blind):
+            return BidMade(seat, bid, blind)
+        case Pass(card):
+            return Passed(seat, card)
+    return Looked(seat, hand.hands[seat])
+
+
+def start_from(position: State) -> Start:
+    """`position` has all four hands, and every card that was passed."""
+    deal = tuple(position.dealt(seat) or 0 for seat in range(4))
+    return Start(*position.standing[1:], deal, tuple(map(move_number, position.actions())))
+
+
+def next_deal(game: Game, hands: tuple[int, ...]) -> Dealt:
+    """The record that begins the game's next hand with these cards."""
+    hand = new_hand(game.standing, seat_after(game.hand.dealer, game.hand.over), hands)
+    return Dealt(hand.standing.hand_number, hand.dealer, hands, hand.face_down)
+
+
+def resume(opening: State, passes: Iterable[int], plays: Iterable[int]) -> State:
+    """A saved hand, from its deal and bids."""
+    for seat, card in zip(opening.passers, passes, strict=False):
+        opening = pass_card(opening, seat, card)
+    return play_cards(opening, plays)
 
 
 def rewind(hand: State, step: int) -> State:
@@ -127,14 +170,22 @@ def rewind(hand: State, step: int) -> State:
 
 
 def consequences(hand: State) -> list[Fact]:
-    """What the log records after the action that produced `hand`: a trick, a score, the end."""
+    """What the log records after the action that produced `hand`: hands turning up, a trick, a score, the end."""
     return [_as_fact(event) for event in latest_events(hand)[1:]]
 
 
 def _as_fact(event: Event) -> Fact:
     if isinstance(event, HandScored):
         return Scored(event.hand_number, event.result.lines)
-    return Moved(event) if isinstance(event, BidMade | Played) else event
+    return Moved(event) if isinstance(event, BidMade | Passed | Played) else event
+
+
+def _undo_points_after(game: Game, move: MoveEvent) -> tuple[tuple[int, int], ...]:
+    """`game` has the move's version, and the hand from before it."""
+    hand = game.hand
+    if move.seat != game.solo_seat or hand.step < game.setup.given_steps(hand.standing.hand_number):
+        return game.undo_points
+    return () if isinstance(move, Looked) else (*game.undo_points, (hand.step, game.version - 1))
 
 
 def evolve(game: Game, record: Record) -> Game:
@@ -143,13 +194,14 @@ def evolve(game: Game, record: Record) -> Game:
     game = game._replace(version=seq, updated=at)
     match fact:
         case Moved(move, stand_in):
-            undoable = move.seat == game.solo_seat
             return game._replace(
                 hand=apply(game.hand, action_of(move)),
                 since=at,
                 timeouts=replace_at(game.timeouts, move.seat, game.timeouts[move.seat] + 1 if stand_in else 0),
-                undo_points=(*game.undo_points, (game.hand.step, seq - 1)) if undoable else game.undo_points,
+                undo_points=_undo_points_after(game, move),
             )
+        case Looked(seat) if seat == game.solo_seat:
+            return game._replace(undo_points=())  # cards that have been seen cannot go back face down
         case Dealt(_, dealer, hands):
             return game._replace(hand=new_hand(game.standing, dealer, hands), status="active", since=at)
         case Scored():

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from engine.events import BidMade, Dealt, GameOver, Played, TrickWon
+from engine.events import BidMade, Dealt, GameOver, Looked, Passed, Played, TrickWon
 from engine.rules import Rules
-from engine.scoring import ScoreLines
+from engine.scoring import ScoreLines, Standing
 
 Status = Literal["waiting", "active", "paused", "finished", "abandoned"]
 
@@ -15,6 +15,16 @@ class Occupant(NamedTuple):
     name: str | None = None
     level: str | None = None
     away: bool = False
+
+
+class Start(NamedTuple):
+    """The position that a game was created from."""
+
+    scores: tuple[int, int]
+    bags: tuple[int, int]
+    hand_number: int
+    deal: tuple[int, ...]  # by seat, as dealt
+    moves: tuple[int, ...]  # the move numbers of the actions that came with it
 
 
 class Setup(NamedTuple):
@@ -29,11 +39,24 @@ class Setup(NamedTuple):
     turn_seconds: int | None = None
     hints: bool = True
     public: bool = False
+    start: Start | None = None
+
+    @property
+    def standing(self) -> Standing:
+        """Where the game stood before its first hand."""
+        return Standing(self.rules, *self.start[:3]) if self.start else Standing(self.rules)
+
+    def given_steps(self, hand_number: int) -> int:
+        """How many of a hand's actions came with the position, and so were nobody's choice."""
+        return len(self.start.moves) if self.start and hand_number == self.start.hand_number else 0
+
+
+MoveEvent = BidMade | Looked | Passed | Played
 
 
 @dataclass(frozen=True, slots=True)
 class Moved:
-    move: BidMade | Played
+    move: MoveEvent
     stand_in: bool = False
     fallback: str | None = None  # the simpler level that moved because the seat's own failed
 
@@ -67,7 +90,8 @@ class Rematch:
     rematch_id: str
 
 
-Fact = Dealt | Moved | TrickWon | Scored | GameOver | SeatChanged | StatusChanged | Undone | Rematch
+# A bare Looked is a hand that turned up without a look: by a Blind Nil, or when the choice lapsed.
+Fact = Dealt | Moved | Looked | TrickWon | Scored | GameOver | SeatChanged | StatusChanged | Undone | Rematch
 
 
 class Record(NamedTuple):

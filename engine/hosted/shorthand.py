@@ -5,9 +5,10 @@ from string import ascii_letters
 from typing import NamedTuple
 
 from engine.cards import SEATS
+from engine.legality import BLIND_NIL, NIL, NO_BID
 from engine.state import State, Trick
 
-CARD_LETTERS = ascii_letters
+CARD_LETTERS = ascii_letters + "01234"  # the digits are the trumps above the ace
 CARD_OF_LETTER = {letter: card for card, letter in enumerate(CARD_LETTERS)}
 
 
@@ -25,14 +26,18 @@ class Summary(NamedTuple):
     bids: tuple[int, ...]
     tricks: tuple[int, ...]
     last_trick: Trick
+    blind: tuple[int, ...] = ()
 
 
 def encode_summary(hand: State) -> str:
-    counts = "".join(f"{count:x}" for count in (*hand.bids, *hand.tricks_won))
+    bids = (BLIND_NIL if seat in hand.blind else bid for seat, bid in enumerate(hand.bids))
+    counts = "".join("-" if count == NO_BID else f"{count:x}" for count in (*bids, *hand.tricks_won))
     return counts + SEATS[hand.leaders[-2]] + encode_cards(hand.plays[-4:]) + " "
 
 
 def decode_summary(text: str) -> Summary:
     """`text` is one word of a game's history."""
-    counts = tuple(int(digit, 16) for digit in text[:8])
-    return Summary(counts[:4], counts[4:], Trick(SEATS.index(text[8]), decode_cards(text[9:])))
+    counts = tuple(NO_BID if digit == "-" else int(digit, 16) for digit in text[:8])
+    blind = tuple(seat for seat in range(4) if counts[seat] == BLIND_NIL)
+    bids = tuple(NIL if bid == BLIND_NIL else bid for bid in counts[:4])
+    return Summary(bids, counts[4:], Trick(SEATS.index(text[8]), decode_cards(text[9:])), blind)

@@ -18,7 +18,7 @@ def start(services: Services, game_id: str) -> Json:
     game = _finished_game(services, game_id)
     review = _review_json(services, game)
     if review is None or review["status"] == "failed":
-        batches.start(services, REVIEW, game_id, {}, game.hand.standing.hand_number)
+        batches.start(services, REVIEW, game_id, {}, game.hands_finished)
         return fetch(services, game_id)
     return review
 

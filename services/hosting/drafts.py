@@ -5,11 +5,10 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from engine.dealing import shuffled_hands
-from engine.events import BidMade, Dealt, Played
 from engine.hosted.clock import now
-from engine.hosted.game import Game, consequences, evolve
+from engine.hosted.game import Game, consequences, event_of, evolve, next_deal
 from engine.hosted.records import Fact, Moved, Record, SeatChanged, StatusChanged
-from engine.state import Action, Bid
+from engine.state import Action
 from schemas.games import GAME_ID
 from services.errors import NotFound, Overloaded
 from services.runtime.wiring import Services
@@ -41,16 +40,18 @@ class Draft:
             self.records.append(record)
 
     def deal(self) -> None:
-        hand = self.game.hand
-        number, dealer = hand.standing.hand_number + hand.over, (hand.dealer + hand.over) % 4
-        self.add(Dealt(number, dealer, shuffled_hands(self.game.setup.seed, number)))
+        """The next hand. The first of a game from a position is played up to that position."""
+        game, setup = self.game, self.game.setup
+        if setup.start and not game.hand.over:
+            self.add(next_deal(game, setup.start.deal))
+            for move in setup.start.moves:
+                self.move(self.game.hand.action_for(move))
+        else:
+            self.add(next_deal(game, shuffled_hands(setup.seed, game.standing.hand_number, setup.rules.codes.deck)))
 
     def move(self, action: Action, *, stand_in: bool = False, fallback: str | None = None) -> None:
         """The mover's action, with the trick, score and end of the game that it brings."""
-        seat = self.game.hand.turn
-        assert seat is not None
-        move = BidMade(seat, action.bid) if isinstance(action, Bid) else Played(seat, action.card)
-        self.add(Moved(move, stand_in, fallback))
+        self.add(Moved(event_of(self.game.hand, action), stand_in, fallback))
         self.add(*consequences(self.game.hand))
 
     def deal_if_needed(self) -> None:

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from engine.cards import SEAT_NAMES
 from engine.errors import GameIsOver
-from engine.events import Dealt, GameOver, TrickWon
+from engine.events import Dealt, GameOver, Looked, TrickWon
 from engine.hosted.game import MAX_EVENTS, Game, action_of
 from engine.hosted.records import Fact, Moved, Record, Scored, SeatChanged, StatusChanged, Undone
 from engine.state import Action
 from engine.view import SeatView, movers_view
+from schemas.actions import action_json
 from schemas.views import view_json
 from services.errors import CannotUndo, GameNotStarted, HintsDisabled, NotYourTurn, StaleVersion
 from services.hosting.drafts import Draft, change, load_game
@@ -30,11 +31,10 @@ class Outcome(NamedTuple):
 
 def act(services: Services, game_id: str, token: str | None, action: Action, version: int) -> Outcome:
     def is_this_move(fact: Fact, seat: int) -> bool:
-        return isinstance(fact, Moved) and (fact.move.seat, action_of(fact.move), fact.stand_in) == (
-            seat,
-            action,
-            False,
-        )
+        if not isinstance(fact, Moved) or fact.move.seat != seat or fact.stand_in:
+            return False
+        # Compared as they are written, since a promoted deuce is stored under another number than it is read with.
+        return action_json(action_of(fact.move)) == action_json(action)
 
     def move(draft: Draft, seat: int) -> None:
         _require_turn(draft.game, seat)
@@ -54,6 +54,8 @@ def undo(services: Services, game_id: str, token: str | None, version: int) -> O
             raise CannotUndo("Undo is only for games that were created with one person.")
         if game.over:
             raise CannotUndo(f"The game is {game.status}, so its moves stand.")
+        if not game.undo_points and game.hand.had_blind_choice(seat) and not game.hand.is_face_down(seat):
+            raise CannotUndo("You have seen your cards, and undo never goes back past that.")
         if not game.undo_points:
             raise CannotUndo("You have no bid or card to take back in this hand.")
         if game.version >= MAX_EVENTS:
@@ -122,5 +124,7 @@ def _request_at(services: Services, game: Game, version: int, seat: int) -> list
     together = [record for record in following if record.at == following[0].at]
     coming_back = (SeatChanged(seat, game.seats[seat]._replace(away=False)), StatusChanged("active"))
     rest = list(dropwhile(lambda record: record.fact in coming_back, together))
-    effects = list(takewhile(lambda record: isinstance(record.fact, TrickWon | Scored | GameOver | Dealt), rest[1:]))
+    effects = list(
+        takewhile(lambda record: isinstance(record.fact, Looked | TrickWon | Scored | GameOver | Dealt), rest[1:])
+    )
     return together[: len(together) - len(rest) + 1 + len(effects)]

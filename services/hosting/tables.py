@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from engine.cards import seat_after
 from engine.hosted.clock import now
-from engine.hosted.game import Access, Game, new_game, replace_at
+from engine.hosted.game import Access, Game, new_game, replace_at, start_from
 from engine.hosted.records import Occupant, Rematch, Setup, Status
 from engine.rules import DEFAULT_RULES
 from schemas.base import Json
@@ -26,7 +27,8 @@ def create_game(services: Services, options: Json) -> Created:
         for choice, name in zip(options["seats"], map(options["names"].get, range(4)), strict=True)
     )
     chosen = {name: options[name] for name in ("dealer", "level", "seed", "turn_seconds", "hints", "public")}
-    setup = Setup(now(), options.get("rules", DEFAULT_RULES), seats, **chosen)
+    start = start_from(options["position"]) if "position" in options else None
+    setup = Setup(now(), options.get("rules", DEFAULT_RULES), seats, start=start, **chosen)
     tokens, invites = (issue_codes(seat for seat in range(4) if seats[seat].kind == kind) for kind in ("human", "open"))
     access = Access(new_code())
     access = access._replace(tokens=with_codes(access.tokens, tokens), invites=with_codes(access.invites, invites))
@@ -62,17 +64,19 @@ def rematch(services: Services, game_id: str, token: str | None) -> tuple[Game, 
 
     if old.rematch_id is None:
         seats = replace_at(old.seats, seat, old.seats[seat]._replace(away=False))
-        setup = old.setup._replace(created=now(), seats=seats, dealer=(old.hand.dealer + 1) % 4, seed=None)
+        setup = old.setup._replace(
+            created=now(), seats=seats, dealer=seat_after(old.hand.dealer), seed=None, start=None
+        )
         _open_table(services, new_game(new_id, setup, Access(new_code(), old.access.tokens)))
         change(services, game_id, announce)
     return change(services, new_id, sit_down)[0].game, seat
 
 
 def list_games(
-    services: Services, status: Status | None, cursor: str | None, limit: int
+    services: Services, status: Status | None, cursor: str | None, limit: int, variants: bool = False
 ) -> tuple[list[Game], str | None]:
     """A page of public games, newest first, and the cursor of the next page if there is one."""
-    listings = services.games.public(status, cursor, limit + 1)
+    listings = services.games.public(status, cursor, limit + 1, variants)
     games = services.games.load_listed(listings[:limit])
     # A game may have moved on between the two reads.
     return [game for game in games if status in (None, game.status)], listings[limit - 1] if listings[limit:] else None

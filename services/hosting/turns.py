@@ -8,7 +8,7 @@ from engine.hosted.clock import now
 from engine.hosted.game import Game
 from engine.hosted.records import StatusChanged
 from engine.reducer import apply
-from engine.state import Action
+from engine.state import MAX_STEPS, Action
 from engine.view import movers_view
 from schemas.replays import FIRST_LEGAL
 from services.hosting.drafts import Draft, due_at, request_advance, request_turn, save
@@ -68,7 +68,7 @@ def _time_out(draft: Draft) -> None:
 def _play_cpu_turns(draft: Draft) -> None:
     """All of them, until a person is to move. An exhibition yields the worker after a hand, or a trick of Sharp's."""
     game = draft.game
-    steps_a_job = 4 if any(seat.level == "sharp" for seat in game.seats) else 56
+    steps_a_job = 4 if any(seat.level == "sharp" for seat in game.seats) else MAX_STEPS
     while draft.game.cpu_to_move:
         _play_one(draft)
         if not game.people and draft.game.hand.step % steps_a_job == 0:

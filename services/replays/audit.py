@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from engine.bots import LEVELS
-from engine.cards import DECK
+from engine.cards import members
 from engine.errors import IllegalAction
-from engine.events import Dealt, GameOver, TrickWon
-from engine.hosted.game import Game, consequences, evolve
+from engine.events import Dealt, GameOver, Looked, Passed, Played, TrickWon
+from engine.hosted.game import Game, action_of, consequences, event_of, evolve, next_deal
 from engine.hosted.records import (
     Fact,
     Moved,
@@ -16,9 +16,12 @@ from engine.hosted.records import (
     Scored,
     SeatChanged,
     Setup,
+    Start,
     StatusChanged,
     Undone,
 )
+from engine.reducer import apply
+from engine.state import new_hand
 from schemas.games import GAME_ID, MAX_TURN_SECONDS, SEAT_KINDS
 from schemas.replays import FALLBACKS
 from store.errors import DamagedGame
@@ -59,10 +62,16 @@ def _can_happen(game: Game, fact: Fact) -> bool:
     match fact:
         case Moved(move, _, fallback):
             in_turn = game.status == "active" and _is_in_play(game) and move.seat == game.turn
-            return in_turn and fallback in (None, *FALLBACKS)
-        case Dealt(hand_number, dealer, hands):
-            due = not (game.over or game.open_seats or _is_in_play(game)) and hand_number == game.standing.hand_number
-            return due and dealer == (game.setup.dealer + hand_number - 1) % 4 and _is_whole_deck(hands)
+            in_deck = not isinstance(move, Passed | Played) or game.setup.rules.codes.deck >> (move.card or 0) & 1 == 1
+            return (
+                in_turn and in_deck and move == event_of(game.hand, action_of(move)) and fallback in (None, *FALLBACKS)
+            )
+        case Dealt():
+            due, hands = (
+                not (game.over or game.open_seats or _is_in_play(game)),
+                tuple(hand or 0 for hand in fact.hands),
+            )
+            return due and _is_whole_deck(hands, game.setup) and fact == next_deal(game, hands)
         case SeatChanged(seat, occupant):
             return not game.over and seat in game.people and occupant.kind != "open" and _is_sound_seat(occupant)
         case StatusChanged(status):
@@ -72,13 +81,13 @@ def _can_happen(game: Game, fact: Fact) -> bool:
             return not game.over and _is_in_play(game) and in_range
         case Rematch(rematch_id):
             return game.status == "finished" and GAME_ID.match(rematch_id) is not None
-        case TrickWon() | Scored() | GameOver():
+        case Looked() | TrickWon() | Scored() | GameOver():
             return False
 
 
-def _is_whole_deck(hands: tuple[int | None, ...]) -> bool:
-    known = [hand or 0 for hand in hands]
-    return [hand.bit_count() for hand in known] == [13] * 4 and known[0] | known[1] | known[2] | known[3] == DECK
+def _is_whole_deck(hands: tuple[int, ...], setup: Setup) -> bool:
+    sizes = [hand.bit_count() for hand in hands]
+    return sizes == [13] * 4 and hands[0] | hands[1] | hands[2] | hands[3] == setup.rules.codes.deck
 
 
 def _is_sound_seat(seat: Occupant) -> bool:
@@ -89,6 +98,20 @@ def _is_sound_seat(seat: Occupant) -> bool:
         and isinstance(seat.name, str | None)
         and type(seat.away) is bool
     )
+
+
+def _is_sound_start(start: Start, setup: Setup) -> bool:
+    numbers = (*start.scores, *start.bags, start.hand_number, *start.moves)
+    if len(numbers) != 5 + len(start.moves) or any(type(number) is not int for number in numbers):
+        return False
+    hand = new_hand(setup.standing, setup.dealer, start.deal)
+    if start.hand_number < 1 or not _is_whole_deck(start.deal, setup):
+        return False
+    for move in start.moves:
+        if move not in members(hand.legal_mask() or 0):
+            return False
+        hand = apply(hand, hand.action_for(move))
+    return True
 
 
 def _is_sound_setup(setup: Setup) -> bool:
@@ -103,4 +126,5 @@ def _is_sound_setup(setup: Setup) -> bool:
         and type(setup.hints) is type(setup.public) is bool
         and len(setup.seats) == 4
         and all(map(_is_sound_seat, setup.seats))
+        and (setup.start is None or _is_sound_start(setup.start, setup))
     )

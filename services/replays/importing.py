@@ -6,16 +6,17 @@ from collections import Counter
 
 from marshmallow import ValidationError
 
-from engine.cards import CARD_NAMES, SEAT_NAMES, TEAMS, mask_of
-from engine.errors import IllegalAction
-from engine.events import Dealt
+from engine.cards import PRINTED_NAMES, SEAT_NAMES, SEATS, TEAMS, mask_of, seat_after
+from engine.errors import CardNotInDeck, IllegalAction
 from engine.hosted.clock import now
-from engine.hosted.game import Access, Game, new_game
-from engine.hosted.records import Occupant, Setup, StatusChanged, Undone
-from engine.rules import DEFAULT_RULES
-from engine.state import Action, Bid, Play
+from engine.hosted.game import Access, Game, new_game, next_deal, start_from
+from engine.hosted.records import Occupant, Setup, Start, StatusChanged, Undone
+from engine.legality import NO_BID
+from engine.reducer import apply
+from engine.rules import DEFAULT_RULES, Rules
+from engine.state import Action, Bid, Look, Pass, Play, State, new_hand
 from schemas.base import Json, faults
-from schemas.scores import team_json
+from schemas.scores import read_standing, team_json
 from services.errors import InvalidReplay
 from services.hosting.drafts import Draft, save
 from services.hosting.tokens import new_code
@@ -26,12 +27,13 @@ _MAX_FAULTS = 20
 
 
 def import_replay(services: Services, replay: Json) -> Game:
-    """`replay` is a loaded `schemas.replays.ReplayInput`. One that stops short is stored as an abandoned game."""
+    """`replay` is a loaded `schemas.replays.ReplayFields`. One that stops short is stored as an abandoned game."""
     if not replay["hands"]:
         raise _refusal("hands", "The replay has no hands.")
     seats = tuple(_seat(replay["seats"].get(seat, {})) for seat in range(4))
-    setup = Setup(now(), replay.get("rules", DEFAULT_RULES), seats, replay["hands"][0]["dealer"])
-    draft = Draft(new_game(new_code(), setup, Access(new_code())))
+    rules, first = replay.get("rules", DEFAULT_RULES), replay["hands"][0]
+    start = _start(replay["start"], rules, first) if "start" in replay else None
+    draft = Draft(new_game(new_code(), Setup(now(), rules, seats, first["dealer"], start=start), Access(new_code())))
     for index, hand in enumerate(replay["hands"]):
         _deal(draft, index, hand)
         _play(draft, index, hand)
@@ -49,7 +51,7 @@ def malformed(error: ValidationError) -> InvalidReplay | None:
     found = list(faults(error.messages))[:_MAX_FAULTS]
     for path, message in found:
         if place := _IN_A_HAND.match(path):
-            where = f"Hand {int(place[1]) + 1}" + (f", {_move_name(4 + int(place[2]))}" if place[2] else "")
+            where = f"Hand {int(place[1]) + 1}" + (f", {_card_name(int(place[2]))}" if place[2] else "")
             return InvalidReplay(f"{where} ({path}): {message}", errors={path: [text] for path, text in found if path})
         if path in ("format", "format_version"):
             return _refusal(path, f"{path}: {message}")
@@ -60,9 +62,8 @@ def _refusal(path: str, detail: str) -> InvalidReplay:
     return InvalidReplay(detail, errors={path: [detail]})
 
 
-def _move_name(step: int) -> str:
-    kind = f"bid {step + 1}" if step < 4 else f"card {step - 3}, in trick {step // 4}"
-    return f"move {step + 1} ({kind})"
+def _card_name(index: int, steps_before: int = 4) -> str:
+    return f"move {steps_before + index + 1} (card {index + 1}, in trick {index // 4 + 1})"
 
 
 def _seat(player: Json) -> Occupant:
@@ -71,41 +72,98 @@ def _seat(player: Json) -> Occupant:
     return Occupant("human", player.get("name"))
 
 
+def _start(given: Json, rules: Rules, first: Json) -> Start:
+    try:
+        standing = read_standing(given | {"rules": rules})
+    except ValidationError as error:
+        path, message = next(faults(error.messages, "start"))
+        raise _refusal(path, f"{path}: {message}") from None
+    hand = new_hand(standing, first["dealer"], _dealt_hands(0, first, rules))
+    while hand.step < given["step"]:
+        hand = apply(hand, _next_action(hand, 0, first))
+        if hand.over:
+            raise _refusal("start.step", f"start.step: the first hand has only {hand.step} moves.")
+    return start_from(hand)
+
+
 def _deal(draft: Draft, index: int, hand: Json) -> None:
     path, number = f"hands.{index}", index + 1
     if draft.game.over:
         raise _refusal(path, f"Hand {number} cannot be played: under these rules the game ended with hand {index}.")
-    dealer = (draft.game.setup.dealer + index) % 4
+    dealer = seat_after(draft.game.setup.dealer, index)
     if hand["dealer"] != dealer:
         raise _refusal(f"{path}.dealer", f"Hand {number}: the deal passes clockwise, so {SEAT_NAMES[dealer]} deals.")
+    draft.add(next_deal(draft.game, _dealt_hands(index, hand, draft.game.setup.rules)))
+
+
+def _dealt_hands(index: int, hand: Json, rules: Rules) -> tuple[int, ...]:
+    path, number = f"hands.{index}.deal", index + 1
     for seat, cards in hand["deal"].items():
         if len(cards) != 13:
-            raise _refusal(f"{path}.deal", f"Hand {number}: {SEAT_NAMES[seat]} is dealt {len(cards)} cards, not 13.")
+            raise _refusal(path, f"Hand {number}: {SEAT_NAMES[seat]} is dealt {len(cards)} cards, not 13.")
     card, times = Counter(card for cards in hand["deal"].values() for card in cards).most_common(1)[0]
     if times > 1:
-        raise _refusal(f"{path}.deal", f"Hand {number}: {CARD_NAMES[card]} is dealt more than once.")
-    draft.add(Dealt(number, dealer, tuple(mask_of(hand["deal"][seat]) for seat in range(4))))
+        raise _refusal(path, f"Hand {number}: {PRINTED_NAMES[card]} is dealt more than once.")
+    try:
+        return tuple(mask_of(rules.cards.own_all(hand["deal"][seat])) for seat in range(4))
+    except CardNotInDeck as error:
+        raise _refusal(path, f"Hand {number}: {error}") from None
 
 
 def _play(draft: Draft, index: int, hand: Json) -> None:
-    path, number = f"hands.{index}", index + 1
     marks = {(mark["step"], mark["type"]): mark["level"] for mark in hand["marks"]}
-    actions: list[Action] = [Bid(hand["bids"][(hand["dealer"] + offset) % 4]) for offset in range(1, 5)]
-    actions += map(Play, hand["plays"])
-    for step, action in enumerate(actions):
-        seat = draft.game.hand.turn
-        if seat is None:
-            break
+    while (seat := (state := draft.game.hand).turn) is not None:
+        step, action = state.step, _next_action(state, index, hand)
         if (step, "undo") in marks:
             draft.add(Undone(seat, draft.game.version, step))
+        draft.move(action, stand_in=(step, "stand_in") in marks, fallback=marks.get((step, "fallback")))
+    _check_nothing_is_left(state, index, hand)
+
+
+def _next_action(state: State, index: int, hand: Json) -> Action:
+    """The mover's legal action in the replay's hand. A seat that was face down and did not bid blind has looked."""
+    seat, move = state.turn or 0, f"move {state.step + 1}"
+    action: Action | None
+    if state.bidding:
+        field, name = "bids", f"{move} (bid {5 - state.bids.count(NO_BID)})"
+        action = Bid(hand["bids"][seat], seat in hand["blind"]) if seat in hand["bids"] else None
+        if seat not in hand["blind"] and state.is_face_down(seat):
+            action = Look()
+        missing = f"bids.{SEATS[seat]}", f"{SEAT_NAMES[seat]} has no bid"
+    elif state.passing:
+        done, passes = len(state.passes), hand["passes"]
+        field, name = f"passes.{done}", f"{move} (pass {done + 1})"
+        action = Pass(passes[done]) if done < len(passes) else None
+        missing = "passes", f"these bids and rules call for {len(state.passers)} passes, and this has {done}"
+    else:
+        done, plays = len(state.plays), hand["plays"]
+        field, name = f"plays.{done}", _card_name(done, state.step - done)
+        action = Play(plays[done]) if done < len(plays) else None
+        missing = "plays", f"a hand has 52 cards, and this has {done}"
+    if action is None:
+        raise _refusal(f"hands.{index}.{missing[0]}", f"Hand {index + 1}, {name} is missing: {missing[1]}.")
+    if not _is_listed(state, action):
         try:
-            draft.move(action, stand_in=(step, "stand_in") in marks, fallback=marks.get((step, "fallback")))
-        except IllegalAction as error:
-            field = "bids" if step < 4 else f"plays.{step - 4}"
-            raise _refusal(f"{path}.{field}", f"Hand {number}, {_move_name(step)}: {error}") from None
-    if (count := len(hand["plays"])) != 52:
-        fault = f"{_move_name(4 + min(count, 52))} is {'missing' if count < 52 else 'one too many'}"
-        raise _refusal(f"{path}.plays", f"Hand {number}, {fault}: a hand has 52 cards, and this has {count}.")
+            apply(state, action)
+        except (IllegalAction, CardNotInDeck) as error:
+            raise _refusal(f"hands.{index}.{field}", f"Hand {index + 1}, {name}: {error}") from None
+    return action
+
+
+def _is_listed(state: State, action: Action) -> bool:
+    """A quick yes for most moves. Only the engine's own refusal can say why a move is illegal."""
+    return isinstance(action, Play) and (state.legal_mask() or 0) >> action.card & 1 == 1
+
+
+def _check_nothing_is_left(finished: State, index: int, hand: Json) -> None:
+    path, name = f"hands.{index}", f"Hand {index + 1}"
+    if (count := len(hand["plays"])) > 52:
+        fault = f"{_card_name(52, finished.step - 52)} is one too many"
+        raise _refusal(f"{path}.plays", f"{name}, {fault}: a hand has 52 cards, and this has {count}.")
+    if (count := len(hand["passes"])) > (due := len(finished.passes)):
+        raise _refusal(f"{path}.passes", f"{name}: these bids and rules call for {due} passes, and this has {count}.")
+    if finished.bids_itself and (hand["bids"] or hand["blind"]):
+        raise _refusal(f"{path}.bids", f"{name} has bids, but first_hand_bids_itself is true.")
 
 
 def _check_score(game: Game, index: int, claimed: dict[int, Json]) -> None:

@@ -1,9 +1,9 @@
 import random
-from dataclasses import asdict
 
 import pytest
 
 from engine.bots import LEVELS
+from engine.rules import CLASSIC_OPTIONS
 from schemas.states import position_json
 from tests.api.contract import CheckedClient, problem
 from tests.engine.helpers import random_hand, random_rules
@@ -81,7 +81,7 @@ def test_every_state_is_valid_input_again(post):
     for _ in range(5):
         for state in random_hand(rng, random_rules(rng))[::4]:
             shown = post("legal-moves", position=position_json(state)).json
-            assert shown["position"]["rules"] == asdict(state.standing.rules)
+            assert shown["position"]["rules"] == {name: getattr(state.standing.rules, name) for name in CLASSIC_OPTIONS}
             assert post("legal-moves", position=shown["position"]).json == shown
 
 

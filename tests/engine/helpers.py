@@ -1,13 +1,17 @@
 """Builds positions for tests: written out, or drawn from a seeded `random.Random`."""
 
-from engine.cards import mask_of, members
+from contextlib import suppress
+from dataclasses import replace
+
+from engine.cards import TRUMPS, mask_of, members
 from engine.dealing import deal
+from engine.errors import ConflictingRules
 from engine.notation import parse_card, parse_cards, parse_seat
 from engine.position import build_state
 from engine.reducer import apply
-from engine.rules import CHOICES, DEFAULT_RULES, NULLABLE, RANGES, Rules
+from engine.rules import CHOICES, CLASSIC_OPTIONS, DEFAULT_RULES, NULLABLE, OPTIONS, RANGES, Rules
 from engine.scoring import Standing
-from engine.state import Bid, Play
+from engine.state import Play
 
 
 def play(name):
@@ -18,10 +22,11 @@ def cards(names):
     return mask_of(parse_cards(names))
 
 
-def position(hands, bids=(3, 3, 3, 3), plays="", *, first="N", turned=0, standing=None):
+def position(hands, bids=(3, 3, 3, 3), plays="", *, first="N", turned=0, standing=None, blind="", looked="", passes=""):
     """`hands` maps seat letters to cards, and `bids` run clockwise from `first`, who also leads.
 
     `turned` moves everyone that many seats clockwise, to try one case from every seat.
+    In `passes`, ? is a card not seen.
     """
     leader = parse_seat(first) + turned
     return build_state(
@@ -30,16 +35,36 @@ def position(hands, bids=(3, 3, 3, 3), plays="", *, first="N", turned=0, standin
         {(parse_seat(seat) + turned) % 4: parse_cards(names) for seat, names in hands.items()},
         {(leader + offset) % 4: bid for offset, bid in enumerate(bids)},
         parse_cards(plays),
+        [(parse_seat(seat) + turned) % 4 for seat in blind],
+        [(parse_seat(seat) + turned) % 4 for seat in looked],
+        [None if name == "?" else parse_card(name) for name in passes.split()],
     )
 
 
 def random_rules(rng):
-    """Each option is its default half of the time, and otherwise anything that it may be."""
-    options = {name: rng.choice(values) for name, values in CHOICES.items()}
-    for name, (low, high) in RANGES.items():
-        options[name] = rng.choice([low, high, rng.randint(low, high), *([None] if name in NULLABLE else [])])
-    options["nil_allowed"] = rng.random() < 0.5
+    """Each classic option is its default half of the time, and otherwise anything that it may be."""
+    options = _random_options(rng, CLASSIC_OPTIONS) | {"nil_allowed": rng.random() < 0.5}
     return Rules(**{name: value for name, value in options.items() if rng.random() < 0.5})
+
+
+def random_variant_rules(rng):
+    """Draws from all the options together, and leaves out each one that clashes with those before it."""
+    flags = {name: True for name in OPTIONS if name not in CHOICES | RANGES} | {"nil_allowed": rng.random() < 0.6}
+    options = _random_options(rng, OPTIONS) | flags | {"blind_nil_behind": rng.choice([None, None, 1, 100])}
+    rules = DEFAULT_RULES
+    for name in rng.sample(OPTIONS, len(OPTIONS)):
+        if rng.random() < 0.6:
+            with suppress(ConflictingRules):
+                rules = replace(rules, **{name: options[name]})
+    return rules
+
+
+def _random_options(rng, names):
+    options = {name: rng.choice(values) for name, values in CHOICES.items() if name in names}
+    for name, (low, high) in RANGES.items():
+        if name in names:
+            options[name] = rng.choice([low, high, rng.randint(low, high), *([None] if name in NULLABLE else [])])
+    return options
 
 
 def random_standing(rng, rules=DEFAULT_RULES):
@@ -54,12 +79,12 @@ def random_action(rng, state):
     """Any legal card, or a bid that is usually low enough to leave the contract in doubt."""
     legal = members(state.legal_mask())
     if state.bidding:
-        return Bid(rng.choice(legal[:5] if rng.random() < 0.9 else legal))
-    return Play(rng.choice(legal))
+        return state.action_for(rng.choice(legal[:5] if rng.random() < 0.9 else legal))
+    return state.action_for(rng.choice(legal))
 
 
 def random_hand(rng, rules=None):
-    """The 57 states of one hand of random play, under random house rules unless `rules` is given."""
+    """The states of one hand of random play, under random classic rules unless `rules` is given."""
     states = [deal(random_standing(rng, rules or random_rules(rng)), rng.randrange(4), rng.getrandbits(32))]
     while not states[-1].over:
         states.append(apply(states[-1], random_action(rng, states[-1])))
@@ -72,12 +97,19 @@ def random_state(rng, rules=None):
 
 
 def reshuffled(rng, state, viewer):
-    """The same state to `viewer`, with the other seats' cards swapped around as far as their voids allow."""
+    """The same state to `viewer`, with the cards that it cannot see swapped around, its face-down ones included.
+
+    A swap keeps to the voids shown, to the cards passed, and to the counts of spades that bids show.
+    """
     hands = list(state.hands)
-    others = [seat for seat in range(4) if seat != viewer and hands[seat]]
+    others = [seat for seat in range(4) if (seat != viewer or state.is_face_down(seat)) and hands[seat]]
+    passed = mask_of(card for card in state.passes if card is not None)
+    counted = state.standing.rules.bidding in ("whiz", "mirror")
     for _ in range(60 if len(others) > 1 else 0):
         one, other = rng.sample(others, 2)
         given, taken = (1 << rng.choice(members(hands[seat])) for seat in (one, other))
+        if (given | taken) & passed or (counted and bool(given & TRUMPS) != bool(taken & TRUMPS)):
+            continue
         if not given & state.voids[other] and not taken & state.voids[one]:
             hands[one] ^= given | taken
             hands[other] ^= given | taken

@@ -19,7 +19,12 @@ Array = NDArray[Any]
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 for _shared in (
+    cards.suit_of,
     cards.suit_mask,
+    legality.bids_follow_trumps,
+    scoring.contract_points,
+    scoring.nil_points,
+    scoring.new_bags,
     legality.legal_bids,
     legality.may_lead_spades,
     legality.legal_cards,

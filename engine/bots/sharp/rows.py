@@ -18,7 +18,7 @@ from engine.legality import (
 )
 from engine.rules import RuleCodes
 from engine.scoring import Standing
-from engine.state import Action, Bid, State
+from engine.state import Action, State, move_number
 
 # Four columns each, by seat. LEADS and SLOUGHS are the cards that the seat led and played off suit.
 # DUCKED is the opponents' winning cards that it followed suit under. STYLE is set by training alone.
@@ -43,7 +43,7 @@ def opening_row(standing: Standing, dealer: int) -> Array:
 
 
 def move_of(action: Action) -> int:
-    return action.bid if isinstance(action, Bid) else action.card
+    return move_number(action)
 
 
 def history_rows(state: State) -> Array:
@@ -79,6 +79,8 @@ def rules_of(row: Array) -> RuleCodes:
     return RuleCodes(
         row[at], row[at + 1], row[at + 2], row[at + 3], row[at + 4], row[at + 5],
         row[at + 6], row[at + 7], row[at + 8], row[at + 9], row[at + 10], row[at + 11],
+        row[at + 12], row[at + 13], row[at + 14], row[at + 15], row[at + 16], row[at + 17],
+        row[at + 18], row[at + 19], row[at + 20], row[at + 21], row[at + 22],
     )  # fmt: skip
 
 

@@ -125,7 +125,7 @@ DOCTORED = {
     "past the end": (lambda r, h: r["hands"].append(h), "Hand 3 cannot be played"),
     "hand removed": (lambda r, h: r["hands"].pop(), "After hand 1"),
     "no hands": (lambda r, h: r["hands"].clear(), "no hands"),
-    "later format": (lambda r, h: r.update(format_version=2), "format_version"),
+    "later format": (lambda r, h: r.update(format_version=3), "format_version"),
 }
 
 

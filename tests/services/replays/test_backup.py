@@ -76,7 +76,7 @@ def edit_entry(game, index, change):
 
 DAMAGE = {
     "later export": (lambda game: game.update(format_version=2), "format_version"),
-    "later log": (lambda game: edit_setup(game, format=2), "format 2"),
+    "later log": (lambda game: edit_setup(game, format=3), "format 3"),
     "id": (lambda game: game.update(id="{g1}"), "id: Must be"),
     "tokens": (lambda game: game["access"]["tokens"].pop(), "access.tokens"),
     "no log": (lambda game: game["log"].clear(), "log"),

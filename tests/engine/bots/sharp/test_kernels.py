@@ -44,7 +44,7 @@ def assert_kernels_agree(states):
         assert settled.chance[0] == {0: 1, 1: 0, None: 0.5}[result.winner]
 
 
-@pytest.mark.parametrize("change", ONE_RULE_CHANGED, ids=str)
+@pytest.mark.parametrize("change", [change for change in ONE_RULE_CHANGED if not Rules(**change).is_variant], ids=str)
 def test_playouts_agree_under_each_house_rule(change):
     rng = random.Random(str(change))
     for _ in range(8):

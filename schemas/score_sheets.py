@@ -1,0 +1,134 @@
+"""A score keeper's hands in, and the score sheet out."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from marshmallow import ValidationError, post_load, pre_load
+from marshmallow.fields import Field
+
+from engine.cards import SEATS, TEAMS, partner_of, team_of
+from engine.errors import MalformedInput
+from engine.legality import NIL, hand_bids_itself
+from engine.notation import parse_seat
+from engine.rules import DEFAULT_RULES
+from engine.scorekeeping import KeptHand
+from engine.scoring import HandResult, Standing
+from schemas.base import Answer, Describer, Json, Strict
+from schemas.fields import ByName, Flag, Items, Object, Scalar, Whole, read_member
+from schemas.scores import (
+    MAX_HANDS,
+    HandResultAnswer,
+    StandingRequest,
+    TeamNumbers,
+    by_team,
+    result_json,
+    team_json,
+)
+from schemas.words import BidNumber, ByTeam, EndReason, Seats, Team
+
+_MAX_ADJUSTMENT = 1000
+
+
+class _Counts(NamedTuple):
+    by_seat: dict[int, int]
+    whole_teams: list[int]  # the teams whose number was given as one, and shared out between the partners
+
+
+class _BySeatOrTeam(ByName[Any]):
+    """For each team, a number for each partner or one for both."""
+
+    def __init__(self, of_seat: Field[int], of_team: Field[int], **options: Any) -> None:
+        super().__init__((*SEATS, *TEAMS), Scalar(), **options)
+        self._readers = [of_seat] * len(SEATS) + [of_team] * len(TEAMS)
+
+    def index_of(self, key: str) -> int:
+        try:
+            return parse_seat(key)
+        except MalformedInput:
+            return super().index_of(key)
+
+    def read(self, value: Any) -> Any:
+        names = (*SEATS, *TEAMS)
+        given = {at: read_member(names[at], self._readers[at], raw) for at, raw in super().read(value).items()}
+        counts = _Counts({seat: given[seat] for seat in range(4) if seat in given}, [])
+        for team, name in enumerate(TEAMS):
+            if (total := given.get(len(SEATS) + team)) is None:
+                continue
+            if team in given or partner_of(team) in given:
+                raise ValidationError({name: ["Give this team's number once: by team, or by seat."]})
+            counts.by_seat.update({team: total - total // 2, partner_of(team): total // 2})
+            counts.whole_teams.append(team)
+        if missing := [name for seat, name in enumerate(SEATS) if seat not in counts.by_seat]:
+            raise ValidationError({name: ["Required."] for name in missing})
+        return counts
+
+    def describe(self, spec: Describer) -> Json:
+        members = zip((*SEATS, *TEAMS), map(spec.of, self._readers), strict=True)
+        return {"type": "object", "properties": dict(members), "additionalProperties": False}
+
+
+class _PlayedHandInput(Strict):
+    bids = _BySeatOrTeam(
+        BidNumber(), Whole(2, 26), doc="By seat, or by team where it has no Nil. None for a hand that bids itself."
+    )
+    tricks = _BySeatOrTeam(Whole(0, 13), Whole(0, 13), required=True, doc="Given as the bids are. They add up to 13.")
+    blind = Seats(doc="The seats whose Nil was blind.")
+    adjust = ByTeam(Whole(-_MAX_ADJUSTMENT, _MAX_ADJUSTMENT), doc="Points to add, such as a table's own penalty.")
+
+    @pre_load
+    def _drop_empty_bids(self, data: Any, **_options: Any) -> Any:
+        empty = isinstance(data, dict) and data.get("bids") == {}
+        return {name: value for name, value in data.items() if name != "bids"} if empty else data
+
+    @post_load
+    def _to_hand(self, data: Json, **_options: Any) -> KeptHand:
+        bids, tricks = data["bids"].by_seat if "bids" in data else {}, data["tricks"]
+        if (total := sum(tricks.by_seat.values())) != 13:
+            raise ValidationError({"tricks": [f"Must add up to 13, not {total}."]})
+        for seat, bid in bids.items():
+            if bid == NIL and team_of(seat) in tricks.whole_teams:
+                raise ValidationError({"tricks": [f"{SEATS[seat]} bid Nil, so give that team's tricks by seat."]})
+        adjust = (data["adjust"].get(0, 0), data["adjust"].get(1, 0)) if "adjust" in data else None
+        return KeptHand(bids, [tricks.by_seat[seat] for seat in range(4)], data.get("blind", ()), adjust)
+
+
+class ScoreRequest(StandingRequest):
+    """`scores`, `bags` and `hand_number` are those of the first hand listed."""
+
+    hands = Items(Object(_PlayedHandInput), MAX_HANDS, required=True)
+
+    @post_load
+    def _require_bids(self, data: Json, **_options: Any) -> Json:
+        rules = data.get("rules", DEFAULT_RULES)
+        for index, hand in enumerate(data["hands"]):
+            if not hand.bids and not hand_bids_itself(data["hand_number"] + index, rules.codes):
+                raise ValidationError({"hands": {index: {"bids": ["Required."]}}})
+        return data
+
+
+class ScoreSheetAnswer(Answer):
+    hands = Items(Object(HandResultAnswer))
+    scores = TeamNumbers(doc="After the last hand.")
+    bags = TeamNumbers(doc="After the last hand.")
+    game_over = Flag()
+    winner = Team(allow_none=True, doc="Null until the game is over, and for a draw.")
+    end_reason = EndReason(allow_none=True)
+
+
+def score_sheet_json(before: Standing, hands: Sequence[KeptHand], results: Sequence[HandResult]) -> Json:
+    _lines, after, end_reason, winner = results[-1] if results else (None, before, None, None)
+    return {
+        "hands": [_hand_json(hand, result) for hand, result in zip(hands, results, strict=True)],
+        "scores": by_team(after.scores),
+        "bags": by_team(after.bags),
+        "game_over": end_reason is not None,
+        "winner": team_json(winner),
+        "end_reason": end_reason,
+    }
+
+
+def _hand_json(hand: KeptHand, result: HandResult) -> Json:
+    shown = result_json(result)
+    for team, points in zip(TEAMS, hand.adjust or (), strict=False):
+        shown[team]["adjust"] = points
+    return shown
