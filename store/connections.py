@@ -21,6 +21,7 @@ REDIS_FAILURES = (RedisError, RedisClusterException)
 _TIMEOUT = 1.0
 _POOL_WAIT = 0.5
 _POOL_SIZE = 64
+_REPLICA_WAIT_MS = 500
 _SENTINEL_TIMEOUT = 0.3
 _UNBOUNDED = 1 << 20
 _DEFAULT_PORTS = {"cluster": 6379, "sentinel": 26379}
@@ -98,8 +99,9 @@ def _digest(script: str) -> str:
 class Database:
     """The Redis that holds games and results. Nothing connects until it is used."""
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, replicas: int = 0) -> None:
         self._url = url
+        self._replicas = replicas
         self._client: Any = None
 
     @contextmanager
@@ -117,6 +119,23 @@ class Database:
                 return redis.evalsha(_digest(script), len(keys), *keys, *args)
             except NoScriptError:
                 return redis.eval(script, len(keys), *keys, *args)
+
+    def commit(self, script: str, keys: Sequence[str], args: Sequence[str | bytes | float]) -> Any:
+        """Runs a script whose writes will be acknowledged, and waits until enough replicas have them."""
+        if not self._replicas:
+            return self.run(script, keys, args)
+        with self.client() as redis:
+            if not isinstance(redis, Redis):
+                redis.exists(keys[0])  # follows the slot, if it has moved
+                redis = redis.get_redis_connection(redis.get_node_from_key(keys[0]))
+            # WAIT speaks only for the writes of its own connection.
+            with redis.pipeline(transaction=False) as pipeline:
+                pipeline.eval(script, len(keys), *keys, *args)
+                pipeline.wait(self._replicas, _REPLICA_WAIT_MS)
+                result, copies = pipeline.execute()
+        if copies < self._replicas:
+            raise StorageUnavailable(f"A write reached {copies} replicas, and must reach {self._replicas}.")
+        return result
 
     def subscriber_pool(self) -> ConnectionPool:
         """Where to listen for published messages. A cluster sends them to every node."""

@@ -32,6 +32,7 @@ class Settings:
     data_dir: Path = _setting(user_data_path("spades", appauthor=False), values.folder)
     redis_url: str | None = _setting(None, values.redis_url, secret=True)
     queue_url: str | None = _setting(None, values.queue_url, secret=True)
+    wait_for_replicas: int = _setting(0, values.whole(0, 16))
 
     api_processes: int = _setting(1, values.whole(1, 256))
     workers: int = _setting(1, values.whole(0, 256))

@@ -1,0 +1,93 @@
+"""Keeps counting from ever stopping play.
+
+Processes share their counts through memory-mapped files in a temporary folder, which can vanish or fill up.
+"""
+
+import errno
+import logging
+import os
+import shutil
+import time
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from prometheus_client import Counter, Gauge, Histogram
+from prometheus_client.metrics import MetricWrapperBase
+from prometheus_client.metrics_core import Metric
+from prometheus_client.multiprocess import MultiProcessCollector
+from prometheus_client.registry import Collector
+from prometheus_client.values import close_all_multiprocess_files
+
+FOLDER_VARIABLE = "PROMETHEUS_MULTIPROC_DIR"
+
+_logger = logging.getLogger(__name__)
+
+_LOOK_SECONDS = 1.0
+_ROOM_BYTES = 256 << 10
+
+
+class Series:
+    """This process's series. A count that cannot be recorded is dropped, and the first such is logged."""
+
+    def __init__(self) -> None:
+        self._open: dict[tuple[MetricWrapperBase, tuple[object, ...]], Any] = {}
+        self._folder = os.environ.get(FOLDER_VARIABLE)
+        self._next_look = 0.0
+        self._warned = False
+
+    def add(self, metric: Counter | Gauge, *labels: object, amount: float = 1) -> None:
+        try:
+            self._find(metric, labels).inc(amount)
+        except Exception as error:
+            self._warn(error)
+
+    def observe(self, metric: Histogram, value: float, *labels: object) -> None:
+        try:
+            self._find(metric, labels).observe(value)
+        except Exception as error:
+            self._warn(error)
+
+    def _find(self, metric: MetricWrapperBase, labels: tuple[object, ...]) -> Any:
+        if self._folder and time.monotonic() >= self._next_look:
+            self._forget_removed_files(Path(self._folder))
+        if (series := self._open.get((metric, labels))) is None:
+            if self._folder:
+                _require_room(Path(self._folder))
+            series = self._open[metric, labels] = metric.labels(*labels)
+        return series
+
+    def _forget_removed_files(self, folder: Path) -> None:
+        """Counts would go on into files that nobody can read. They start from zero in new ones instead."""
+        self._next_look = time.monotonic() + _LOOK_SECONDS
+        if self._open and not any(folder.glob(f"*_{os.getpid()}.db")):
+            lost, self._open = self._open, {}
+            for metric, _ in lost:
+                metric.clear()
+            close_all_multiprocess_files()  # type: ignore[no-untyped-call]
+
+    def _warn(self, error: Exception) -> None:
+        if not self._warned:
+            self._warned = True
+            _logger.warning("Some metrics cannot be recorded, and play goes on without them: %s", error)
+
+
+def _require_room(folder: Path) -> None:
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    # A new series touches a new page of its file, and on a full disk that kills the process with SIGBUS.
+    if shutil.disk_usage(folder).free < _ROOM_BYTES:
+        raise OSError(errno.ENOSPC, "The disk is full", str(folder))
+
+
+class SharedFolder(Collector):
+    """The sums over every process that shares the folder, or nothing while it cannot be read."""
+
+    def __init__(self, folder: str) -> None:
+        self._folder = folder
+
+    def collect(self) -> Iterable[Metric]:
+        try:
+            return list(MultiProcessCollector(None, self._folder).collect())  # type: ignore[no-untyped-call]
+        except Exception as error:
+            _logger.warning("The metrics in %s cannot be read: %s", self._folder, error)
+            return []
