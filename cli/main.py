@@ -16,6 +16,7 @@ _FLAGS = {
     "data_dir": ("FOLDER", "Where the private Redis keeps the games."),
     "redis_url": ("URL", "A Redis to use instead of the private one."),
     "queue_url": ("URL", "A separate Redis for the job queues; needed with Redis Cluster."),
+    "apps": ("FILE", "A TOML file of the apps that may use this service; `spades apps add` writes one."),
     "api_processes": ("N", "Processes that answer HTTP requests."),
     "workers": ("N", "Workers that play CPU turns; 0 starts no workers of any kind."),
     "batch_workers": ("N", "Workers that run simulations and reviews."),
@@ -61,7 +62,7 @@ main.add_command(arena)
 
 
 @main.command()
-@_setting_flags("host", "port", *_STORAGE, "api_processes", "workers", "batch_workers")
+@_setting_flags("host", "port", *_STORAGE, "apps", "api_processes", "workers", "batch_workers")
 def serve(**flags: Any) -> None:
     """Run the API, the workers and, without a Redis URL, a private Redis."""
     settings = _settings(flags)
@@ -71,7 +72,7 @@ def serve(**flags: Any) -> None:
 
 
 @main.command()
-@_setting_flags(*_STORAGE, "workers", "batch_workers", "host", "metrics_port")
+@_setting_flags(*_STORAGE, "apps", "workers", "batch_workers", "host", "metrics_port")
 def worker(**flags: Any) -> None:
     """Run workers alone, to add a machine to a service."""
     settings = _settings(flags)

@@ -16,7 +16,7 @@ _requests = logging.getLogger("spades.requests")
 _STANDARD_FIELDS = frozenset(vars(logging.makeLogRecord({}))) | {"message", "asctime"}
 # Servers quote raw request lines and headers when they fail, and Redis clients quote their URLs.
 _SECRET = re.compile(
-    r"""(?ix) (\?(?=[^\s'"=]*=) | (?:token|invite)= | bearer\s+ | x-api-key\W+) [^\s'"]+
+    r"""(?ix) (\?(?=[^\s'"=]*=) | (?:token|invite)= | bearer\s+ | x-api-key\W+ | /players/) [^\s'"]+
       | (://) [^\s/@]+ (?=@)"""
 )
 _SERVER_LOGGERS = ("gunicorn.error", "gunicorn.access", "werkzeug")

@@ -9,13 +9,14 @@ import os
 import shutil
 import time
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from prometheus_client import Counter, Gauge, Histogram
 from prometheus_client.metrics import MetricWrapperBase
 from prometheus_client.metrics_core import Metric
-from prometheus_client.multiprocess import MultiProcessCollector
+from prometheus_client.multiprocess import MultiProcessCollector, mark_process_dead
 from prometheus_client.registry import Collector
 from prometheus_client.values import close_all_multiprocess_files
 
@@ -36,9 +37,15 @@ class Series:
         self._next_look = 0.0
         self._warned = False
 
-    def add(self, metric: Counter | Gauge, *labels: object, amount: float = 1) -> None:
+    def add(self, metric: Counter, *labels: object, amount: float = 1) -> None:
         try:
             self._find(metric, labels).inc(amount)
+        except Exception as error:
+            self._warn(error)
+
+    def set(self, metric: Gauge, value: float, *labels: object) -> None:
+        try:
+            self._find(metric, labels).set(value)
         except Exception as error:
             self._warn(error)
 
@@ -87,7 +94,18 @@ class SharedFolder(Collector):
 
     def collect(self) -> Iterable[Metric]:
         try:
+            self._forget_dead_processes()
             return list(MultiProcessCollector(None, self._folder).collect())  # type: ignore[no-untyped-call]
         except Exception as error:
             _logger.warning("The metrics in %s cannot be read: %s", self._folder, error)
             return []
+
+    def _forget_dead_processes(self) -> None:
+        """A killed process leaves its gauges behind, and its streams would be counted for ever."""
+        for file in Path(self._folder).glob("gauge_live*.db"):
+            pid = int(file.stem.rpartition("_")[2])
+            try:
+                os.kill(pid, 0)
+            except ProcessLookupError:
+                with suppress(FileNotFoundError):  # another scrape was first
+                    mark_process_dead(pid, self._folder)  # type: ignore[no-untyped-call]

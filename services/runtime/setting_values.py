@@ -55,6 +55,12 @@ def folder(text: str) -> Path:
     return Path(text).expanduser().resolve()
 
 
+def file(text: str) -> Path:
+    if not text or not text.isprintable():
+        raise Expected("the path of a file")
+    return Path(text).expanduser().absolute()
+
+
 def rate(text: str) -> str:
     if not _RATE.fullmatch(text.lower()):
         raise Expected("a rate such as 600/minute or 20/second")

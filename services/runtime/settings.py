@@ -41,6 +41,7 @@ class Settings:
     shutdown_seconds: int = _setting(10, values.whole(1, 3600))
 
     api_keys: tuple[str, ...] = _setting((), values.keys, secret=True)
+    apps: Path | None = _setting(None, values.file)
     cors_origins: tuple[str, ...] = _setting(("*",), values.origins)
     trusted_proxies: int = _setting(0, values.whole(0, 16))
 
