@@ -5,6 +5,7 @@ from typing import Any
 import orjson
 
 from engine.cards import mask_of, members
+from engine.hosted.app_data import NO_APP_DATA, AppData, Seating
 from engine.hosted.game import Access, Game, resume
 from engine.hosted.records import Occupant, Setup
 from engine.hosted.shorthand import decode_cards, encode_cards
@@ -45,7 +46,13 @@ def _encode_later(game: Game) -> dict[str, object]:
     """What format 2 adds."""
     hand = game.hand
     passes = encode_cards(card for card in hand.passes if card is not None)
-    return {"setup": later_choices(game.setup), "hand": [hand.blind, hand.looked, passes]}
+    later: dict[str, object] = {"setup": later_choices(game.setup), "hand": [hand.blind, hand.looked, passes]}
+    return later | {"app": game.app_data} if game.setup.app else later
+
+
+def read_app_data(stored: list[Any]) -> AppData:
+    seatings, metadata = stored
+    return AppData(tuple(map(Seating._make, seatings)), metadata)
 
 
 def _encode_hand(hand: State) -> list[object]:
@@ -92,6 +99,7 @@ def decode_snapshot(game_id: str, data: bytes) -> Game:
             undo_points=tuple(map(tuple, undo_points)),
             history=history,
             rematch_id=rematch_id,
+            app_data=read_app_data(later["app"]) if "app" in later else NO_APP_DATA,
         )
     except (ValueError, TypeError, LookupError, AttributeError) as error:
         raise DamagedGame(f"The snapshot of game {game_id} is not readable ({type(error).__name__}).") from None

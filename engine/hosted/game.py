@@ -5,6 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from engine.cards import seat_after
 from engine.events import BidMade, Dealt, Event, GameOver, HandScored, Looked, Passed, Played, latest_events
+from engine.hosted.app_data import NO_APP_DATA, AppData
 from engine.hosted.records import (
     Fact,
     Moved,
@@ -57,6 +58,7 @@ class Game(NamedTuple):
     undo_points: tuple[tuple[int, int], ...] = ()  # the step and version before each of a lone person's moves
     history: str = ""  # the finished hands, as `shorthand` summarises them
     rematch_id: str | None = None
+    app_data: AppData = NO_APP_DATA
 
     @property
     def people(self) -> list[int]:
@@ -209,8 +211,10 @@ def evolve(game: Game, record: Record) -> Game:
         case GameOver():
             return game._replace(status="finished")
         case SeatChanged(seat, occupant):
+            given_up = occupant.kind not in ("human", game.seats[seat].kind)
             return game._replace(
                 seats=replace_at(game.seats, seat, occupant),
+                app_data=game.app_data.seated(seat, seq, None) if given_up else game.app_data,
                 timeouts=replace_at(game.timeouts, seat, 0),
                 since=at if game.status == "waiting" else game.since,
             )

@@ -40,6 +40,7 @@ class Setup(NamedTuple):
     hints: bool = True
     public: bool = False
     start: Start | None = None
+    app: str | None = None  # the name of the app that created the game
 
     @property
     def standing(self) -> Standing:
