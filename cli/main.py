@@ -15,10 +15,11 @@ _FLAGS = {
     "port": ("PORT", "The port to listen on; 0 picks a free one."),
     "data_dir": ("FOLDER", "Where the private Redis keeps the games."),
     "redis_url": ("URL", "A Redis to use instead of the private one."),
-    "queue_url": ("URL", "A separate Redis for the job queues; needed with Redis Cluster."),
+    "queue_url": ("URL", "A separate Redis for the job queues, or several; needed with Redis Cluster."),
     "apps": ("FILE", "A TOML file of the apps that may use this service; `spades apps add` writes one."),
     "api_processes": ("N", "Processes that answer HTTP requests."),
     "workers": ("N", "Workers that play CPU turns; 0 starts no workers of any kind."),
+    "search_workers": ("N", "Workers that run Sharp's searches; with 0, the workers above do."),
     "batch_workers": ("N", "Workers that run simulations and reviews."),
     "metrics_port": ("PORT", "A port for these workers' /metrics."),
 }
@@ -62,7 +63,7 @@ main.add_command(arena)
 
 
 @main.command()
-@_setting_flags("host", "port", *_STORAGE, "apps", "api_processes", "workers", "batch_workers")
+@_setting_flags("host", "port", *_STORAGE, "apps", "api_processes", "workers", "search_workers", "batch_workers")
 def serve(**flags: Any) -> None:
     """Run the API, the workers and, without a Redis URL, a private Redis."""
     settings = _settings(flags)
@@ -72,7 +73,7 @@ def serve(**flags: Any) -> None:
 
 
 @main.command()
-@_setting_flags(*_STORAGE, "apps", "workers", "batch_workers", "host", "metrics_port")
+@_setting_flags(*_STORAGE, "apps", "workers", "search_workers", "batch_workers", "host", "metrics_port")
 def worker(**flags: Any) -> None:
     """Run workers alone, to add a machine to a service."""
     settings = _settings(flags)

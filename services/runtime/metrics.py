@@ -31,6 +31,9 @@ _WEBHOOKS = Counter("spades_webhooks", "Attempts to deliver a webhook.", ["app",
 _OPEN_STREAMS = Gauge(
     "spades_open_streams", "Open streams and long polls.", ["app"], registry=_THIS_PROCESS, multiprocess_mode="livesum"
 )
+_LOWERED = Counter(
+    "spades_lowered_searches", "Searches given less effort under a backlog.", ["level"], registry=_THIS_PROCESS
+)
 
 
 def request_answered(method: str, route: str, status: int, seconds: float) -> None:
@@ -65,6 +68,10 @@ def streams_changed(app: str, by: int) -> None:
     """`app` is empty for callers that are not apps."""
     _open_streams[app] += by
     _series.set(_OPEN_STREAMS, _open_streams[app], app)
+
+
+def effort_lowered() -> None:
+    _series.add(_LOWERED, "sharp")
 
 
 def exposition(readings: Iterable[Metric]) -> bytes:

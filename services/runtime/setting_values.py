@@ -83,9 +83,14 @@ def origins(text: str) -> tuple[str, ...]:
 
 
 def queue_url(text: str) -> str:
-    if not _is_redis_url(text) or "+cluster:" in text:
-        raise Expected(f"a URL such as {_ONE_SERVER} (job queues cannot run on a cluster)")
+    if not all(map(_is_redis_url, urls_in(text))) or "+cluster:" in text:
+        raise Expected(f"one URL or several, such as {_ONE_SERVER} (job queues cannot run on a cluster)")
     return text
+
+
+def urls_in(text: str) -> list[str]:
+    """Spaces or commas separate URLs only before a scheme, since a Sentinel URL has commas of its own."""
+    return list(dict.fromkeys(re.split(r"[\s,]+(?=[a-z+]+://)", text)))
 
 
 def redis_url(text: str) -> str:

@@ -36,6 +36,7 @@ class Settings:
 
     api_processes: int = _setting(1, values.whole(1, 256))
     workers: int = _setting(1, values.whole(0, 256))
+    search_workers: int = _setting(1, values.whole(0, 256))
     batch_workers: int = _setting(1, values.whole(0, 256))
     metrics_port: int | None = _setting(None, values.whole(0, 65535))
     shutdown_seconds: int = _setting(10, values.whole(1, 3600))
@@ -52,6 +53,7 @@ class Settings:
 
     max_streams: int = _setting(5000, values.whole(1, 1_000_000))
     max_queued_jobs: int = _setting(1000, values.whole(1, 1_000_000))
+    max_stored_mb: int | None = _setting(None, values.whole(1, 1_000_000_000))
     search_threads: int = _setting(1, values.whole(1, 256))
     search_backlog: int = _setting(32, values.whole(0, 10_000))
 
@@ -96,9 +98,16 @@ class Settings:
         return self.redis_url or values.socket_url(self.private_socket)
 
     @property
+    def jobs_urls(self) -> list[str]:
+        """The servers that share the job queues. None is a cluster."""
+        if self.queue_url:
+            return values.urls_in(self.queue_url)
+        return [self.redis_url or values.socket_url(self.private_queue_socket)]
+
+    @property
     def jobs_url(self) -> str:
-        """Where the job queues are kept. Never a cluster."""
-        return self.queue_url or self.redis_url or values.socket_url(self.private_queue_socket)
+        """The first of them, which also keeps the counts of the rate limits."""
+        return self.jobs_urls[0]
 
 
 def variable(name: str) -> str:
