@@ -1,4 +1,4 @@
-"""The RQ queues. A job is only a hint: what needs doing is stored elsewhere, and a sweeper replaces a lost job."""
+"""The RQ queues. What needs doing is stored elsewhere, so a job may be lost: a sweeper replaces it."""
 
 import secrets
 

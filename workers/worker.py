@@ -1,4 +1,4 @@
-"""RQ's in-process worker, cut down for jobs that are only hints.
+"""RQ's in-process worker, without its record of each job.
 
 RQ records each job's start, end and result in some fifteen writes, and a durable Redis syncs every one to disk.
 A lost job is replaced by a sweeper here, so a job costs two writes: taking it and deleting it.
@@ -13,12 +13,12 @@ from contextlib import suppress
 from types import FrameType
 
 from redis.exceptions import RedisError
-from rq import Queue, SimpleWorker, worker_registration
+from rq import Queue, SimpleWorker
 from rq.exceptions import DequeueTimeout
 from rq.job import Job
 from rq.serializers import JSONSerializer
 from rq.timeouts import JobTimeoutException, UnixSignalDeathPenalty
-from rq.utils import now
+from rq.worker_registration import clean_worker_registry
 
 from store.connections import connect
 from store.errors import StorageUnavailable
@@ -35,8 +35,9 @@ class _RepeatingTimeout(UnixSignalDeathPenalty):
     """A turn outlives a bot's timeout, by asking a simpler bot, so its next move needs a timeout too."""
 
     def setup_death_penalty(self) -> None:
-        signal.signal(signal.SIGALRM, self.handle_death_penalty)
-        signal.setitimer(signal.ITIMER_REAL, self._timeout, self._timeout)
+        super().setup_death_penalty()  # type: ignore[no-untyped-call]
+        seconds_left, _ = signal.getitimer(signal.ITIMER_REAL)
+        signal.setitimer(signal.ITIMER_REAL, seconds_left, seconds_left)
 
     def cancel_death_penalty(self) -> None:
         signal.setitimer(signal.ITIMER_REAL, 0)
@@ -51,10 +52,15 @@ class LeanWorker(SimpleWorker):
     death_penalty_class = _RepeatingTimeout
 
     def __init__(self, url: str, queues: list[str]) -> None:
-        connection = connect(url, _SOCKET_SECONDS)
-        # RQ's own preparation would need Redis to be up already.
-        super().__init__(queues, connection=connection, serializer=JSONSerializer, prepare_for_work=False)
-        self.hostname, self.pid, self.birth_date = socket.gethostname(), os.getpid(), now()
+        super().__init__(
+            queues,
+            connection=connect(url, _SOCKET_SECONDS),
+            serializer=JSONSerializer,
+            worker_ttl=_HEARTBEAT_SECONDS,
+            prepare_for_work=False,  # that would need Redis to be up already
+        )
+        self.hostname, self.pid = socket.gethostname(), os.getpid()
+        self._leaving = False
         self._next_heartbeat = 0.0
 
     @property
@@ -62,11 +68,11 @@ class LeanWorker(SimpleWorker):
         return _SOCKET_SECONDS
 
     def request_stop(self, signum: int, frame: FrameType | None) -> None:
-        self._stop_requested = True
+        self._leaving = True
 
     def run(self) -> None:
         failing = False
-        while not self._stop_requested:
+        while not self._leaving:
             try:
                 self._work_once()
                 failing = False
@@ -80,22 +86,19 @@ class LeanWorker(SimpleWorker):
 
     def _work_once(self) -> None:
         if time.monotonic() >= self._next_heartbeat:
-            self._register()
+            self._show_to_rq_tools()
         with suppress(DequeueTimeout):
             taken = Queue.dequeue_any(self.queues, _WAIT_SECONDS, self.connection, serializer=self.serializer)
             if taken:
                 self.execute_job(*taken)
 
-    def _register(self) -> None:
-        """Shows the worker to RQ's tools. It is written whole each time, since Redis may have restarted empty."""
-        self.last_heartbeat = now()
-        with self.connection.pipeline() as pipeline:
-            pipeline.hset(self.key, mapping=self.serialize())
-            pipeline.expire(self.key, 3 * _HEARTBEAT_SECONDS)
-            worker_registration.register(self, pipeline)
-            pipeline.execute()
+    def _show_to_rq_tools(self) -> None:
+        if self.connection.exists(self.key):
+            self.heartbeat()
+        else:  # the first time, or Redis has restarted empty
+            self.register_birth()  # type: ignore[no-untyped-call]
         for queue in self.queues:
-            worker_registration.clean_worker_registry(queue)
+            clean_worker_registry(queue)
         self._next_heartbeat = time.monotonic() + _HEARTBEAT_SECONDS
 
     def execute_job(self, job: Job, queue: Queue) -> None:
