@@ -20,6 +20,7 @@ MAX_MEMBERS = 64
 
 _TOO_DEEP = f"The JSON is nested more than {MAX_DEPTH} levels deep."
 _CUT_SHORT = "The body broke off before its end. Send it again."
+_COMPRESSIONS = ("gzip", "deflate", "br", "zstd")
 _NUMERAL = re.compile(r"[+-]?[0-9]{1,20}(\.[0-9]{1,20})?")
 _FLAGS = {"true": True, "1": True, "false": False, "0": False}
 
@@ -33,7 +34,15 @@ def read_body(request: Request, max_bytes: int, required: bool) -> Json:
         return {}
     if request.environ.get("CONTENT_TYPE") != "application/json" and not request.is_json:
         raise UnsupportedMediaType("Send the body as JSON, with the header Content-Type: application/json.")
-    body = _parse(raw)
+    try:
+        body = _parse(raw)
+    except MalformedJson:
+        # Asked only now, since some clients put a character set in this header.
+        if request.content_encoding in _COMPRESSIONS:
+            raise UnsupportedMediaType(
+                f"The body is compressed with {request.content_encoding}. Send it plain."
+            ) from None
+        raise
     if not isinstance(body, dict):
         raise ValidationError("The body must be a JSON object.")
     return body
@@ -82,7 +91,9 @@ def _parse(raw: bytes) -> Any:
         # NaN and Infinity are let through, since every field refuses them by name.
         value = json.loads(raw, object_pairs_hook=_to_object)
     except UnicodeDecodeError as error:
-        raise MalformedJson(f"The body is not UTF-8: see byte {error.start + 1}. Save it as UTF-8.") from None
+        raise MalformedJson(
+            f"The body is not UTF-8 text: see byte {error.start + 1}. Send uncompressed JSON in UTF-8."
+        ) from None
     except json.JSONDecodeError as error:
         cause = error.msg.removesuffix(" at").removesuffix(" starting")
         raise MalformedJson(f"The body is not JSON: {cause} at line {error.lineno}, column {error.colno}.") from None

@@ -1,3 +1,4 @@
+import gzip
 import http.client
 import json
 import socket
@@ -120,3 +121,19 @@ def test_unknown_paths_and_methods_are_problems_too(offline_client):
 def test_head_gives_the_headers_alone(offline_client):
     answer = offline_client.head("/healthz")
     assert (answer.data, answer.content_length) == (b"", len(offline_client.get("/healthz").data))
+
+
+def test_a_compressed_body_is_told_so(offline_client):
+    def post(body, **headers):
+        return offline_client.post("/v1/deal", data=body, content_type="application/json", headers=headers)
+
+    named = problem(post(gzip.compress(b"{}"), **{"Content-Encoding": "gzip"}), 415, "unsupported_media_type")
+    assert "compressed with gzip" in named["detail"]
+    assert "uncompressed" in problem(post(gzip.compress(b"{}")), 400, "malformed_json")["detail"]
+    assert post(b"{}", **{"Content-Encoding": "UTF-8"}).status_code == 200
+
+
+@pytest.mark.parametrize("body", [b'{"dealer": "\xed\xa0\x80"}', '{"dealer": "\\ud800"}'.encode("utf-16-le")])
+def test_half_a_surrogate_pair_is_refused_however_it_comes(offline_client, body):
+    answer = offline_client.post("/v1/deal", data=body, content_type="application/json")
+    assert "surrogate" in problem(answer, 400, "malformed_json")["detail"]
