@@ -122,12 +122,8 @@ def _answer(operation: Operation, components: Components) -> Json:
     for media_type, example in operation.other_media.items():
         content[media_type] = {"schema": {"type": "string"}, "example": example}
     if messages := operation.messages or next(iter(operation.components), None):
-        # OpenAPI 3.1 has no word for a stream's items, so tools read this schema as that of one message.
-        data = {"type": "string", "contentMediaType": "application/json", "contentSchema": components.of(messages)}
-        content["text/event-stream"]["schema"] = {
-            "type": "object",
-            "properties": {"id": {"type": "string"}, "data": data},
-        }
+        # OpenAPI 3.1 has no word for a stream's items. To a generated client, the stream is text.
+        content["text/event-stream"]["x-data-schema"] = components.of(messages)
     parts = {"description": "Success.", "headers": _headers(operation.answer_headers), "content": content}
     return {name: part for name, part in parts.items() if part}
 
@@ -147,22 +143,30 @@ def _errors(operation: Operation, components: Components) -> Json:
 
 
 def _error_response(status: int, codes: list[str], components: Components) -> Json:
-    schema = {"allOf": [components.of(ProblemAnswer), {"properties": {"code": {"enum": codes}}}]}
-    example = problem_json(codes[-1], CODES[codes[-1]].meaning, "5f2c9a7e41d08b36")
+    """A reference to a shared response, so that a generated client has one type for every error."""
+    if len(codes) == 1:
+        return {"$ref": _shared_error(codes[0].title().replace("_", ""), codes, components)}
+    every_code = [code for code, about in CODES.items() if about.status == status]
+    return {"$ref": _shared_error(f"Problem{status}", every_code, components), "description": _meanings(codes)}
+
+
+def _shared_error(name: str, codes: list[str], components: Components) -> str:
+    status, meaning = CODES[codes[-1]]
+    example = problem_json(codes[-1], meaning, "5f2c9a7e41d08b36")
     response: Json = {
-        "description": "\n".join(f"- `{code}`: {CODES[code].meaning}" for code in codes),
-        "content": {MEDIA_TYPE: {"schema": schema, "example": example}},
+        "description": _meanings(codes),
+        "content": {MEDIA_TYPE: {"schema": components.of(ProblemAnswer), "example": example}},
     }
     if status in (429, 503):
         wait = {"description": "Seconds to wait.", "required": True, "schema": {"type": "integer"}}
         response["headers"] = {"Retry-After": wait}
-    # A component's name becomes a type in generated clients, so only a lone code, which cannot change, gets one.
-    if len(codes) > 1:
-        return response
-    name = codes[0].title().replace("_", "")
     if name not in components.spec.components.responses:
         components.spec.components.response(name, response)
-    return {"$ref": f"#/components/responses/{name}"}
+    return f"#/components/responses/{name}"
+
+
+def _meanings(codes: list[str]) -> str:
+    return "\n".join(f"- `{code}`: {CODES[code].meaning}" for code in codes)
 
 
 def _headers(descriptions: Mapping[str, str]) -> Json:

@@ -31,7 +31,8 @@ def check(schema, value):
 
 
 def resolved(response):
-    return SPEC["components"]["responses"][response["$ref"].rpartition("/")[2]] if "$ref" in response else response
+    shared = SPEC["components"]["responses"][response["$ref"].rpartition("/")[2]] if "$ref" in response else {}
+    return shared | response
 
 
 class CheckedClient(FlaskClient):
@@ -54,6 +55,8 @@ class CheckedClient(FlaskClient):
             schema = described["content"][answer.mimetype]["schema"]
             if answer.is_json:
                 check(schema, answer.json)
+        if answer.status_code >= 400:
+            assert f"`{answer.json['code']}`" in described["description"], answer.text
         if answer.status_code < 300:
             self.succeeded.add(operation["operationId"])
         return answer

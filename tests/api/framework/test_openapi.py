@@ -1,12 +1,14 @@
 import re
 
 import pytest
+import yaml
 
 from api.framework.openapi import PATH, as_yaml
 from schemas.problems import CODES
 from tests.api.contract import OPERATIONS, SPEC, CheckedClient, check, resolved
 from tests.hosted import ONE_HAND, Table
 from tests.support.player import Api, Player, plain_move
+from tests.support.release import release_folder
 from tests.support.waiting import wait_for
 
 
@@ -92,3 +94,12 @@ def test_every_operation_answers_as_described(live_client):
     api.request("DELETE", simulation).expect()
 
     assert client.succeeded == {operation["operationId"] for operation in OPERATIONS.values()}
+
+
+def test_the_released_operation_ids_and_component_names_stay():
+    released = yaml.load((release_folder() / "openapi.yaml").read_bytes(), yaml.CSafeLoader)
+    for path, item in released["paths"].items():
+        for method, operation in item.items():
+            assert OPERATIONS[method.upper(), path]["operationId"] == operation["operationId"]
+    for kind, components in released["components"].items():
+        assert components.keys() - SPEC["components"][kind].keys() == set()
