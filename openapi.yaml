@@ -233,24 +233,10 @@ paths:
         '415':
           $ref: '#/components/responses/UnsupportedMediaType'
         '422':
+          $ref: '#/components/responses/Problem422'
           description: |-
             - `invalid_request`: A field is missing, unknown or wrong, or the action does not fit the phase.
             - `invalid_position`: No legal game could reach the position.
-          content:
-            application/problem+json:
-              schema:
-                allOf:
-                - $ref: '#/components/schemas/Problem'
-                - properties:
-                    code:
-                      enum: [invalid_request, invalid_position]
-              example:
-                type: about:blank
-                title: Unprocessable Content
-                status: 422
-                code: invalid_position
-                detail: No legal game could reach the position.
-                request_id: 5f2c9a7e41d08b36
         '429':
           $ref: '#/components/responses/RateLimited'
         '500':
@@ -371,6 +357,7 @@ paths:
         '415':
           $ref: '#/components/responses/UnsupportedMediaType'
         '422':
+          $ref: '#/components/responses/Problem422'
           description: |-
             - `invalid_request`: A field is missing, unknown or wrong, or the action does not fit the phase.
             - `invalid_position`: No legal game could reach the position.
@@ -378,21 +365,6 @@ paths:
             - `card_not_held`: The seat does not hold the card.
             - `must_follow_suit`: The seat holds a card of the suit led.
             - `spades_not_broken`: A spade may not be led yet.
-          content:
-            application/problem+json:
-              schema:
-                allOf:
-                - $ref: '#/components/schemas/Problem'
-                - properties:
-                    code:
-                      enum: [invalid_request, invalid_position, illegal_bid, card_not_held, must_follow_suit, spades_not_broken]
-              example:
-                type: about:blank
-                title: Unprocessable Content
-                status: 422
-                code: spades_not_broken
-                detail: A spade may not be led yet.
-                request_id: 5f2c9a7e41d08b36
         '429':
           $ref: '#/components/responses/RateLimited'
         '500':
@@ -465,24 +437,10 @@ paths:
         '415':
           $ref: '#/components/responses/UnsupportedMediaType'
         '422':
+          $ref: '#/components/responses/Problem422'
           description: |-
             - `invalid_request`: A field is missing, unknown or wrong, or the action does not fit the phase.
             - `invalid_position`: No legal game could reach the position.
-          content:
-            application/problem+json:
-              schema:
-                allOf:
-                - $ref: '#/components/schemas/Problem'
-                - properties:
-                    code:
-                      enum: [invalid_request, invalid_position]
-              example:
-                type: about:blank
-                title: Unprocessable Content
-                status: 422
-                code: invalid_position
-                detail: No legal game could reach the position.
-                request_id: 5f2c9a7e41d08b36
         '429':
           $ref: '#/components/responses/RateLimited'
         '500':
@@ -555,24 +513,10 @@ paths:
         '415':
           $ref: '#/components/responses/UnsupportedMediaType'
         '422':
+          $ref: '#/components/responses/Problem422'
           description: |-
             - `invalid_request`: A field is missing, unknown or wrong, or the action does not fit the phase.
             - `illegal_bid`: The rules do not allow this bid here.
-          content:
-            application/problem+json:
-              schema:
-                allOf:
-                - $ref: '#/components/schemas/Problem'
-                - properties:
-                    code:
-                      enum: [invalid_request, illegal_bid]
-              example:
-                type: about:blank
-                title: Unprocessable Content
-                status: 422
-                code: illegal_bid
-                detail: The rules do not allow this bid here.
-                request_id: 5f2c9a7e41d08b36
         '429':
           $ref: '#/components/responses/RateLimited'
         '500':
@@ -1000,30 +944,10 @@ paths:
         '500':
           $ref: '#/components/responses/InternalError'
         '503':
+          $ref: '#/components/responses/Problem503'
           description: |-
             - `overloaded`: Too much work is waiting.
             - `storage_unavailable`: Redis or the workers are not answering.
-          content:
-            application/problem+json:
-              schema:
-                allOf:
-                - $ref: '#/components/schemas/Problem'
-                - properties:
-                    code:
-                      enum: [overloaded, storage_unavailable]
-              example:
-                type: about:blank
-                title: Service Unavailable
-                status: 503
-                code: storage_unavailable
-                detail: Redis or the workers are not answering.
-                request_id: 5f2c9a7e41d08b36
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              required: true
-              schema:
-                type: integer
     get:
       tags: [games]
       operationId: listGames
@@ -1402,81 +1326,33 @@ paths:
         '404':
           $ref: '#/components/responses/NotFound'
         '409':
+          $ref: '#/components/responses/Problem409'
           description: |-
             - `stale_version`: The game has moved on; `view` is where it stands now.
             - `not_your_turn`: It is another seat's turn.
             - `game_over`: The game has ended.
             - `game_not_started`: The table is waiting for players.
-          content:
-            application/problem+json:
-              schema:
-                allOf:
-                - $ref: '#/components/schemas/Problem'
-                - properties:
-                    code:
-                      enum: [stale_version, not_your_turn, game_over, game_not_started]
-              example:
-                type: about:blank
-                title: Conflict
-                status: 409
-                code: game_not_started
-                detail: The table is waiting for players.
-                request_id: 5f2c9a7e41d08b36
         '413':
           $ref: '#/components/responses/TooLarge'
         '415':
           $ref: '#/components/responses/UnsupportedMediaType'
         '422':
+          $ref: '#/components/responses/Problem422'
           description: |-
             - `invalid_request`: A field is missing, unknown or wrong, or the action does not fit the phase.
             - `illegal_bid`: The rules do not allow this bid here.
             - `card_not_held`: The seat does not hold the card.
             - `must_follow_suit`: The seat holds a card of the suit led.
             - `spades_not_broken`: A spade may not be led yet.
-          content:
-            application/problem+json:
-              schema:
-                allOf:
-                - $ref: '#/components/schemas/Problem'
-                - properties:
-                    code:
-                      enum: [invalid_request, illegal_bid, card_not_held, must_follow_suit, spades_not_broken]
-              example:
-                type: about:blank
-                title: Unprocessable Content
-                status: 422
-                code: spades_not_broken
-                detail: A spade may not be led yet.
-                request_id: 5f2c9a7e41d08b36
         '429':
           $ref: '#/components/responses/RateLimited'
         '500':
           $ref: '#/components/responses/InternalError'
         '503':
+          $ref: '#/components/responses/Problem503'
           description: |-
             - `overloaded`: Too much work is waiting.
             - `storage_unavailable`: Redis or the workers are not answering.
-          content:
-            application/problem+json:
-              schema:
-                allOf:
-                - $ref: '#/components/schemas/Problem'
-                - properties:
-                    code:
-                      enum: [overloaded, storage_unavailable]
-              example:
-                type: about:blank
-                title: Service Unavailable
-                status: 503
-                code: storage_unavailable
-                detail: Redis or the workers are not answering.
-                request_id: 5f2c9a7e41d08b36
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              required: true
-              schema:
-                type: integer
   /v1/games/{game_id}/hint:
     get:
       tags: [games]
@@ -1521,25 +1397,11 @@ paths:
         '404':
           $ref: '#/components/responses/NotFound'
         '409':
+          $ref: '#/components/responses/Problem409'
           description: |-
             - `not_your_turn`: It is another seat's turn.
             - `game_over`: The game has ended.
             - `game_not_started`: The table is waiting for players.
-          content:
-            application/problem+json:
-              schema:
-                allOf:
-                - $ref: '#/components/schemas/Problem'
-                - properties:
-                    code:
-                      enum: [not_your_turn, game_over, game_not_started]
-              example:
-                type: about:blank
-                title: Conflict
-                status: 409
-                code: game_not_started
-                detail: The table is waiting for players.
-                request_id: 5f2c9a7e41d08b36
         '422':
           $ref: '#/components/responses/InvalidRequest'
         '429':
@@ -1547,30 +1409,10 @@ paths:
         '500':
           $ref: '#/components/responses/InternalError'
         '503':
+          $ref: '#/components/responses/Problem503'
           description: |-
             - `overloaded`: Too much work is waiting.
             - `storage_unavailable`: Redis or the workers are not answering.
-          content:
-            application/problem+json:
-              schema:
-                allOf:
-                - $ref: '#/components/schemas/Problem'
-                - properties:
-                    code:
-                      enum: [overloaded, storage_unavailable]
-              example:
-                type: about:blank
-                title: Service Unavailable
-                status: 503
-                code: storage_unavailable
-                detail: Redis or the workers are not answering.
-                request_id: 5f2c9a7e41d08b36
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              required: true
-              schema:
-                type: integer
   /v1/games/{game_id}/undo:
     post:
       tags: [games]
@@ -1721,24 +1563,10 @@ paths:
         '404':
           $ref: '#/components/responses/NotFound'
         '409':
+          $ref: '#/components/responses/Problem409'
           description: |-
             - `stale_version`: The game has moved on; `view` is where it stands now.
             - `cannot_undo`: There is no move that this seat may take back.
-          content:
-            application/problem+json:
-              schema:
-                allOf:
-                - $ref: '#/components/schemas/Problem'
-                - properties:
-                    code:
-                      enum: [stale_version, cannot_undo]
-              example:
-                type: about:blank
-                title: Conflict
-                status: 409
-                code: cannot_undo
-                detail: There is no move that this seat may take back.
-                request_id: 5f2c9a7e41d08b36
         '413':
           $ref: '#/components/responses/TooLarge'
         '415':
@@ -1750,30 +1578,10 @@ paths:
         '500':
           $ref: '#/components/responses/InternalError'
         '503':
+          $ref: '#/components/responses/Problem503'
           description: |-
             - `overloaded`: Too much work is waiting.
             - `storage_unavailable`: Redis or the workers are not answering.
-          content:
-            application/problem+json:
-              schema:
-                allOf:
-                - $ref: '#/components/schemas/Problem'
-                - properties:
-                    code:
-                      enum: [overloaded, storage_unavailable]
-              example:
-                type: about:blank
-                title: Service Unavailable
-                status: 503
-                code: storage_unavailable
-                detail: Redis or the workers are not answering.
-                request_id: 5f2c9a7e41d08b36
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              required: true
-              schema:
-                type: integer
   /v1/games/{game_id}/rematch:
     post:
       tags: [games]
@@ -1933,30 +1741,10 @@ paths:
         '500':
           $ref: '#/components/responses/InternalError'
         '503':
+          $ref: '#/components/responses/Problem503'
           description: |-
             - `overloaded`: Too much work is waiting.
             - `storage_unavailable`: Redis or the workers are not answering.
-          content:
-            application/problem+json:
-              schema:
-                allOf:
-                - $ref: '#/components/schemas/Problem'
-                - properties:
-                    code:
-                      enum: [overloaded, storage_unavailable]
-              example:
-                type: about:blank
-                title: Service Unavailable
-                status: 503
-                code: storage_unavailable
-                detail: Redis or the workers are not answering.
-                request_id: 5f2c9a7e41d08b36
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              required: true
-              schema:
-                type: integer
   /v1/games/{game_id}/join:
     post:
       tags: [seats]
@@ -2110,24 +1898,10 @@ paths:
         '404':
           $ref: '#/components/responses/NotFound'
         '409':
+          $ref: '#/components/responses/Problem409'
           description: |-
             - `game_over`: The game has ended.
             - `seat_taken`: The seat is no longer open.
-          content:
-            application/problem+json:
-              schema:
-                allOf:
-                - $ref: '#/components/schemas/Problem'
-                - properties:
-                    code:
-                      enum: [game_over, seat_taken]
-              example:
-                type: about:blank
-                title: Conflict
-                status: 409
-                code: seat_taken
-                detail: The seat is no longer open.
-                request_id: 5f2c9a7e41d08b36
         '413':
           $ref: '#/components/responses/TooLarge'
         '415':
@@ -2139,30 +1913,10 @@ paths:
         '500':
           $ref: '#/components/responses/InternalError'
         '503':
+          $ref: '#/components/responses/Problem503'
           description: |-
             - `overloaded`: Too much work is waiting.
             - `storage_unavailable`: Redis or the workers are not answering.
-          content:
-            application/problem+json:
-              schema:
-                allOf:
-                - $ref: '#/components/schemas/Problem'
-                - properties:
-                    code:
-                      enum: [overloaded, storage_unavailable]
-              example:
-                type: about:blank
-                title: Service Unavailable
-                status: 503
-                code: storage_unavailable
-                detail: Redis or the workers are not answering.
-                request_id: 5f2c9a7e41d08b36
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              required: true
-              schema:
-                type: integer
   /v1/games/{game_id}/invites:
     post:
       tags: [seats]
@@ -2206,30 +1960,10 @@ paths:
         '500':
           $ref: '#/components/responses/InternalError'
         '503':
+          $ref: '#/components/responses/Problem503'
           description: |-
             - `overloaded`: Too much work is waiting.
             - `storage_unavailable`: Redis or the workers are not answering.
-          content:
-            application/problem+json:
-              schema:
-                allOf:
-                - $ref: '#/components/schemas/Problem'
-                - properties:
-                    code:
-                      enum: [overloaded, storage_unavailable]
-              example:
-                type: about:blank
-                title: Service Unavailable
-                status: 503
-                code: storage_unavailable
-                detail: Redis or the workers are not answering.
-                request_id: 5f2c9a7e41d08b36
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              required: true
-              schema:
-                type: integer
   /v1/games/{game_id}/start:
     post:
       tags: [seats]
@@ -2401,30 +2135,10 @@ paths:
         '500':
           $ref: '#/components/responses/InternalError'
         '503':
+          $ref: '#/components/responses/Problem503'
           description: |-
             - `overloaded`: Too much work is waiting.
             - `storage_unavailable`: Redis or the workers are not answering.
-          content:
-            application/problem+json:
-              schema:
-                allOf:
-                - $ref: '#/components/schemas/Problem'
-                - properties:
-                    code:
-                      enum: [overloaded, storage_unavailable]
-              example:
-                type: about:blank
-                title: Service Unavailable
-                status: 503
-                code: storage_unavailable
-                detail: Redis or the workers are not answering.
-                request_id: 5f2c9a7e41d08b36
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              required: true
-              schema:
-                type: integer
   /v1/games/{game_id}/leave:
     post:
       tags: [seats]
@@ -2591,30 +2305,10 @@ paths:
         '500':
           $ref: '#/components/responses/InternalError'
         '503':
+          $ref: '#/components/responses/Problem503'
           description: |-
             - `overloaded`: Too much work is waiting.
             - `storage_unavailable`: Redis or the workers are not answering.
-          content:
-            application/problem+json:
-              schema:
-                allOf:
-                - $ref: '#/components/schemas/Problem'
-                - properties:
-                    code:
-                      enum: [overloaded, storage_unavailable]
-              example:
-                type: about:blank
-                title: Service Unavailable
-                status: 503
-                code: storage_unavailable
-                detail: Redis or the workers are not answering.
-                request_id: 5f2c9a7e41d08b36
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              required: true
-              schema:
-                type: integer
   /v1/games/{game_id}/return:
     post:
       tags: [seats]
@@ -2778,30 +2472,10 @@ paths:
         '500':
           $ref: '#/components/responses/InternalError'
         '503':
+          $ref: '#/components/responses/Problem503'
           description: |-
             - `overloaded`: Too much work is waiting.
             - `storage_unavailable`: Redis or the workers are not answering.
-          content:
-            application/problem+json:
-              schema:
-                allOf:
-                - $ref: '#/components/schemas/Problem'
-                - properties:
-                    code:
-                      enum: [overloaded, storage_unavailable]
-              example:
-                type: about:blank
-                title: Service Unavailable
-                status: 503
-                code: storage_unavailable
-                detail: Redis or the workers are not answering.
-                request_id: 5f2c9a7e41d08b36
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              required: true
-              schema:
-                type: integer
   /v1/games/{game_id}/events:
     get:
       tags: [events]
@@ -2879,30 +2553,10 @@ paths:
         '500':
           $ref: '#/components/responses/InternalError'
         '503':
+          $ref: '#/components/responses/Problem503'
           description: |-
             - `overloaded`: Too much work is waiting.
             - `storage_unavailable`: Redis or the workers are not answering.
-          content:
-            application/problem+json:
-              schema:
-                allOf:
-                - $ref: '#/components/schemas/Problem'
-                - properties:
-                    code:
-                      enum: [overloaded, storage_unavailable]
-              example:
-                type: about:blank
-                title: Service Unavailable
-                status: 503
-                code: storage_unavailable
-                detail: Redis or the workers are not answering.
-                request_id: 5f2c9a7e41d08b36
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              required: true
-              schema:
-                type: integer
   /v1/games/{game_id}/stream:
     get:
       tags: [events]
@@ -2948,15 +2602,7 @@ paths:
           content:
             text/event-stream:
               schema:
-                type: object
-                properties:
-                  id:
-                    type: string
-                  data:
-                    type: string
-                    contentMediaType: application/json
-                    contentSchema:
-                      $ref: '#/components/schemas/GameEvent'
+                type: string
               example: |+
                 id: 2
                 data: {"seq":2,"at":"2026-01-01T12:00:00.000Z","type":"bid","seat":"S","bid":3}
@@ -2964,6 +2610,8 @@ paths:
                 id: 3
                 data: {"seq":3,"at":"2026-01-01T12:00:00.000Z","type":"bid","seat":"W","bid":3}
 
+              x-data-schema:
+                $ref: '#/components/schemas/GameEvent'
         '204':
           description: No event can follow, and the client has them all.
         '401':
@@ -2977,30 +2625,10 @@ paths:
         '500':
           $ref: '#/components/responses/InternalError'
         '503':
+          $ref: '#/components/responses/Problem503'
           description: |-
             - `overloaded`: Too much work is waiting.
             - `storage_unavailable`: Redis or the workers are not answering.
-          content:
-            application/problem+json:
-              schema:
-                allOf:
-                - $ref: '#/components/schemas/Problem'
-                - properties:
-                    code:
-                      enum: [overloaded, storage_unavailable]
-              example:
-                type: about:blank
-                title: Service Unavailable
-                status: 503
-                code: storage_unavailable
-                detail: Redis or the workers are not answering.
-                request_id: 5f2c9a7e41d08b36
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              required: true
-              schema:
-                type: integer
   /v1/games/{game_id}/replay:
     get:
       tags: [replays]
@@ -3359,24 +2987,10 @@ paths:
         '415':
           $ref: '#/components/responses/UnsupportedMediaType'
         '422':
+          $ref: '#/components/responses/Problem422'
           description: |-
             - `invalid_request`: A field is missing, unknown or wrong, or the action does not fit the phase.
             - `invalid_replay`: A move or a score in the replay is wrong.
-          content:
-            application/problem+json:
-              schema:
-                allOf:
-                - $ref: '#/components/schemas/Problem'
-                - properties:
-                    code:
-                      enum: [invalid_request, invalid_replay]
-              example:
-                type: about:blank
-                title: Unprocessable Content
-                status: 422
-                code: invalid_replay
-                detail: A move or a score in the replay is wrong.
-                request_id: 5f2c9a7e41d08b36
         '429':
           $ref: '#/components/responses/RateLimited'
         '500':
@@ -3454,30 +3068,10 @@ paths:
         '500':
           $ref: '#/components/responses/InternalError'
         '503':
+          $ref: '#/components/responses/Problem503'
           description: |-
             - `overloaded`: Too much work is waiting.
             - `storage_unavailable`: Redis or the workers are not answering.
-          content:
-            application/problem+json:
-              schema:
-                allOf:
-                - $ref: '#/components/schemas/Problem'
-                - properties:
-                    code:
-                      enum: [overloaded, storage_unavailable]
-              example:
-                type: about:blank
-                title: Service Unavailable
-                status: 503
-                code: storage_unavailable
-                detail: Redis or the workers are not answering.
-                request_id: 5f2c9a7e41d08b36
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              required: true
-              schema:
-                type: integer
   /v1/simulations/{simulation_id}:
     get:
       tags: [analysis]
@@ -3660,30 +3254,10 @@ paths:
         '500':
           $ref: '#/components/responses/InternalError'
         '503':
+          $ref: '#/components/responses/Problem503'
           description: |-
             - `overloaded`: Too much work is waiting.
             - `storage_unavailable`: Redis or the workers are not answering.
-          content:
-            application/problem+json:
-              schema:
-                allOf:
-                - $ref: '#/components/schemas/Problem'
-                - properties:
-                    code:
-                      enum: [overloaded, storage_unavailable]
-              example:
-                type: about:blank
-                title: Service Unavailable
-                status: 503
-                code: storage_unavailable
-                detail: Redis or the workers are not answering.
-                request_id: 5f2c9a7e41d08b36
-          headers:
-            Retry-After:
-              description: Seconds to wait.
-              required: true
-              schema:
-                type: integer
     get:
       tags: [analysis]
       operationId: getReview
@@ -6766,11 +6340,7 @@ components:
       content:
         application/problem+json:
           schema:
-            allOf:
-            - $ref: '#/components/schemas/Problem'
-            - properties:
-                code:
-                  enum: [malformed_json]
+            $ref: '#/components/schemas/Problem'
           example:
             type: about:blank
             title: Bad Request
@@ -6783,11 +6353,7 @@ components:
       content:
         application/problem+json:
           schema:
-            allOf:
-            - $ref: '#/components/schemas/Problem'
-            - properties:
-                code:
-                  enum: [too_large]
+            $ref: '#/components/schemas/Problem'
           example:
             type: about:blank
             title: Request Entity Too Large
@@ -6800,11 +6366,7 @@ components:
       content:
         application/problem+json:
           schema:
-            allOf:
-            - $ref: '#/components/schemas/Problem'
-            - properties:
-                code:
-                  enum: [unsupported_media_type]
+            $ref: '#/components/schemas/Problem'
           example:
             type: about:blank
             title: Unsupported Media Type
@@ -6817,11 +6379,7 @@ components:
       content:
         application/problem+json:
           schema:
-            allOf:
-            - $ref: '#/components/schemas/Problem'
-            - properties:
-                code:
-                  enum: [invalid_request]
+            $ref: '#/components/schemas/Problem'
           example:
             type: about:blank
             title: Unprocessable Content
@@ -6834,11 +6392,7 @@ components:
       content:
         application/problem+json:
           schema:
-            allOf:
-            - $ref: '#/components/schemas/Problem'
-            - properties:
-                code:
-                  enum: [rate_limited]
+            $ref: '#/components/schemas/Problem'
           example:
             type: about:blank
             title: Too Many Requests
@@ -6857,11 +6411,7 @@ components:
       content:
         application/problem+json:
           schema:
-            allOf:
-            - $ref: '#/components/schemas/Problem'
-            - properties:
-                code:
-                  enum: [internal_error]
+            $ref: '#/components/schemas/Problem'
           example:
             type: about:blank
             title: Internal Server Error
@@ -6869,16 +6419,32 @@ components:
             code: internal_error
             detail: The service failed.
             request_id: 5f2c9a7e41d08b36
+    Problem422:
+      description: |-
+        - `invalid_request`: A field is missing, unknown or wrong, or the action does not fit the phase.
+        - `invalid_position`: No legal game could reach the position.
+        - `illegal_bid`: The rules do not allow this bid here.
+        - `card_not_held`: The seat does not hold the card.
+        - `must_follow_suit`: The seat holds a card of the suit led.
+        - `spades_not_broken`: A spade may not be led yet.
+        - `invalid_replay`: A move or a score in the replay is wrong.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Unprocessable Content
+            status: 422
+            code: invalid_replay
+            detail: A move or a score in the replay is wrong.
+            request_id: 5f2c9a7e41d08b36
     Unauthorized:
       description: '- `unauthorized`: The seat token or the service key is missing or wrong.'
       content:
         application/problem+json:
           schema:
-            allOf:
-            - $ref: '#/components/schemas/Problem'
-            - properties:
-                code:
-                  enum: [unauthorized]
+            $ref: '#/components/schemas/Problem'
           example:
             type: about:blank
             title: Unauthorized
@@ -6891,11 +6457,7 @@ components:
       content:
         application/problem+json:
           schema:
-            allOf:
-            - $ref: '#/components/schemas/Problem'
-            - properties:
-                code:
-                  enum: [game_over]
+            $ref: '#/components/schemas/Problem'
           example:
             type: about:blank
             title: Conflict
@@ -6908,11 +6470,7 @@ components:
       content:
         application/problem+json:
           schema:
-            allOf:
-            - $ref: '#/components/schemas/Problem'
-            - properties:
-                code:
-                  enum: [overloaded]
+            $ref: '#/components/schemas/Problem'
           example:
             type: about:blank
             title: Service Unavailable
@@ -6926,16 +6484,33 @@ components:
           required: true
           schema:
             type: integer
+    Problem503:
+      description: |-
+        - `overloaded`: Too much work is waiting.
+        - `storage_unavailable`: Redis or the workers are not answering.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Service Unavailable
+            status: 503
+            code: storage_unavailable
+            detail: Redis or the workers are not answering.
+            request_id: 5f2c9a7e41d08b36
+      headers:
+        Retry-After:
+          description: Seconds to wait.
+          required: true
+          schema:
+            type: integer
     StorageUnavailable:
       description: '- `storage_unavailable`: Redis or the workers are not answering.'
       content:
         application/problem+json:
           schema:
-            allOf:
-            - $ref: '#/components/schemas/Problem'
-            - properties:
-                code:
-                  enum: [storage_unavailable]
+            $ref: '#/components/schemas/Problem'
           example:
             type: about:blank
             title: Service Unavailable
@@ -6954,11 +6529,7 @@ components:
       content:
         application/problem+json:
           schema:
-            allOf:
-            - $ref: '#/components/schemas/Problem'
-            - properties:
-                code:
-                  enum: [not_found]
+            $ref: '#/components/schemas/Problem'
           example:
             type: about:blank
             title: Not Found
@@ -6966,16 +6537,32 @@ components:
             code: not_found
             detail: Nothing has this path or id.
             request_id: 5f2c9a7e41d08b36
+    Problem409:
+      description: |-
+        - `stale_version`: The game has moved on; `view` is where it stands now.
+        - `not_your_turn`: It is another seat's turn.
+        - `game_over`: The game has ended.
+        - `game_not_started`: The table is waiting for players.
+        - `game_not_finished`: The game or the hand is still being played.
+        - `seat_taken`: The seat is no longer open.
+        - `cannot_undo`: There is no move that this seat may take back.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Conflict
+            status: 409
+            code: cannot_undo
+            detail: There is no move that this seat may take back.
+            request_id: 5f2c9a7e41d08b36
     HintsDisabled:
       description: '- `hints_disabled`: The table was made without hints.'
       content:
         application/problem+json:
           schema:
-            allOf:
-            - $ref: '#/components/schemas/Problem'
-            - properties:
-                code:
-                  enum: [hints_disabled]
+            $ref: '#/components/schemas/Problem'
           example:
             type: about:blank
             title: Forbidden
@@ -6988,11 +6575,7 @@ components:
       content:
         application/problem+json:
           schema:
-            allOf:
-            - $ref: '#/components/schemas/Problem'
-            - properties:
-                code:
-                  enum: [game_not_finished]
+            $ref: '#/components/schemas/Problem'
           example:
             type: about:blank
             title: Conflict
@@ -7005,11 +6588,7 @@ components:
       content:
         application/problem+json:
           schema:
-            allOf:
-            - $ref: '#/components/schemas/Problem'
-            - properties:
-                code:
-                  enum: [forbidden]
+            $ref: '#/components/schemas/Problem'
           example:
             type: about:blank
             title: Forbidden

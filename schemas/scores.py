@@ -97,7 +97,7 @@ def by_team(values: Iterable[Any]) -> Json:
 
 
 def seats_json(seats: Iterable[int]) -> list[str]:
-    return [SEATS[seat] for seat in seats]
+    return [SEATS[seat] for seat in sorted(seats)]
 
 
 def bids_json(bids: Iterable[int]) -> Json:

@@ -72,7 +72,8 @@ def random_standing(rng, rules=DEFAULT_RULES):
     lowest = (rules.losing_score or -300) + 1
     scores = tuple(rng.randint(max(lowest, -300), rules.target_score - 1) for _ in range(2))
     bags = tuple(rng.randrange(rules.bag_limit or 30) for _ in range(2))
-    return Standing(rules, scores, bags, rng.randint(1, rules.max_hands))
+    first = rules.first_hand_bids_itself and rng.random() < 0.3
+    return Standing(rules, scores, bags, 1 if first else rng.randint(1, rules.max_hands))
 
 
 def random_action(rng, state):
