@@ -21,6 +21,7 @@ from engine.hosted.records import (
     Occupant,
     Record,
     Rematch,
+    ResignVote,
     Scored,
     SeatChanged,
     Setup,
@@ -70,12 +71,15 @@ def later_choices(setup: Setup) -> dict[str, Any]:
 
 
 def read_later_choices(later: dict[str, Any]) -> dict[str, Any]:
-    if "start" not in later:
-        return later
-    scores, bags, hand_number, deal, moves = later["start"]
-    return later | {
-        "start": Start(tuple(scores), tuple(bags), hand_number, tuple(map(_decode_hand, deal)), tuple(moves))
-    }
+    chosen = with_tuples(later)
+    if "start" in later:
+        scores, bags, hand_number, deal, moves = later["start"]
+        chosen["start"] = Start(tuple(scores), tuple(bags), hand_number, tuple(map(_decode_hand, deal)), tuple(moves))
+    return chosen
+
+
+def with_tuples(fields: dict[str, Any]) -> dict[str, Any]:
+    return {name: tuple(value) if isinstance(value, list) else value for name, value in fields.items()}
 
 
 def format_of(setup: Setup) -> int:
@@ -139,6 +143,8 @@ def _encode_fact(fact: Fact) -> str:
             return "Z" + _json([status])
         case Undone(seat, to_seq, step):
             return "U" + _json([seat, to_seq, step])
+        case ResignVote(seat, resigning):
+            return "V" + _json([seat, resigning])
         case Rematch(rematch_id):
             return "R" + _json([rematch_id])
 
@@ -208,6 +214,8 @@ def _decode_fact(kind: str, body: str) -> Fact:
             return StatusChanged(status)
         case "U", [int(seat), int(to_seq), int(step)]:
             return Undone(seat, to_seq, step)
+        case "V", [int(seat), bool(resigning)]:
+            return ResignVote(seat, resigning)
         case "R", [str(rematch_id)]:
             return Rematch(rematch_id)
     raise ValueError

@@ -12,11 +12,13 @@ from engine.hosted.shorthand import decode_cards, encode_cards
 from engine.rules import DEFAULT_RULES, OPTIONS
 from engine.scoring import Standing
 from engine.state import State, new_hand
-from store.codec import FORMAT_VERSIONS, format_of, later_choices, read_later_choices, rules_from
+from store.codec import FORMAT_VERSIONS, format_of, later_choices, read_later_choices, rules_from, with_tuples
 from store.errors import DamagedGame
 
 _DEFAULTS = {name: getattr(DEFAULT_RULES, name) for name in OPTIONS}
 _NOTHING_LATER: dict[str, Any] = {"setup": {}, "hand": [(), (), ""]}
+_LATER_OF_A_GAME = ("host", "reserved", "awaited", "resigning", "has_voted", "winner_by_resignation")
+_LATER_OF_ACCESS = ("revoked", "used")
 
 
 def encode_snapshot(game: Game) -> bytes:
@@ -24,22 +26,31 @@ def encode_snapshot(game: Game) -> bytes:
     setup = game.setup
     rules = {name: value for name, default in _DEFAULTS.items() if (value := getattr(setup.rules, name)) != default}
     seed = None if setup.seed is None else str(setup.seed)
-    format_version = format_of(setup)
+    # A game that began in format 1 leaves it once it has something that the release before would misread.
+    added = _not_at_defaults("table", game, _LATER_OF_A_GAME) | _not_at_defaults(
+        "access", game.access, _LATER_OF_ACCESS
+    )
+    format_version = 2 if added else format_of(setup)
     return orjson.dumps(
         [
             game.revision,
             format_version,
             [setup.created, rules, setup.seats, setup.dealer, setup.level, seed, *setup[6:9]],
-            game.access,
+            game.access[:3],
             None if game.seats == setup.seats else game.seats,
             _encode_hand(game.hand),
             [game.status, game.version, game.updated, game.since, game.timeouts, game.undo_points],
             game.history,
             game.rematch_id,
-            *([_encode_later(game)] if format_version > 1 else []),
+            *([_encode_later(game) | added] if format_version > 1 else []),
         ],
         default=list,
     )
+
+
+def _not_at_defaults(key: str, value: Game | Access, names: tuple[str, ...]) -> dict[str, object]:
+    fields = {name: field for name in names if (field := getattr(value, name)) != value._field_defaults[name]}
+    return {key: fields} if fields else {}
 
 
 def _encode_later(game: Game) -> dict[str, object]:
@@ -87,7 +98,7 @@ def decode_snapshot(game_id: str, data: bytes) -> Game:
         return Game(
             id=game_id,
             setup=setup,
-            access=Access(secret, tuple(tokens), tuple(invites)),
+            access=Access(secret, tuple(tokens), tuple(invites), **with_tuples(later.get("access", {}))),
             seats=setup.seats if seats is None else tuple(map(Occupant._make, seats)),
             hand=resume(opening, decode_cards(passes), decode_cards(plays)),
             status=status,
@@ -100,6 +111,7 @@ def decode_snapshot(game_id: str, data: bytes) -> Game:
             history=history,
             rematch_id=rematch_id,
             app_data=read_app_data(later["app"]) if "app" in later else NO_APP_DATA,
+            **with_tuples(later.get("table", {})),
         )
     except (ValueError, TypeError, LookupError, AttributeError) as error:
         raise DamagedGame(f"The snapshot of game {game_id} is not readable ({type(error).__name__}).") from None

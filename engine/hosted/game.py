@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from typing import NamedTuple, TypeVar
 
 from engine.cards import seat_after
-from engine.events import BidMade, Dealt, Event, GameOver, HandScored, Looked, Passed, Played, latest_events
+from engine.events import BidMade, Dealt, Event, GameOver, HandScored, Looked, Passed, Played, TrickWon, latest_events
 from engine.hosted.app_data import NO_APP_DATA, AppData
+from engine.hosted.host import choose_host
 from engine.hosted.records import (
     Fact,
     Moved,
@@ -13,6 +14,7 @@ from engine.hosted.records import (
     Occupant,
     Record,
     Rematch,
+    ResignVote,
     Scored,
     SeatChanged,
     Setup,
@@ -25,12 +27,17 @@ from engine.hosted.shorthand import encode_summary
 from engine.legality import NO_CARD
 from engine.passing import pass_card
 from engine.reducer import apply, play_cards
-from engine.scoring import Standing
+from engine.scoring import RESIGNED, Standing
 from engine.state import Action, Bid, Look, Pass, Play, State, in_deck, move_number, new_hand
 
 _T = TypeVar("_T")
 
-MAX_EVENTS = 50_000  # past this a game takes no undo and no leaving, which alone could grow a log without end
+MAX_EVENTS = 50_000  # past this a game refuses what could be repeated without end, such as undo and leaving
+
+# How long a client takes to show these, in multiples of `animation_seconds`, which is the time for one move.
+_SHOWING_A_TRICK = 2
+_SHOWING_A_DEAL = 2
+_SHOWING_A_SCORE = 10
 
 
 class Access(NamedTuple):
@@ -39,6 +46,8 @@ class Access(NamedTuple):
     secret: str  # keys the values that must come out the same when a request is repeated
     tokens: tuple[str | None, ...] = (None,) * 4  # hashes, by seat
     invites: tuple[str | None, ...] = (None,) * 4
+    revoked: tuple[int, ...] = (0, 0, 0, 0)  # how many of each seat's tokens have been revoked
+    used: tuple[int, ...] = ()  # at a table with a host, the seats whose invites have been used
 
 
 class Game(NamedTuple):
@@ -53,12 +62,18 @@ class Game(NamedTuple):
     revision: int = 0  # how many times the game has been saved
     version: int = 0
     updated: int = 0  # when the last event happened
-    since: int = 0  # when the current turn, wait or pause began
+    since: int = 0  # when the current turn, wait or pause began. It can be put later without an event
     timeouts: tuple[int, ...] = (0, 0, 0, 0)  # each seat's run of moves made by a stand-in
     undo_points: tuple[tuple[int, int], ...] = ()  # the step and version before each of a lone person's moves
     history: str = ""  # the finished hands, as `shorthand` summarises them
     rematch_id: str | None = None
     app_data: AppData = NO_APP_DATA
+    host: int | None = None
+    reserved: tuple[int, ...] = ()
+    awaited: tuple[int, ...] = ()
+    resigning: tuple[int, ...] = ()  # the seats whose votes stand
+    has_voted: bool = False  # whether the log holds a vote, even a withdrawn one
+    winner_by_resignation: int | None = None
 
     @property
     def people(self) -> list[int]:
@@ -66,14 +81,23 @@ class Game(NamedTuple):
         return [seat for seat, occupant in enumerate(self.seats) if occupant.kind != "cpu"]
 
     @property
+    def seated(self) -> list[int]:
+        """The seats that people have taken, whether they are present or away."""
+        return [seat for seat, occupant in enumerate(self.seats) if occupant.kind == "human"]
+
+    @property
+    def present(self) -> list[int]:
+        return [seat for seat, occupant in enumerate(self.seats) if occupant.present]
+
+    @property
     def open_seats(self) -> list[int]:
         return [seat for seat, occupant in enumerate(self.seats) if occupant.kind == "open"]
 
     @property
     def solo_seat(self) -> int | None:
-        """The person's seat, in a game that was created with only one."""
+        """The person's seat, in a game that was created with only one and has had no other join."""
         people = [seat for seat, occupant in enumerate(self.setup.seats) if occupant.kind != "cpu"]
-        return people[0] if len(people) == 1 else None
+        return people[0] if len(people) == 1 and people == self.people else None
 
     @property
     def standing(self) -> Standing:
@@ -88,6 +112,21 @@ class Game(NamedTuple):
     @property
     def over(self) -> bool:
         return self.status in ("finished", "abandoned")
+
+    @property
+    def winner(self) -> int | None:
+        """None for a draw, and until the game has finished."""
+        if self.winner_by_resignation is not None:
+            return self.winner_by_resignation
+        result = self.hand.result
+        return result.winner if result else None
+
+    @property
+    def end_reason(self) -> str | None:
+        if self.winner_by_resignation is not None:
+            return RESIGNED
+        result = self.hand.result
+        return result.end_reason if result else None
 
     @property
     def turn(self) -> int | None:
@@ -110,11 +149,16 @@ class Game(NamedTuple):
 
 def new_game(game_id: str, setup: Setup, access: Access) -> Game:
     undealt = new_hand(setup.standing, setup.dealer, (None,) * 4)
-    return Game(game_id, setup, access, setup.seats, undealt, updated=setup.created, since=setup.created)
+    game = Game(game_id, setup, access, setup.seats, undealt, updated=setup.created, since=setup.created)
+    return game._replace(host=setup.host, reserved=setup.reserved, awaited=setup.awaited)
 
 
 def replace_at(values: tuple[_T, ...], seat: int, value: _T) -> tuple[_T, ...]:
     return (*values[:seat], value, *values[seat + 1 :])
+
+
+def without(seats: tuple[int, ...], seat: int) -> tuple[int, ...]:
+    return tuple(other for other in seats if other != seat)
 
 
 def action_of(move: MoveEvent) -> Action:
@@ -187,7 +231,31 @@ def _undo_points_after(game: Game, move: MoveEvent) -> tuple[tuple[int, int], ..
     hand = game.hand
     if move.seat != game.solo_seat or hand.step < game.setup.given_steps(hand.standing.hand_number):
         return game.undo_points
+    if not game.setup.undo:
+        return ()
     return () if isinstance(move, Looked) else (*game.undo_points, (hand.step, game.version - 1))
+
+
+def _after_showing(game: Game, moves: int, *, caught_up: bool = False) -> int:
+    """When clients will have shown the latest record, which takes as long as so many moves, and those before it."""
+    start = game.updated if caught_up else max(game.since, game.updated)
+    return start + round(1000 * moves * game.setup.animation_seconds)
+
+
+def _after_a_seat_change(game: Game, seat: int, occupant: Occupant) -> Game:
+    """Any change ends a seat's reservation, and answers a rematch for it."""
+    seats, awaited = replace_at(game.seats, seat, occupant), without(game.awaited, seat)
+    given_up = occupant.kind not in ("human", game.seats[seat].kind)
+    return game._replace(
+        seats=seats,
+        app_data=game.app_data.seated(seat, game.version, None) if given_up else game.app_data,
+        timeouts=replace_at(game.timeouts, seat, 0),
+        since=game.updated if game.status == "waiting" else game.since,
+        host=None if game.setup.host is None else choose_host(seats, game.host, awaited),
+        reserved=without(game.reserved, seat),
+        awaited=awaited,
+        resigning=game.resigning if occupant.present else without(game.resigning, seat),
+    )
 
 
 def evolve(game: Game, record: Record) -> Game:
@@ -196,28 +264,31 @@ def evolve(game: Game, record: Record) -> Game:
     game = game._replace(version=seq, updated=at)
     match fact:
         case Moved(move, stand_in):
+            by_a_person = game.seats[move.seat].kind == "human" and not stand_in
             return game._replace(
                 hand=apply(game.hand, action_of(move)),
-                since=at,
+                since=_after_showing(game, 1, caught_up=by_a_person),
                 timeouts=replace_at(game.timeouts, move.seat, game.timeouts[move.seat] + 1 if stand_in else 0),
                 undo_points=_undo_points_after(game, move),
             )
         case Looked(seat) if seat == game.solo_seat:
             return game._replace(undo_points=())  # cards that have been seen cannot go back face down
+        case TrickWon() if game.setup.animation_seconds:
+            return game._replace(since=_after_showing(game, _SHOWING_A_TRICK))
         case Dealt(_, dealer, hands):
-            return game._replace(hand=new_hand(game.standing, dealer, hands), status="active", since=at)
+            since = _after_showing(game, _SHOWING_A_DEAL)
+            return game._replace(hand=new_hand(game.standing, dealer, hands), status="active", since=since)
         case Scored():
-            return game._replace(history=game.history + encode_summary(game.hand), undo_points=())
-        case GameOver():
-            return game._replace(status="finished")
+            history = game.history + encode_summary(game.hand)
+            return game._replace(history=history, undo_points=(), since=_after_showing(game, _SHOWING_A_SCORE))
+        case GameOver(winner, end_reason):
+            by_resignation = winner if end_reason == RESIGNED else None
+            return game._replace(status="finished", resigning=(), winner_by_resignation=by_resignation)
         case SeatChanged(seat, occupant):
-            given_up = occupant.kind not in ("human", game.seats[seat].kind)
-            return game._replace(
-                seats=replace_at(game.seats, seat, occupant),
-                app_data=game.app_data.seated(seat, seq, None) if given_up else game.app_data,
-                timeouts=replace_at(game.timeouts, seat, 0),
-                since=at if game.status == "waiting" else game.since,
-            )
+            return _after_a_seat_change(game, seat, occupant)
+        case ResignVote(seat, resigning):
+            others = without(game.resigning, seat)
+            return game._replace(resigning=tuple(sorted((*others, seat))) if resigning else others, has_voted=True)
         case StatusChanged(status):
             return game._replace(status=status, since=at)
         case Undone(_, _, step):

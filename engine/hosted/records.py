@@ -16,6 +16,10 @@ class Occupant(NamedTuple):
     level: str | None = None
     away: bool = False
 
+    @property
+    def present(self) -> bool:
+        return self.kind == "human" and not self.away
+
 
 class Start(NamedTuple):
     """The position that a game was created from."""
@@ -41,6 +45,12 @@ class Setup(NamedTuple):
     public: bool = False
     start: Start | None = None
     app: str | None = None  # the name of the app that created the game
+    undo: bool = True
+    host: int | None = None  # the first host. None for a table without the role
+    patience_seconds: int | None = None
+    animation_seconds: float = 0.0
+    reserved: tuple[int, ...] = ()  # open seats that only their invites can take
+    awaited: tuple[int, ...] = ()  # the people who must accept this rematch before it is dealt
 
     @property
     def standing(self) -> Standing:
@@ -87,12 +97,20 @@ class Undone:
 
 
 @dataclass(frozen=True, slots=True)
+class ResignVote:
+    seat: int
+    resigning: bool  # False withdraws the vote
+
+
+@dataclass(frozen=True, slots=True)
 class Rematch:
     rematch_id: str
 
 
 # A bare Looked is a hand that turned up without a look: by a Blind Nil, or when the choice lapsed.
-Fact = Dealt | Moved | Looked | TrickWon | Scored | GameOver | SeatChanged | StatusChanged | Undone | Rematch
+Fact = (
+    Dealt | Moved | Looked | TrickWon | Scored | GameOver | SeatChanged | StatusChanged | Undone | ResignVote | Rematch
+)
 
 
 class Record(NamedTuple):

@@ -48,8 +48,12 @@ def seat_of(game: Game, token: str | None) -> int:
         raise Unauthorized("Send your seat's token in the header `Authorization: Bearer TOKEN`.")
     seat = seat_with(game.access.tokens, token)
     if seat is None:
-        raise Unauthorized("That token does not belong to a seat in this game.")
+        raise Unauthorized("That token does not belong to a seat in this game, or it has been revoked.")
     return seat
+
+
+def holds_seat(game: Game, token: str | None) -> bool:
+    return token is not None and seat_with(game.access.tokens, token) is not None
 
 
 def viewer_of(game: Game, token: str | None) -> int | None:
