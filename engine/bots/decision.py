@@ -1,6 +1,6 @@
 """What a bot answers."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from engine.state import Action
 
@@ -8,6 +8,13 @@ from engine.state import Action
 class Reason(NamedTuple):
     code: str
     text: str
+
+
+class Proof(NamedTuple):
+    """How a card outdoes the card `over` in every layout of the unseen cards, with best play to the end of the hand."""
+
+    kind: Literal["wins_game", "only_hope", "better_result", "more_points"]
+    over: int
 
 
 class Alternative(NamedTuple):
