@@ -1,5 +1,6 @@
 """Fields for the words of the game. They read every spelling that people use, and give the engine's integers."""
 
+import unicodedata
 from typing import Any, TypeVar
 
 from marshmallow import ValidationError
@@ -17,6 +18,7 @@ from schemas.fields import ByName, Choice, Items, Text, Whole
 _T = TypeVar("_T")
 
 MAX_NAME_CHARACTERS = 40
+_BLANK_GLYPHS = "\u115f\u1160\u2800\u3164\uffa0\U0001d159"  # Hangul fillers, blank Braille and the null notehead
 MAX_LISTED_CARDS = 100  # beyond a deck, so that a miscount gets the engine's explanation
 
 _CARDS = {name: parse_card(name) for name in PRINTED_NAMES}
@@ -140,6 +142,17 @@ class Seed(Whole):
 class Name(Text):
     def __init__(self, **options: Any) -> None:
         super().__init__(MAX_NAME_CHARACTERS, **options)
+
+    def read(self, value: Any) -> str:
+        name = super().read(value)
+        if not any(map(_is_visible, name)):
+            raise ValidationError("Must have a character that can be seen.")
+        return name
+
+
+def _is_visible(character: str) -> bool:
+    """Spaces, format characters and marks draw nothing by themselves."""
+    return unicodedata.category(character) not in ("Zs", "Cf", "Mn", "Me") and character not in _BLANK_GLYPHS
 
 
 class BySeat(ByName[_T]):
