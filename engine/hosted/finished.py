@@ -23,8 +23,9 @@ class FinishedHand(NamedTuple):
     own_steps: frozenset[int]  # the moves that a person chose
 
 
-def hands_in(game: Game, records: Iterable[Record]) -> Iterator[FinishedHand]:
-    standing, people = game.setup.standing, game.people
+def hands_in(game: Game, records: Iterable[Record], standing: Standing | None = None) -> Iterator[FinishedHand]:
+    """`standing` is for records that start later than the game does, between two hands."""
+    standing, people = standing or game.setup.standing, game.people
     moves: list[Moved] = []
     undos: set[int] = set()
     for _, _, fact in records:
