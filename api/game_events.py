@@ -18,6 +18,7 @@ from schemas.views import events_json
 from services.hosting import feed
 from services.hosting.drafts import load_game
 from services.hosting.tokens import viewer_of
+from services.runtime.fairness import in_slices
 
 blueprint = Routes("events", "What has happened in a hosted game, and what happens next.", "/v1/games")
 
@@ -25,6 +26,11 @@ _OPENING = b"retry: 1000\n\n"
 _HEARTBEAT = b": heartbeat\n\n"
 _STREAM_HEADERS = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}  # nginx would hold events back
 _LONGEST_SEQ = 15
+
+
+def _charge_for(events: int) -> None:
+    """A long read counts as one more request for each slice of it."""
+    gate().charge(request.environ, "default", max(events, 0) // feed.EVENTS_A_SLICE)
 
 
 def _messages(records: list[Record], viewer: int | None) -> bytes:
@@ -47,15 +53,17 @@ def _messages(records: list[Record], viewer: int | None) -> bytes:
 )
 def get_events(game_id: str, query: Json) -> Json:
     """Fetch a game's events, waiting for the next if asked to."""
-    game = load_game(services(), game_id)
-    viewer = viewer_of(game, bearer_token())
+    game, token = load_game(services(), game_id), bearer_token()
+    viewer = viewer_of(game, token)
     if query["after"] > game.version:
         return {"events": [], "next_after": game.version, "has_more": False}
+    _charge_for(min(query["limit"], game.version - query["after"]))
     with ExitStack() as held:
         if query["wait"]:
             held.callback(gate().hold_stream(request.environ))
-        records, has_more = feed.poll(services(), game, query["after"], query["limit"], query["wait"])
-    return {"events": events_json(records, viewer), "next_after": query["after"] + len(records), "has_more": has_more}
+        records, has_more = feed.poll(services(), game, query["after"], query["limit"], query["wait"], token)
+    events = [event for part in in_slices(records, feed.EVENTS_A_SLICE) for event in events_json(part, viewer)]
+    return {"events": events, "next_after": query["after"] + len(records), "has_more": has_more}
 
 
 @blueprint.operation(
@@ -75,16 +83,18 @@ def stream_events(game_id: str, query: Json) -> Response:
     Each message's `data` is one GameEvent, and its `id` is that event's `seq`. A comment is sent after 15 quiet
     seconds. The stream ends when no event can follow: after `rematch`, once the game is abandoned, or after
     `game_over` at a table with no players. Reconnecting after that gives 204, which stops an EventSource.
+    It also ends if the game is deleted or the token is revoked.
     """
     wired, after = services(), _resume_point(query)
-    game = load_game(wired, game_id)
-    viewer = viewer_of(game, bearer_token() or query.get("token"))
+    game, token = load_game(wired, game_id), bearer_token() or query.get("token")
+    viewer = viewer_of(game, token)
     if feed.is_complete(game) and after >= game.version:
         return Response(status=204)
+    _charge_for(game.version - after)
     with ExitStack() as held:
         held.callback(gate().hold_stream(request.environ))
         watch = held.enter_context(closing(wired.watcher.watch(game.id)))
-        body = _stream(feed.follow(wired, game, min(after, game.version), watch), viewer)
+        body = _stream(feed.follow(wired, game, min(after, game.version), watch, token), viewer)
         response = Response(body, headers=_STREAM_HEADERS, content_type="text/event-stream")
         response.call_on_close(held.pop_all().close)
     return response

@@ -27,6 +27,7 @@ class Watch:
         self.channel = channel
         self.changed = threading.Event()
         self.timed_out = False
+        self.ended = False  # the game was deleted or rewritten, so what the reader knows of it is void
 
     def wait(self, seconds: float) -> None:
         """Returns at once if there has been a wake-up since the last wait."""
@@ -102,10 +103,11 @@ class Watcher:
                 except REDIS_FAILURES:
                     self._connection = None  # the listener finds it closed, and subscribes afresh
 
-    def _wake(self, *channels: bytes) -> None:
+    def _wake(self, *channels: bytes, ending: bool = False) -> None:
         with self._lock:
             for channel in channels:
                 for watch in self._watches.get(channel, ()):
+                    watch.ended |= ending
                     watch.changed.set()
 
     def _listen(self) -> None:
@@ -126,12 +128,12 @@ class Watcher:
                 if self._watches:
                     self._send("SUBSCRIBE", *self._watches)
             pinged = False
-            while self._connection is connection and not self.closed:
+            while self._connection is connection and pool.owns_connection(connection) and not self.closed:
                 if connection.can_read(_QUIET_SECONDS):
                     pinged = False
                     reply = connection.read_response()
                     if reply[0] in (b"message", b"subscribe"):
-                        self._wake(reply[1])
+                        self._wake(reply[1], ending=reply[0] == b"message" and bool(reply[2]))
                 elif pinged:
                     return
                 else:

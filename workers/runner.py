@@ -1,10 +1,14 @@
-"""One worker process, configured by the environment: `python -m workers.runner turns` or `batch`."""
+"""One worker process, configured by the environment: `python -m workers.runner KIND`."""
 
+import gc
 import logging
 import signal
 import sys
 import threading
 from collections.abc import Callable
+from typing import NamedTuple
+
+from rq.job import Job
 
 from engine import bots
 from services.analysis import batches
@@ -12,20 +16,31 @@ from services.hosting import turns
 from services.runtime import logs
 from services.runtime.wiring import Services
 from store.errors import StorageUnavailable
-from store.queues import BATCH, EXHIBITIONS, REVIEWS, TURNS
+from store.queues import BATCH, EXHIBITION_SEARCHES, EXHIBITIONS, REVIEWS, SEARCHES, TURNS
 from workers.context import services
-from workers.worker import LeanWorker
+from workers.servers import WorkerOfSeveralServers
+from workers.worker import LeanWorker, perform
 
 _logger = logging.getLogger("workers.runner")
 
 Chore = Callable[[Services], None]
 
-_QUEUES = {"turns": [TURNS, EXHIBITIONS], "batch": [REVIEWS, BATCH]}
 
-# What each kind of process does beside its jobs, and how many seconds apart.
-_CHORES: dict[str, list[tuple[Chore, float]]] = {
-    "turns": [(turns.sweep, 0.25), (turns.delete_expired, 1.0), (lambda wired: wired.queues.announce_worker(), 1.0)],
-    "batch": [(batches.sweep, 1.0)],
+class _Kind(NamedTuple):
+    queues: list[str]
+    chores: dict[Chore, float]  # what it does beside its jobs, and how many seconds apart
+    rotate: bool = False  # its queues take turns, rather than the earlier going first
+    needs_sharp: bool = True
+
+
+def _announcing(kind: str) -> Chore:
+    return lambda wired: wired.queues.announce_worker(kind)
+
+
+_KINDS = {
+    "turns": _Kind([TURNS, EXHIBITIONS], {turns.sweep: 0.25, turns.delete_expired: 1, _announcing("turns"): 1}),
+    "search": _Kind([SEARCHES, EXHIBITION_SEARCHES], {_announcing("search"): 1}, rotate=True),
+    "batch": _Kind([REVIEWS, BATCH], {batches.sweep: 1}),
 }
 
 
@@ -46,18 +61,27 @@ def _warm() -> None:
         bots.warm()
     except Exception:
         _logger.exception("Sharp could not be loaded, so Regular will take its turns.")
+    gc.freeze()  # or each full collection would hold up a job to walk through Numba's objects
+
+
+def _worker_for(urls: list[str], kind: _Kind) -> LeanWorker | WorkerOfSeveralServers:
+    def for_one(url: str, do_job: Callable[[Job], None]) -> LeanWorker:
+        return LeanWorker(url, kind.queues, do_job, rotate=kind.rotate)
+
+    return for_one(urls[0], perform) if len(urls) == 1 else WorkerOfSeveralServers(urls, for_one)
 
 
 def run(kind: str) -> None:
     """Works until SIGTERM or SIGINT, and finishes the job in hand."""
     wired = services()
     logs.configure(wired.settings.log_level)
-    _warm()
+    if _KINDS[kind].needs_sharp:
+        _warm()
     stopping = threading.Event()
-    worker = LeanWorker(wired.queues.url, _QUEUES[kind])
+    worker = _worker_for(wired.settings.jobs_urls, _KINDS[kind])
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, worker.request_stop)
-    for chore, seconds in _CHORES[kind]:
+    for chore, seconds in _KINDS[kind].chores.items():
         threading.Thread(target=_repeat, args=(chore, seconds, stopping), daemon=True).start()
     _logger.info("The %s worker is ready.", kind)
     worker.run()
@@ -65,6 +89,6 @@ def run(kind: str) -> None:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 2 or sys.argv[1] not in _QUEUES:
-        sys.exit("Usage: python -m workers.runner turns|batch")
+    if len(sys.argv) != 2 or sys.argv[1] not in _KINDS:
+        sys.exit(f"Usage: python -m workers.runner {'|'.join(_KINDS)}")
     run(sys.argv[1])

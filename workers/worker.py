@@ -9,6 +9,7 @@ import os
 import signal
 import socket
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from types import FrameType
 
@@ -20,6 +21,7 @@ from rq.serializers import JSONSerializer
 from rq.timeouts import JobTimeoutException, UnixSignalDeathPenalty
 from rq.worker_registration import clean_worker_registry
 
+from services.runtime.callers import caller
 from store.connections import connect
 from store.errors import StorageUnavailable
 
@@ -43,15 +45,27 @@ class _RepeatingTimeout(UnixSignalDeathPenalty):
         signal.setitimer(signal.ITIMER_REAL, 0)
 
 
-class LeanWorker(SimpleWorker):
-    """Takes jobs from `queues`, earlier ones first, and outlasts any failure of Redis, until it is asked to stop.
+def perform(job: Job) -> None:
+    """Only a failure of Redis is raised. Any other is logged."""
+    caller.set(job.meta.get("caller", ""))
+    try:
+        with _RepeatingTimeout(job.timeout or Queue.DEFAULT_TIMEOUT, JobTimeoutException):  # type: ignore[no-untyped-call]
+            job.perform()
+    except StorageUnavailable:
+        raise
+    except Exception:
+        _logger.exception("A job failed.", extra={"job": job.description})
 
-    Give it two queues or more. With one, RQ keeps a list of the taken jobs, which this worker would not clear.
+
+class LeanWorker(SimpleWorker):
+    """Takes jobs from one server, and outlasts any failure of it, until it is asked to stop.
+
+    Earlier queues go first, or with `rotate` the queues take turns.
     """
 
-    death_penalty_class = _RepeatingTimeout
-
-    def __init__(self, url: str, queues: list[str]) -> None:
+    def __init__(
+        self, url: str, queues: list[str], do_job: Callable[[Job], None] = perform, *, rotate: bool = False
+    ) -> None:
         super().__init__(
             queues,
             connection=connect(url, _SOCKET_SECONDS),
@@ -60,6 +74,9 @@ class LeanWorker(SimpleWorker):
             prepare_for_work=False,  # that would need Redis to be up already
         )
         self.hostname, self.pid = socket.gethostname(), os.getpid()
+        self._do_job, self._rotate = do_job, rotate
+        # Given one queue, RQ would keep a list of the taken jobs, which this worker would not clear.
+        self._in_order = list(self.queues) if len(queues) > 1 else 2 * self.queues
         self._leaving = False
         self._next_heartbeat = 0.0
 
@@ -88,7 +105,7 @@ class LeanWorker(SimpleWorker):
         if time.monotonic() >= self._next_heartbeat:
             self._show_to_rq_tools()
         with suppress(DequeueTimeout):
-            taken = Queue.dequeue_any(self.queues, _WAIT_SECONDS, self.connection, serializer=self.serializer)
+            taken = Queue.dequeue_any(self._in_order, _WAIT_SECONDS, self.connection, serializer=self.serializer)
             if taken:
                 self.execute_job(*taken)
 
@@ -102,13 +119,9 @@ class LeanWorker(SimpleWorker):
         self._next_heartbeat = time.monotonic() + _HEARTBEAT_SECONDS
 
     def execute_job(self, job: Job, queue: Queue) -> None:
-        seconds = job.timeout or Queue.DEFAULT_TIMEOUT
+        if self._rotate:
+            self._in_order.sort(key=lambda other: other.name == queue.name)
         try:
-            with self.death_penalty_class(seconds, JobTimeoutException):  # type: ignore[no-untyped-call]
-                job.perform()
-        except StorageUnavailable:
-            raise
-        except Exception:
-            _logger.exception("A job failed.", extra={"job": job.description})
+            self._do_job(job)
         finally:
             self.connection.delete(job.key)

@@ -43,8 +43,10 @@ def _record(environ: WSGIEnvironment, status: int, seconds: float) -> None:
     metrics.request_answered(method, route, status, seconds)
     line = {"method": method, "route": route, "status": status, "ms": round(seconds * 1000, 2)}
     line["client"] = request.remote_addr
+    if app := environ.get("spades.app"):
+        line["app"] = app
     if status >= 400:
         line["code"] = environ.get("spades.code")
-    elif request.view_args:
+    elif request.view_args and "player" not in request.view_args:  # an app's id for a player is never logged
         line["arguments"] = request.view_args
     logs.request_answered(line)

@@ -1,8 +1,8 @@
 """Bot decisions for routes. A search runs beside the event loop, so that it never stalls other requests."""
 
+import gc
 import logging
 import sys
-import threading
 import time
 from collections.abc import Callable
 from functools import cached_property, partial
@@ -13,45 +13,84 @@ from gevent.threadpool import ThreadPool
 
 from engine import bots
 from engine.bots.decision import Decision
+from engine.state import Action
 from engine.view import SeatView
-from services.errors import Overloaded
+from services.analysis.effort import effort_after, will_search
 from services.runtime import metrics
+from services.runtime.fairness import FairLine
 
 _log = logging.getLogger("spades.bots")
 _T = TypeVar("_T")
+_Ask = Callable[[SeatView, str, int, int | None], _T]
 
 # A request gives up the interpreter at every system call, and Python's default lets a search keep it for 5 ms.
 _SWITCH_SECONDS = 0.0001
+_TOO_MANY = "Too many searches are waiting. Try again shortly, or ask for the level regular."
 
 
 class Thinker:
+    """Searches wait in one line, where callers take turns. A move that needs none is answered at once."""
+
     def __init__(self, threads: int, backlog: int) -> None:
         self._threads = threads
-        self._places = threading.Semaphore(threads + backlog)
-        self._searching = threading.Semaphore(threads)
+        self._searches = FairLine(threads, backlog, _TOO_MANY)
+        self._warmed = False
 
-    def decide(self, view: SeatView, level: str, seed: int = 0, effort: int | None = None) -> Decision:
-        """If a bot fails, the next simpler level answers, and the decision's `level` says so."""
-        think = partial(_timed_decision, view, level, seed, effort)
-        outcome, seconds = self._search(think) if level == "sharp" else think()
-        if isinstance(outcome, Decision):
+    def decide(
+        self, view: SeatView, level: str, seed: int = 0, effort: int | None = None, *, may_hurry: bool = False
+    ) -> Decision:
+        """If a bot fails, the next simpler level answers, and the decision's `level` says so.
+
+        With `may_hurry`, a search that had to wait long is given less effort.
+        """
+        return self._ask(bots.decide, view, level, seed, effort, may_hurry)[0]
+
+    def choose(self, view: SeatView, level: str, seed: int = 0, effort: int | None = None) -> tuple[Action, str]:
+        """The move without its reason, and the level that chose it."""
+        return self._ask(bots.choose, view, level, seed, effort, may_hurry=False)
+
+    def search(self, work: Callable[[], _T]) -> _T:
+        """Runs any long use of Sharp in its turn."""
+        with self._searches.turn():
+            outcome, _ = self._beside_requests(work)
+        if isinstance(outcome, Exception):
+            raise outcome
+        return outcome
+
+    def warm(self) -> None:
+        """Loads Sharp beside the event loop, so that no search has to. Returns when that is done."""
+        outcome, _ = self._beside_requests(bots.warm)
+        if isinstance(outcome, Exception):
+            _log.error("Sharp could not be loaded, so Regular will answer for it.", exc_info=outcome)
+        self._warmed = True
+        gc.freeze()  # or each full collection would stall requests to walk through Numba's objects
+
+    def _ask(
+        self, ask: _Ask[_T], view: SeatView, level: str, seed: int, effort: int | None, may_hurry: bool
+    ) -> tuple[_T, str]:
+        if will_search(view, level, effort):
+            arrived = time.monotonic()
+            with self._searches.turn():
+                if may_hurry:
+                    effort = effort_after(time.monotonic() - arrived)
+                outcome, seconds = self._beside_requests(partial(ask, view, level, seed, effort))
+        else:
+            if level == "sharp" and not self._warmed:
+                self.warm()
+            outcome, seconds = _timed(partial(ask, view, level, seed, effort))
+        if not isinstance(outcome, Exception):
             metrics.thought(level, seconds)
-            return outcome
+            return outcome, level
         metrics.bot_failed(level)
         if level == bots.LEVELS[0]:
             raise RuntimeError("The simplest bot failed.") from outcome
         _log.error("bot failed", exc_info=outcome, extra={"bot": level})
-        return self.decide(view, bots.LEVELS[bots.LEVELS.index(level) - 1], seed)
+        return self._ask(ask, view, bots.LEVELS[bots.LEVELS.index(level) - 1], seed, None, may_hurry=False)
 
-    def _search(self, think: Callable[[], _T]) -> _T:
-        if not self._places.acquire(blocking=False):
-            raise Overloaded("Too many searches are waiting. Try again shortly, or ask for the level regular.")
-        try:
-            with self._searching:
-                # Without gevent, each request has a real thread already.
-                return self._pool.apply(think) if monkey.is_module_patched("socket") else think()
-        finally:
-            self._places.release()
+    def _beside_requests(self, work: Callable[[], _T]) -> tuple[_T | Exception, float]:
+        if not monkey.is_module_patched("socket"):  # without gevent, each request has a real thread already
+            return _timed(work)
+        return self._pool.apply(partial(_timed, work))
 
     @cached_property
     def _pool(self) -> ThreadPool:
@@ -60,12 +99,12 @@ class Thinker:
         return ThreadPool(self._threads)
 
 
-def _timed_decision(view: SeatView, level: str, seed: int, effort: int | None) -> tuple[Decision | Exception, float]:
+def _timed(work: Callable[[], _T]) -> tuple[_T | Exception, float]:
     """Returns a failure rather than raising it, since gevent's pool would print it outside the log."""
     started = time.perf_counter()
-    outcome: Decision | Exception
+    outcome: _T | Exception
     try:
-        outcome = bots.decide(view, level, seed, effort)
+        outcome = work()
     except Exception as error:
         outcome = error
     return outcome, time.perf_counter() - started

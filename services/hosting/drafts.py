@@ -8,17 +8,23 @@ from engine.dealing import shuffled_hands
 from engine.hosted.clock import now
 from engine.hosted.game import Game, consequences, event_of, evolve, next_deal
 from engine.hosted.records import Fact, Moved, Record, SeatChanged, StatusChanged
+from engine.hosted.table import follows_from_the_seats, is_ready_to_deal
 from engine.state import Action
+from engine.view import movers_view
 from schemas.games import GAME_ID
+from services.analysis.effort import will_search
 from services.errors import NotFound, Overloaded
+from services.runtime.callers import caller
+from services.runtime.ceiling import require_space
 from services.runtime.wiring import Services
-from store.errors import StorageUnavailable
-from store.queues import EXHIBITIONS, TURNS
+from store.errors import AtCapacity, StorageUnavailable
+from store.queues import EXHIBITIONS, SEARCH_QUEUE_OF, TURNS
 
 _T = TypeVar("_T")
 _logger = logging.getLogger(__name__)
 
 ADVANCE_JOB = "workers.turns.advance"
+SEARCH_JOB = "workers.turns.search"
 
 _JOB_TIMEOUT_SECONDS = 10
 _JOB_ALLOWANCE_MS = 1500  # how long a CPU's turn is left to its job before the sweeper looks for it
@@ -59,18 +65,21 @@ class Draft:
             self.deal()
 
     def start_if_full(self) -> None:
-        if not self.game.open_seats:
+        if is_ready_to_deal(self.game):
             self.add(StatusChanged("active"))
             self.deal()
 
+    def settle(self) -> None:
+        """What a change of seats or a vote brings: the first deal, a pause, a resumption or a resignation."""
+        self.start_if_full()
+        if fact := follows_from_the_seats(self.game):
+            self.add(fact)
+
     def set_away(self, seat: int, away: bool) -> None:
-        """The game pauses when its last person goes, and resumes when one is back."""
-        if self.game.seats[seat].away != away:
+        """Either way, a rematch no longer waits for the seat."""
+        if self.game.seats[seat].away != away or seat in self.game.awaited:
             self.add(SeatChanged(seat, self.game.seats[seat]._replace(away=away)))
-        game = self.game
-        deserted = all(game.seats[seat].away for seat in game.people)
-        if game.status == ("active" if deserted else "paused"):
-            self.add(StatusChanged("paused" if deserted else "active"))
+            self.settle()
 
 
 def load_game(services: Services, game_id: str) -> Game:
@@ -85,12 +94,21 @@ def change(services: Services, game_id: str, edit: Callable[[Draft], _T]) -> tup
     for _ in range(_ATTEMPTS):
         draft = Draft(load_game(services, game_id))
         outcome = edit(draft)
-        if draft.game is draft.before or save(services, draft):
+        # A repeated request may find a save that no replica has yet. Saving again waits for them.
+        settled = draft.game is draft.before and not services.settings.wait_for_replicas
+        if settled or save(services, draft):
             return draft, outcome
     raise Overloaded("This game is changing too fast to take the request. Send it again.")
 
 
 def save(services: Services, draft: Draft) -> bool:
+    """False if another writer was first, or if a new game's id is taken."""
+    if draft.before.revision == 0:
+        try:
+            _require_room(services, draft.game)
+        except (AtCapacity, Overloaded):
+            if services.games.load(draft.game.id) is None:
+                raise
     game = draft.game._replace(revision=draft.before.revision + 1)
     if not services.games.save(draft.before, game, draft.records, due_at(services, game)):
         return False
@@ -101,6 +119,12 @@ def save(services: Services, draft: Draft) -> bool:
         except StorageUnavailable as error:
             _logger.warning("A turn is left to the sweeper: %s", error, extra={"game": game.id})
     return True
+
+
+def _require_room(services: Services, new: Game) -> None:
+    require_space(services)
+    if not new.over:
+        services.queues.require_room(queue_of(new), caller=caller.get())
 
 
 def due_at(services: Services, game: Game) -> int | None:
@@ -114,9 +138,39 @@ def queue_of(game: Game) -> str:
     return TURNS if game.people else EXHIBITIONS
 
 
+def movers_level(game: Game) -> str:
+    """The level of the CPU that is on turn, or of the one that would stand in for a person."""
+    assert game.turn is not None
+    return game.seats[game.turn].level or game.setup.level
+
+
+def mover_will_search(game: Game, effort: int | None = None) -> bool:
+    if game.status != "active" or (level := movers_level(game)) != "sharp":
+        return False
+    return will_search(movers_view(game.hand), level, effort)
+
+
+def is_for_search_worker(services: Services, game: Game, effort: int | None = None) -> bool:
+    """While no search worker is alive, the turns workers search too."""
+    return mover_will_search(game, effort) and services.queues.worker_alive("search")
+
+
 def request_turn(services: Services, game: Game) -> None:
-    request_advance(services, queue_of(game), game.id, game.revision)
+    if is_for_search_worker(services, game):
+        request_search(services, game)
+    else:
+        request_advance(services, queue_of(game), game.id, game.revision)
+
+
+def request_search(services: Services, game: Game) -> None:
+    """The job names no revision, so one serves however often the game changes while it waits."""
+    queue = SEARCH_QUEUE_OF[queue_of(game)]
+    services.queues.enqueue_in_turn(
+        queue, SEARCH_JOB, game.id, label=game.id, caller=caller.get(), timeout=_JOB_TIMEOUT_SECONDS
+    )
 
 
 def request_advance(services: Services, queue: str, game_id: str, revision: int | None) -> None:
-    services.queues.enqueue(queue, ADVANCE_JOB, game_id, revision, label=game_id, timeout=_JOB_TIMEOUT_SECONDS)
+    # A person's game has a job only now and then, but an exhibition always has one, and a caller can start many.
+    enqueue = services.queues.enqueue_in_turn if queue == EXHIBITIONS else services.queues.enqueue
+    enqueue(queue, ADVANCE_JOB, game_id, revision, label=game_id, caller=caller.get(), timeout=_JOB_TIMEOUT_SECONDS)

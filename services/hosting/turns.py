@@ -2,6 +2,8 @@
 
 import logging
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from engine import bots
 from engine.hosted.clock import now
@@ -11,12 +13,25 @@ from engine.reducer import apply
 from engine.state import MAX_STEPS, Action
 from engine.view import movers_view
 from schemas.replays import FIRST_LEGAL
-from services.hosting.drafts import Draft, due_at, request_advance, request_turn, save
+from services.analysis.effort import effort_after
+from services.hosting.drafts import (
+    Draft,
+    due_at,
+    is_for_search_worker,
+    mover_will_search,
+    movers_level,
+    request_advance,
+    request_search,
+    request_turn,
+    save,
+)
+from services.hosting.outages import allow_for_outage
 from services.runtime import metrics
 from services.runtime.wiring import Services
+from store import outages
 from store.errors import DamagedGame, StorageUnavailable
 from store.games import listing_of
-from store.queues import EXHIBITIONS, TURNS
+from store.queues import EXHIBITION_SEARCHES, EXHIBITIONS, SEARCHES, TURNS
 
 _logger = logging.getLogger(__name__)
 
@@ -28,9 +43,39 @@ _EXPIRED_PER_BUCKET = 10
 
 
 def advance(services: Services, game_id: str, revision: int | None) -> None:
-    """Does what is due in a game. Nothing is, if it has moved on from `revision`; the sweeper passes None."""
+    """Does what is due in a game, up to a search. Nothing is, if it has moved on from `revision`.
+
+    The sweeper passes None.
+    """
+    with _setting_aside_on_failure(services, game_id):
+        game = _load_if_due(services, game_id, revision)
+        if game is None:
+            return
+        if is_for_search_worker(services, game):
+            request_search(services, game)
+        elif revision is None and not game.people and game.cpu_to_move:
+            request_turn(services, game)  # an exhibition goes back to its own queue
+        else:
+            _play(services, game, effort=None)
+
+
+def search(services: Services, game_id: str) -> None:
+    """Does what is due in a game, with one search at most. The next waits its turn again."""
+    with _setting_aside_on_failure(services, game_id):
+        if game := _load_if_due(services, game_id, None):
+            _play(services, game, _effort_for(services, game))
+
+
+def play_quick_turns(draft: Draft) -> None:
+    """The CPU moves that need no search, for a request that would otherwise wait for a worker to make them."""
+    while draft.game.cpu_to_move and draft.game.people and not mover_will_search(draft.game):
+        _play_one(draft, effort=None)
+
+
+@contextmanager
+def _setting_aside_on_failure(services: Services, game_id: str) -> Iterator[None]:
     try:
-        _advance(services, game_id, revision)
+        yield
     except StorageUnavailable:
         raise
     except Exception:
@@ -38,54 +83,65 @@ def advance(services: Services, game_id: str, revision: int | None) -> None:
         services.games.postpone(game_id, now() + _RETRY_BAD_GAME_MS)
 
 
-def _advance(services: Services, game_id: str, revision: int | None) -> None:
+def _load_if_due(services: Services, game_id: str, revision: int | None) -> Game | None:
     game = services.games.load(game_id)
     if game is None:
         services.games.reschedule(game_id, 0, None)
-    elif revision is None and game.cpu_to_move and not game.people:
-        request_turn(services, game)  # an exhibition goes back to its own queue
     elif revision in (None, game.revision):
-        draft, due = Draft(game), due_at(services, game)
-        if not game.cpu_to_move:
-            if due is None or due > draft.at:
-                services.games.reschedule(game_id, game.revision, due)
-                return
-            _time_out(draft)
-        _play_cpu_turns(draft)
-        save(services, draft)  # whoever saved first has asked for a job of their own
+        due = due_at(services, game)
+        if game.cpu_to_move or (due is not None and due <= max(now(), game.updated)):
+            return game
+        services.games.reschedule(game_id, game.revision, due)
+    return None
 
 
-def _time_out(draft: Draft) -> None:
+def _effort_for(services: Services, game: Game) -> int | None:
+    """Less than usual if other people's searches are waiting too. A seeded game must repeat itself, so never there."""
+    seeded = game.setup.seed is not None or game.setup.start is not None
+    if seeded or not mover_will_search(game) or not services.queues.depth(SEARCHES):
+        return None
+    return effort_after((now() - (game.deadline or game.updated)) / 1000)
+
+
+def _play(services: Services, game: Game, effort: int | None) -> None:
+    draft = Draft(game)
+    if game.cpu_to_move:
+        _play_one(draft, effort)
+    elif not (game.deadline and allow_for_outage(services, draft, game.setup.turn_seconds or 0)):
+        _time_out(draft, effort)
+    while draft.game.cpu_to_move and not _ends_slice(draft.game):
+        if is_for_search_worker(services, draft.game, effort):
+            break
+        _play_one(draft, effort)
+    save(services, draft)  # whoever saved first has asked for a job of their own
+
+
+def _ends_slice(game: Game) -> bool:
+    """An exhibition gives up the worker after each hand, or after four steps if Sharp plays."""
+    steps_a_job = 4 if any(seat.level == "sharp" for seat in game.seats) else MAX_STEPS
+    return not game.people and game.hand.step % steps_a_job == 0
+
+
+def _time_out(draft: Draft, effort: int | None) -> None:
     seat = draft.game.turn
     if seat is None or draft.game.status == "paused":
         draft.add(StatusChanged("abandoned"))
         return
-    _play_one(draft)
+    _play_one(draft, effort)
     if draft.game.timeouts[seat] >= TIMEOUTS_BEFORE_AWAY and not draft.game.over:
         draft.set_away(seat, True)
 
 
-def _play_cpu_turns(draft: Draft) -> None:
-    """All of them, until a person is to move. An exhibition yields the worker after a hand, or a trick of Sharp's."""
-    game = draft.game
-    steps_a_job = 4 if any(seat.level == "sharp" for seat in game.seats) else MAX_STEPS
-    while draft.game.cpu_to_move:
-        _play_one(draft)
-        if not game.people and draft.game.hand.step % steps_a_job == 0:
-            break
-
-
-def _play_one(draft: Draft) -> None:
+def _play_one(draft: Draft, effort: int | None) -> None:
     game = draft.game
     assert game.turn is not None
-    occupant = game.seats[game.turn]
-    level = occupant.level or game.setup.level
-    action, chosen_by = _choose(game, level)
-    draft.move(action, stand_in=occupant.kind == "human", fallback=None if chosen_by == level else chosen_by)
+    level, stand_in = movers_level(game), game.seats[game.turn].kind == "human"
+    action, chosen_by = _choose(game, level, effort)
+    draft.move(action, stand_in=stand_in, fallback=None if chosen_by == level else chosen_by)
     draft.deal_if_needed()
 
 
-def _choose(game: Game, level: str) -> tuple[Action, str]:
+def _choose(game: Game, level: str, effort: int | None) -> tuple[Action, str]:
     """A legal move, and who chose it: `level`, or the best simpler one that works."""
     hand = game.hand
     view = movers_view(hand)
@@ -94,7 +150,7 @@ def _choose(game: Game, level: str) -> tuple[Action, str]:
     for candidate in bots.LEVELS[bots.LEVELS.index(level) :: -1]:
         try:
             with metrics.thinking(candidate):
-                action = bots.choose(view, candidate, seed)
+                action = bots.choose(view, candidate, seed, effort)
             apply(hand, action)
         except Exception:
             _logger.exception("A bot failed, so a simpler one moves.", extra={"game": game.id, "bot": candidate})
@@ -107,10 +163,13 @@ def _choose(game: Game, level: str) -> tuple[Action, str]:
 def sweep(services: Services) -> None:
     """Asks for a job for every game that is due and has none waiting."""
     due = services.games.due(now(), _SWEPT_PER_BUCKET)
+    outages.beat(services.redis)  # after the read, which fails while any node of a cluster is down
     if not due:
         return
     queues = services.queues
-    waiting = queues.waiting(TURNS) | queues.waiting(EXHIBITIONS)
+    waiting = queues.waiting(TURNS, EXHIBITIONS)
+    if queues.worker_alive("search"):  # otherwise nobody will take those jobs
+        waiting |= queues.waiting(SEARCHES, EXHIBITION_SEARCHES)
     for game_id in [game_id for game_id in due if game_id not in waiting][: queues.room(TURNS)]:
         request_advance(services, TURNS, game_id, None)
 

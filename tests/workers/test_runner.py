@@ -67,7 +67,7 @@ def test_a_worker_waits_for_redis_and_leaves_no_trace_of_its_jobs(start_redis, s
 def test_each_move_of_a_bot_that_hangs_is_cut_short(client, settings, monkeypatch):
     choose = bots.choose
     monkeypatch.setattr(
-        bots, "choose", lambda view, level, seed: time.sleep(600) if level == "regular" else choose(view, level, seed)
+        bots, "choose", lambda view, level, *rest: time.sleep(600) if level == "regular" else choose(view, level, *rest)
     )
     monkeypatch.setattr("services.hosting.drafts._JOB_TIMEOUT_SECONDS", 1)
     table = Table(client, dealer="W")

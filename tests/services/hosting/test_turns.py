@@ -7,7 +7,7 @@ from engine.state import Bid
 from services.hosting import turns
 from services.runtime import health, metrics
 from store.keys import game_key
-from store.queues import EXHIBITIONS, TURNS
+from store.queues import EXHIBITIONS, QUEUES, TURNS
 from tests.hosted import CPUS, ONE_HAND, Table, app_with, refused, skip_ahead
 
 
@@ -26,7 +26,7 @@ def failures(level):
 def break_bots(monkeypatch, *levels, fault=lambda: 1 / 0):
     choose = bots.choose
     monkeypatch.setattr(
-        bots, "choose", lambda view, level, seed: fault() if level in levels else choose(view, level, seed)
+        bots, "choose", lambda view, level, *rest: fault() if level in levels else choose(view, level, *rest)
     )
 
 
@@ -58,7 +58,7 @@ def test_a_bot_that_moves_illegally_has_failed(client, monkeypatch):
 
 def test_a_cpus_seed_does_not_depend_on_the_deals(client, monkeypatch):
     choose, seeds = bots.choose, []
-    monkeypatch.setattr(bots, "choose", lambda view, level, seed: seeds.append(seed) or choose(view, level, seed))
+    monkeypatch.setattr(bots, "choose", lambda view, level, seed, _: seeds.append(seed) or choose(view, level, seed))
     for seed in (1, 2):
         Table(client, dealer="S", seed=seed).work()
     assert len(seeds) == 6
@@ -71,7 +71,7 @@ def test_the_sweeper_replaces_a_lost_job_once(client, monkeypatch):
     skip_ahead(monkeypatch, 5)
     turns.sweep(services)
     assert services.queues.depth(TURNS) == 1  # the first job is still waiting
-    assert health.backlog(services) == ({"turns": 1, "exhibitions": 0, "reviews": 0, "batch": 0}, 1)
+    assert health.backlog(services) == (dict.fromkeys(QUEUES, 0) | {"turns": 1}, 1)
 
     lose_jobs(services)
     for _ in range(3):
