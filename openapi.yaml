@@ -248,7 +248,8 @@ paths:
       summary: Make one move or several, and let bots answer
       description: |-
         A card from a hand that the position does not hold is taken if some deal of the unseen cards would allow it.
-        With `bots`, the position must hold those seats' hands, and the request has the key and rates of `/v1/bot-move`.
+        With `bots`, the position must hold those seats' hands, and the request has the key and rates of `/v1/bot-move`:
+        each of Sharp's moves counts as a search, and every fourth move of any bot as one more request.
       security:
       - {}
       - serviceKey: []
@@ -2566,6 +2567,7 @@ paths:
         Each message's `data` is one GameEvent, and its `id` is that event's `seq`. A comment is sent after 15 quiet
         seconds. The stream ends when no event can follow: after `rematch`, once the game is abandoned, or after
         `game_over` at a table with no players. Reconnecting after that gives 204, which stops an EventSource.
+        It also ends if the game is deleted or the token is revoked.
       security:
       - seatToken: []
       - {}

@@ -1,5 +1,7 @@
 """The routes that store nothing, and so work with Redis down."""
 
+from itertools import count
+
 from flask import request
 
 from api import examples
@@ -7,13 +9,12 @@ from api.framework.context import charge, gate, thinker
 from api.framework.problems import blaming
 from api.framework.routing import Routes
 from engine import dealing, reducer
-from engine.bots.decision import Decision
 from engine.cards import NORTH, SEATS
 from engine.errors import GameIsOver
 from engine.events import Event, latest_events
 from engine.scorekeeping import score_kept_hand
 from engine.scoring import HandResult
-from engine.view import SeatView, movers_view
+from engine.view import movers_view
 from schemas import stateless as shapes
 from schemas.actions import action_json
 from schemas.base import Json
@@ -22,6 +23,7 @@ from schemas.events import event_json
 from schemas.rules import RulesCatalogAnswer, catalog_json
 from schemas.score_sheets import ScoreRequest, ScoreSheetAnswer, score_sheet_json
 from schemas.states import StateAnswer, position_json, state_json
+from services.runtime.fairness import give_way
 
 blueprint = Routes("stateless", "Rules, bots and scores for a game that the caller keeps.", url_prefix="/v1")
 
@@ -30,6 +32,7 @@ _POSITION = {name: value for name, value in position_json(_MOVER).items() if nam
 _DEAL = {"seed": examples.SEED, "dealer": "E"}
 _APPLY = {"position": _POSITION, "action": action_json((_MOVER.legal_actions() or [])[0])}
 _REFUSED_MOVES = ("illegal_bid", "card_not_held", "must_follow_suit", "spades_not_broken", "game_over")
+_BOT_MOVES_A_REQUEST = 4  # so many take about as long as one request to /v1/bot-move
 _SCORE = {"hands": [{"bids": {"N": 4, "E": 3, "S": 0, "W": 4}, "tricks": {"N": 5, "E": 3, "S": 0, "W": 5}}]}
 
 
@@ -74,7 +77,8 @@ def apply(body: Json) -> Json:
     """Make one move or several, and let bots answer.
 
     A card from a hand that the position does not hold is taken if some deal of the unseen cards would allow it.
-    With `bots`, the position must hold those seats' hands, and the request has the key and rates of `/v1/bot-move`.
+    With `bots`, the position must hold those seats' hands, and the request has the key and rates of `/v1/bot-move`:
+    each of Sharp's moves counts as a search, and every fourth move of any bot as one more request.
     """
     if "bots" in body:
         gate().check_key(request.environ)
@@ -85,20 +89,25 @@ def apply(body: Json) -> Json:
             state = reducer.apply(state, action)
         events += latest_events(state)
     fallbacks = {}
-    while level := body.get("bots", {}).get(state.turn):
-        decision = _decide(movers_view(state), level, body)
-        if decision.level != level:
-            fallbacks[SEATS[state.turn]] = decision.level
-        state = reducer.apply(state, decision.action)
+    for number in count(1):
+        if not (level := body.get("bots", {}).get(state.turn)):
+            break
+        if number % _BOT_MOVES_A_REQUEST == 0:
+            charge("default")
+            give_way()
+        _charge_for_sharp(level, body)
+        action, chosen_by = thinker().choose(movers_view(state), level, body["seed"] or 0, body["effort"])
+        if chosen_by != level:
+            fallbacks[SEATS[state.turn]] = chosen_by
+        state = reducer.apply(state, action)
         events += latest_events(state)
     answer = state_json(state) | {"events": [event_json(event) for event in events]}
     return answer | {"fallbacks": fallbacks} if fallbacks else answer
 
 
-def _decide(view: SeatView, level: str, body: Json) -> Decision:
+def _charge_for_sharp(level: str, body: Json) -> None:
     if level == "sharp" and body["effort"] != 0:
         charge("search")
-    return thinker().decide(view, level, body["seed"] or 0, body["effort"])
 
 
 @blueprint.operation(
@@ -116,8 +125,9 @@ def bot_move(body: Json) -> Json:
 
     The position must hold that seat's hand, and the bot reads no other.
     """
-    view = movers_view(body["position"])
-    return decision_json(view.seat, _decide(view, body["level"], body))
+    view, level = movers_view(body["position"]), body["level"]
+    _charge_for_sharp(level, body)
+    return decision_json(view.seat, thinker().decide(view, level, body["seed"] or 0, body["effort"]))
 
 
 @blueprint.operation(

@@ -1,9 +1,11 @@
 """Simulations and reviews: work in numbered parts, which any worker may take on a short lease.
 
 A batch is one hash. `leases` maps each part in hand to [when its lease ends, how often it has been taken].
+A part that was paused has a lease that has ended, so it is the next to be taken.
 """
 
 import zlib
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import orjson
@@ -27,6 +29,8 @@ local function save(new_status) redis.call('HSET', batch, 'status', new_status, 
 local function close(new_status)
   save(new_status)
   redis.call('SREM', unfinished, id)
+  redis.call('HDEL', batch, 'caller')
+  for part in pairs(leases) do redis.call('HDEL', batch, 'paused:' .. part) end
   if keep_seconds > 0 then redis.call('EXPIRE', batch, keep_seconds) end
 end
 """
@@ -39,6 +43,7 @@ else
   return
 end
 save('queued')
+redis.call('HSET', batch, 'caller', ARGV[5])
 redis.call('SADD', unfinished, id)
 """
 _CLAIM = f"""
@@ -67,13 +72,32 @@ leases[ARGV[3]][1] = lease_end
 save(status)
 return 1
 """
+_PAUSE = """
+if not live or not leases[ARGV[3]] then return end
+redis.call('HSET', batch, 'paused:' .. ARGV[3], ARGV[4])
+leases[ARGV[3]] = {0, 0}
+save(status)
+"""
 _COMPLETE = """
 if not live or not leases[ARGV[3]] then return end
 redis.call('HSET', batch, 'part:' .. ARGV[3], ARGV[4])
+redis.call('HDEL', batch, 'paused:' .. ARGV[3])
 leases[ARGV[3]] = nil
 if redis.call('HINCRBY', batch, 'done', 1) == tonumber(parts) then close('finished') else save(status) end
 """
+_RESTORE = """
+local count = #ARGV - 3
+redis.call('DEL', batch)
+redis.call('HSET', batch, 'request', ARGV[3], 'parts', count, 'taken', count, 'done', count)
+for part = 0, count - 1 do redis.call('HSET', batch, 'part:' .. part, ARGV[part + 4]) end
+leases = {}
+close('finished')
+"""
 _STOP = "if live then close(ARGV[3]) end"
+
+
+def _packed(value: object) -> bytes:
+    return zlib.compress(orjson.dumps(value))
 
 
 class Batch(NamedTuple):
@@ -89,9 +113,9 @@ class BatchStore:
     def __init__(self, database: Database, kind: str, keep_seconds: int) -> None:
         self._database, self._kind, self._keep_seconds = database, kind, keep_seconds
 
-    def start(self, batch_id: str, request: dict[str, Any], parts: int) -> None:
+    def start(self, batch_id: str, request: dict[str, Any], parts: int, caller: str = "") -> None:
         """A batch that exists is left alone, unless it has failed: then its missing parts are tried again."""
-        self._run(_START, batch_id, orjson.dumps(request), parts)
+        self._run(_START, batch_id, orjson.dumps(request), parts, caller)
 
     def claim(self, batch_id: str) -> tuple[int, dict[str, Any]] | None:
         """A part that nobody is working on, and the batch's request."""
@@ -102,13 +126,27 @@ class BatchStore:
         """Extends a lease. False once the part is no longer wanted."""
         return bool(self._run(_RENEW, batch_id, part))
 
+    def pause(self, batch_id: str, part: int, progress: object) -> None:
+        """Gives a part back, with what the next worker needs to go on from here."""
+        self._run(_PAUSE, batch_id, part, _packed(progress))
+
+    def paused_at(self, batch_id: str, part: int) -> Any:
+        """What `pause` last stored for the part, or None."""
+        with self._database.client() as redis:
+            stored = redis.hget(self._key(batch_id), f"paused:{part}")
+        return stored and orjson.loads(zlib.decompress(stored))
+
     def complete(self, batch_id: str, part: int, result: object) -> None:
         """Only the first result for a part is kept."""
-        self._run(_COMPLETE, batch_id, part, zlib.compress(orjson.dumps(result)))
+        self._run(_COMPLETE, batch_id, part, _packed(result))
 
     def stop(self, batch_id: str, status: str) -> None:
         """Ends a batch as `cancelled` or `failed`, unless it has ended already."""
         self._run(_STOP, batch_id, status)
+
+    def restore(self, batch_id: str, request: dict[str, Any], results: Sequence[object]) -> None:
+        """Stores a finished batch from a backup, in place of any other."""
+        self._run(_RESTORE, batch_id, orjson.dumps(request), *map(_packed, results))
 
     def load(self, batch_id: str) -> Batch | None:
         key = self._key(batch_id)
@@ -129,6 +167,13 @@ class BatchStore:
             for bucket in BUCKETS:
                 pipeline.smembers(self._index(bucket))
             return [batch_id.decode() for members in pipeline.execute() for batch_id in members]
+
+    def callers(self, batch_ids: Sequence[str]) -> list[str]:
+        """Who started each. That is forgotten when a batch ends."""
+        with self._database.client() as redis, redis.pipeline(transaction=False) as pipeline:
+            for batch_id in batch_ids:
+                pipeline.hget(self._key(batch_id), "caller")
+            return [(caller or b"").decode() for caller in pipeline.execute()]
 
     def _key(self, batch_id: str) -> str:
         # For a review this is its game's "review" key, so it is deleted with the game.

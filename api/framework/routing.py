@@ -43,6 +43,7 @@ class Operation:
     token: Literal["required", "optional"] | None = None
     key: bool | Literal["sometimes"] = False  # "sometimes": the view checks it
     rate: Rate | None = "default"
+    extra_cost: Callable[[Json], int] | None = None  # of a large body, not yet checked, in requests of that rate
 
     @property
     def needs_body(self) -> bool:
@@ -104,7 +105,10 @@ def _handler(operation: Operation) -> Callable[..., Response]:
         elif strict_query and current.query_string:
             query_schema.load(read_query(current, query_schema))
         if operation.method in ("POST", "PUT"):
-            body = body_schema.load(read_body(current, operation.max_bytes, needs_body))
+            given = read_body(current, operation.max_bytes, needs_body)
+            if operation.rate and operation.extra_cost:
+                access.charge(current.environ, operation.rate, operation.extra_cost(given))
+            body = body_schema.load(given)
             if operation.body:
                 arguments["body"] = body
         answer = operation.view(**arguments)

@@ -1,6 +1,8 @@
 """Many games between two levels, played by the batch workers."""
 
 import secrets
+import time
+from contextlib import suppress
 from functools import partial
 from math import ceil
 
@@ -9,20 +11,21 @@ from marshmallow import ValidationError
 from engine import arena, bots
 from engine.cards import TEAMS
 from engine.rules import DEFAULT_RULES, Rules
-from engine.state import Action
+from engine.state import Action, move_number
 from engine.view import SeatView
 from schemas.base import Json
 from schemas.games import GAME_ID
 from schemas.rules import rules_json
 from schemas.simulations import MAX_GAMES, MAX_SHARP_GAMES, simulation_result_json
 from services.analysis import batches
-from services.analysis.batches import SIMULATION, Part, Unwanted
+from services.analysis.batches import SIMULATION, Part, Paused, Unwanted
 from services.errors import NotFound
 from services.hosting.tokens import new_code
 from services.runtime.wiring import Services
 
 _POINTS_A_HAND = 50
 _QUICK_GAMES_A_PART = 20
+_SECONDS_A_TURN = 0.5  # of new moves, before a part lets others go first
 
 
 def start(services: Services, order: Json) -> Json:
@@ -36,7 +39,7 @@ def start(services: Services, order: Json) -> Json:
         "rules": rules_json(rules),
         "seed": secrets.randbits(31) if seed is None else seed,
     }
-    simulation_id, per_part = new_code(), 1 if "sharp" in levels else _QUICK_GAMES_A_PART
+    simulation_id, per_part = new_code(), 1 if "sharp" in levels else max(1, _as_long_as(_QUICK_GAMES_A_PART, rules))
     batches.start(services, SIMULATION, simulation_id, shown | {"games_a_part": per_part}, ceil(games / per_part))
     return {"id": simulation_id, "status": "queued", "progress": 0.0, **shown, "result": None}
 
@@ -59,16 +62,41 @@ def cancel(services: Services, simulation_id: str) -> Json:
     return fetch(services, simulation_id)
 
 
-def play_part(_services: Services, part: Part) -> Json:
-    request = part.request
-    rules, levels = Rules(**request["rules"]), [request["teams"][team] for team in TEAMS]
+def unfinished(services: Services) -> list[Json]:
+    """For the operator: each as `fetch` gives it, with its `caller`."""
+    store = SIMULATION.store(services)
+    found, ids = [], store.unfinished()
+    for owner, simulation_id in sorted(zip(store.callers(ids), ids, strict=True)):
+        with suppress(NotFound):
+            found.append(fetch(services, simulation_id) | {"caller": owner})
+    return found
 
-    def move(level: str, view: SeatView) -> Action:
-        if part.unwanted.is_set():
+
+class _Mover:
+    """Makes a part's moves and notes them, so that a part that was paused can repeat them without thinking."""
+
+    def __init__(self, part: Part) -> None:
+        self._part = part
+        self._moves: list[int] = part.paused_at or []
+        self._made = 0
+        self._may_pause_at = 0.0
+
+    def move(self, level: str, view: SeatView) -> Action:
+        if self._part.unwanted.is_set():
             raise Unwanted
-        return bots.choose(view, level)
+        if self._made == len(self._moves):
+            self._may_pause_at = self._may_pause_at or time.monotonic() + _SECONDS_A_TURN
+            if self._part.others_waiting.is_set() and time.monotonic() >= self._may_pause_at:
+                raise Paused(self._moves)
+            self._moves.append(move_number(bots.choose(view, level)))
+        self._made += 1
+        return view.table.action_for(self._moves[self._made - 1])
 
-    teams = [(partial(move, level), partial(move, level)) for level in levels]
+
+def play_part(_services: Services, part: Part) -> Json:
+    request, mover = part.request, _Mover(part)
+    rules, levels = Rules(**request["rules"]), [request["teams"][team] for team in TEAMS]
+    teams = [(partial(mover.move, level),) * 2 for level in levels]
     first = part.number * request["games_a_part"]
     numbers = range(first, min(first + request["games_a_part"], request["games"]))
     tallies = arena.add_by_team([arena.play(teams, rules, request["seed"], each, whole_game=True) for each in numbers])
@@ -80,10 +108,14 @@ def play_part(_services: Services, part: Part) -> Json:
 
 def _check_size(games: int, rules: Rules, with_sharp: bool) -> None:
     """The limits are for games to 500, and longer games count for more."""
-    most = MAX_SHARP_GAMES if with_sharp else MAX_GAMES
-    most = min(most, most * _usual_hands(DEFAULT_RULES) // _usual_hands(rules))
+    most = _as_long_as(MAX_SHARP_GAMES if with_sharp else MAX_GAMES, rules)
     if games > most:
         raise ValidationError({"games": [f"Must be at most {most} for these levels and rules."]})
+
+
+def _as_long_as(classic_games: int, rules: Rules) -> int:
+    """How many games under these rules take as long as that many classic ones. Never more."""
+    return min(classic_games, classic_games * _usual_hands(DEFAULT_RULES) // _usual_hands(rules))
 
 
 def _usual_hands(rules: Rules) -> int:
@@ -93,5 +125,5 @@ def _usual_hands(rules: Rules) -> int:
 
 
 def _may_sink_both_teams(rules: Rules) -> bool:
-    """Dear bags, or bids forced up, can keep anyone from reaching the target."""
+    """Costly bags, or bids forced up, can keep anyone from reaching the target."""
     return arena.bag_cost(rules) > 20 or rules.min_team_bid > 4
