@@ -1,4 +1,4 @@
-"""The WSGI application. `flask run` and `gunicorn 'app:create_app()'` both find it."""
+"""The WSGI application, for `flask run` or `gunicorn -c python:cli.gunicorn_config 'app:create_app()'`."""
 
 from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
@@ -24,9 +24,9 @@ def create_app(settings: Settings | None = None) -> Flask:
 
     app = Flask(__name__, static_folder=None)
     app.url_map.strict_slashes = app.url_map.merge_slashes = False
-    app.extensions["spades"] = wire(settings)
+    services = app.extensions["spades"] = wire(settings)
     app.extensions["spades.settings"] = settings
-    app.extensions["spades.gate"] = Gate(settings)
+    app.extensions["spades.gate"] = Gate(settings, services.apps)
     app.extensions["spades.thinker"] = Thinker(settings.search_threads, settings.search_backlog)
 
     for blueprint in (*BLUEPRINTS, pages.blueprint):

@@ -1,99 +1,179 @@
 """Games in Redis: each one's log and snapshot, and each bucket's indexes of them."""
 
 import heapq
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from glob import has_magic
 from itertools import islice
-from typing import Any, get_args
+from typing import Any
+
+import orjson
 
 from engine.hosted.game import Game
 from engine.hosted.records import Record, Status
+from store import scripts
+from store.app_games import AppGames, filing_of
+from store.buckets import in_each_bucket
 from store.codec import decode_records, encode_record, encode_setup
 from store.connections import Database
 from store.errors import DamagedGame
-from store.keys import BUCKETS, GAME_PARTS, bucket_key, bucket_of, game_channel, game_key
+from store.keys import BUCKETS, bucket_key, bucket_of, game_channel, game_key
+from store.listings import LISTINGS, SHELVES, listing_of, listings_with
+from store.outbox import Announcement, recording
 from store.snapshot import decode_snapshot, encode_snapshot
 
-# SET is the first write, so a full or read-only Redis refuses the script before it has changed anything.
-_SAVE = """
-local log, snapshot, due, touched, public, old_status, new_status = unpack(KEYS)
-local id, revision, length, new_snapshot, due_at, now, listing, channel = unpack(ARGV, 1, 8)
-local stored = string.match(redis.call('GETRANGE', snapshot, 0, 23), '^%[(%d+),') or '0'
-if stored ~= revision or redis.call('LLEN', log) ~= tonumber(length) then return 0 end
-redis.call('SET', snapshot, new_snapshot)
-for first = 9, #ARGV, 1000 do redis.call('RPUSH', log, unpack(ARGV, first, math.min(first + 999, #ARGV))) end
-if due_at == '' then redis.call('ZREM', due, id) else redis.call('ZADD', due, due_at, id) end
-redis.call('ZADD', touched, now, id)
-if listing ~= '' then
-    redis.call('ZADD', public, 0, listing)
-    redis.call('ZREM', old_status, listing)
-    redis.call('ZADD', new_status, 0, listing)
-end
-redis.call('PUBLISH', channel, '')
-return 1
-"""
+__all__ = ["GameStore", "listing_of"]
 
-_RESCHEDULE = """
-local due, snapshot = unpack(KEYS)
-local id, revision, due_at = unpack(ARGV)
-if (string.match(redis.call('GETRANGE', snapshot, 0, 23), '^%[(%d+),') or '0') ~= revision then return end
-if due_at == '' then redis.call('ZREM', due, id) else redis.call('ZADD', due, due_at, id) end
-"""
+# Given an app's game before and after a save, the webhook that the save causes.
+Announcer = Callable[[Game, Game], Announcement | None]
 
-# KEYS: the index of last changes, the due set, the public listings, then the game's own keys.
-_DELETE_IF_UNTOUCHED = """
-local id, cutoff, listing, last_listing = unpack(ARGV)
-local touched = redis.call('ZSCORE', KEYS[1], id)
-if not touched or tonumber(touched) > tonumber(cutoff) then return 0 end
-redis.call('ZREM', KEYS[1], id)
-redis.call('ZREM', KEYS[2], id)
-for index = 3, tonumber(last_listing) do redis.call('ZREM', KEYS[index], listing) end
-redis.call('DEL', unpack(KEYS, tonumber(last_listing) + 1))
-return 1
-"""
-
-_SHELVES = ("public", "variants")  # variant games are listed apart, since an older client could not play them
-_LISTINGS = ("all", *get_args(Status))
 _PAGE = 500
 
 
-def listing_of(game: Game) -> str:
-    """The game's entry in the public listings, which sort as text. It is also the cursor for what follows."""
-    return f"{game.setup.created:013d}.{game.id}"
+def _listing_changes(game: Game) -> dict[str, object]:
+    listed_in = [LISTINGS.index(name) for name in listings_with(game)]
+    return {"listing": listing_of(game), "listed_in": listed_in, "active": game.status == "active"}
+
+
+def _filing_changes(game: Game, with_data: bool) -> dict[str, object]:
+    changes: dict[str, object] = {"filing": orjson.dumps(filing_of(game)).decode(), "updated": game.updated}
+    return changes | {"app_data": orjson.dumps(game.app_data, default=list).decode()} if with_data else changes
 
 
 class GameStore:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, announcer: Announcer | None = None) -> None:
+        self._database, self._announcer = database, announcer
 
     def load(self, game_id: str) -> Game | None:
-        with self._database.client() as redis:
-            data = redis.get(game_key(game_id, "now"))
-        return None if data is None else decode_snapshot(game_id, data)
+        data = self.raw_snapshot(game_id)
+        if data is None:
+            with self._database.client() as redis:
+                # Counted at one moment, since the game may be being created or deleted just now.
+                parts = redis.exists(game_key(game_id, "log"), game_key(game_id, "now"))
+            if parts == 1:
+                raise DamagedGame(f"Game {game_id} has a log but no snapshot.")
+            return None
+        return decode_snapshot(game_id, data)
 
-    def save(self, before: Game, after: Game, records: Sequence[Record], due: int | None) -> bool:
+    def raw_snapshot(self, game_id: str) -> bytes | None:
+        with self._database.client() as redis:
+            data: bytes | None = redis.get(game_key(game_id, "now"))
+        return data
+
+    def load_many(self, ids: Sequence[str]) -> list[Game]:
+        """Those games, less any that have gone or cannot be read."""
+        with self._database.client() as redis, redis.pipeline(transaction=False) as pipeline:
+            for game_id in ids:
+                pipeline.get(game_key(game_id, "now"))
+            snapshots = pipeline.execute()
+        games = []
+        for game_id, data in zip(ids, snapshots, strict=True):
+            with suppress(DamagedGame):
+                games.append(decode_snapshot(game_id, data or b""))
+        return games
+
+    def save(
+        self,
+        before: Game,
+        after: Game,
+        records: Sequence[Record],
+        due: int | None,
+        rewritten: Mapping[int, str] | None = None,
+    ) -> bool:
         """Appends, reschedules and publishes in one step, unless the game has been saved since `before` was read.
 
         A `before` that was never saved creates the game. `due` is when a worker should next look at it.
+        `rewritten` replaces earlier entries of the log, by seq. Giving it ends the game's streams.
         """
-        game_id, bucket, new = after.id, bucket_of(after.id), before.revision == 0
-        shelf = _SHELVES[after.setup.rules.is_variant]
-        indexes = ("due", "touched", f"{shelf}:all", f"{shelf}:{before.status}", f"{shelf}:{after.status}")
-        keys = [game_key(game_id, "log"), game_key(game_id, "now"), *(bucket_key(bucket, name) for name in indexes)]
-        relisted = after.setup.public and (new or before.status != after.status)
+        game_id, app, new = after.id, after.setup.app, before.revision == 0
+        changes = self._app_changes(app, before, after) if app else {}
+        if rewritten is not None:
+            changes["rewritten"] = rewritten
+        if new or before.status != after.status or listings_with(before) != listings_with(after):
+            keys, changes = scripts.all_keys(game_id, app), changes | _listing_changes(after)
+        else:
+            keys = scripts.app_move_keys(game_id, app) if changes else scripts.move_keys(game_id)
         args: list[str | bytes | float] = [
             game_id,
+            game_channel(game_id),
             before.revision,
             0 if new else before.version + 1,
+            (before.updated - before.setup.created) // 10,  # as the log's last entry has it
             encode_snapshot(after),
             "" if due is None else due,
             after.updated,
-            listing_of(after) if relisted else "",
-            game_channel(game_id),
+            orjson.dumps(changes, option=orjson.OPT_NON_STR_KEYS) if changes else "",
             *([encode_setup(after.setup)] if new else []),
             *(encode_record(record, after.setup) for record in records),
         ]
-        return bool(self._database.run(_SAVE, keys, args))
+        saved = self._database.commit(scripts.SAVE, keys, args)
+        if saved < 0:
+            raise DamagedGame(f"The log of game {game_id} does not match its snapshot.")
+        return bool(saved)
+
+    def _app_changes(self, app: str, before: Game, after: Game) -> dict[str, object]:
+        new_data = before.revision == 0 or before.app_data != after.app_data
+        if before.version == after.version and not new_data:
+            return {}
+        changes = _filing_changes(after, new_data)
+        if self._announcer and (announcement := self._announcer(before, after)):
+            changes["webhook"] = recording(app, announcement)
+        return changes
+
+    def restore(self, game: Game, records: Sequence[Record], due: int | None, expected: bytes | None) -> bool:
+        """Stores a whole game, and indexes it afresh, if the raw snapshot under its id is still `expected`.
+
+        It causes no webhook, and ends the streams of the game that it replaces.
+        """
+        changes = _listing_changes(game) | (_filing_changes(game, with_data=True) if game.setup.app else {})
+        args: list[str | bytes | float] = [
+            game.id,
+            game_channel(game.id),
+            int(expected is not None),
+            expected or "",
+            encode_snapshot(game),
+            "" if due is None else due,
+            game.updated,
+            orjson.dumps(changes),
+            encode_setup(game.setup),
+            *(encode_record(record, game.setup) for record in records),
+        ]
+        return bool(self._database.commit(scripts.RESTORE, scripts.all_keys(game.id, game.setup.app), args))
+
+    def delete(self, game_id: str) -> bool:
+        """Removes all that is stored for a game, even a damaged one, and ends its streams. False if nothing was."""
+        return self._delete(game_id, "")
+
+    def delete_if_untouched(self, game_id: str, listing: str, since: int) -> bool:
+        """Spares a game that has had an event since then. `listing` is no longer needed."""
+        return self._delete(game_id, since)
+
+    def _delete(self, game_id: str, cutoff: int | str) -> bool:
+        if has_magic(game_id):  # no game has such an id, and the script would take it for a pattern
+            return False
+        game = None
+        with suppress(DamagedGame):
+            game = self.load(game_id)
+        if game:
+            app, listing = game.setup.app or "", listing_of(game)
+        else:
+            with self._database.client() as redis:
+                app, listing = (redis.hget(game_key(game_id, "app"), "app") or b"").decode(errors="replace"), ""
+        args = [game_id, game_channel(game_id), app, listing, cutoff]
+        return bool(self._database.commit(scripts.DELETE, scripts.all_keys(game_id, app), args))
+
+    def misindexed(self, game: Game) -> bool:
+        """Whether an index lacks the game, or has it wrongly. A save meanwhile can make it seem so."""
+        bucket = bucket_of(game.id)
+        with self._database.client() as redis, redis.pipeline(transaction=False) as pipeline:
+            pipeline.zscore(bucket_key(bucket, "touched"), game.id)
+            for name in LISTINGS:
+                pipeline.zscore(bucket_key(bucket, name), listing_of(game))
+            touched, *scores = pipeline.execute()
+        listed_in = {name for name, score in zip(LISTINGS, scores, strict=True) if score is not None}
+        if touched != game.updated or listed_in != set(listings_with(game)):
+            return True
+        return game.setup.app is not None and not AppGames(self._database).has_filed(game)
 
     def records(self, game: Game, after: int, limit: int) -> list[Record]:
         """Up to `limit` records past seq `after`, including any appended since `game` was read."""
@@ -111,7 +191,7 @@ class GameStore:
 
     def _entries(self, game_id: str, first: int, last: int) -> list[str]:
         with self._database.client() as redis:
-            return [entry.decode() for entry in redis.lrange(game_key(game_id, "log"), first, last)]
+            return [entry.decode(errors="replace") for entry in redis.lrange(game_key(game_id, "log"), first, last)]
 
     def due(self, by: int, limit_per_bucket: int) -> list[str]:
         """The games that a worker should have looked at by then, longest overdue first."""
@@ -126,7 +206,7 @@ class GameStore:
     def reschedule(self, game_id: str, revision: int, due: int | None) -> None:
         """Changes when a game is due, if it is still at that revision. A missing game's revision is 0."""
         keys = [bucket_key(bucket_of(game_id), "due"), game_key(game_id, "now")]
-        self._database.run(_RESCHEDULE, keys, [game_id, revision, "" if due is None else due])
+        self._database.run(scripts.RESCHEDULE, keys, [game_id, revision, "" if due is None else due])
 
     def postpone(self, game_id: str, until: int) -> None:
         """Puts off a due game without reading it."""
@@ -137,24 +217,17 @@ class GameStore:
         """Listings of public games, newest first, from the one that follows the listing `before`."""
         top = "+" if before is None else f"({before}"
         found = []
-        for shelf in _SHELVES if variants else _SHELVES[:1]:
+        for shelf in SHELVES if variants else SHELVES[:1]:
             found += self._in_each_bucket(
                 f"{shelf}:{status or 'all'}", lambda redis, key: redis.zrevrangebylex(key, top, "-", 0, limit)
             )
         return [listing.decode() for listing in islice(heapq.merge(*found, reverse=True), limit)]
 
     def load_listed(self, listings: Sequence[str]) -> list[Game]:
-        """The games of those listings, less any that have gone or cannot be read."""
-        ids = [listing.partition(".")[2] for listing in listings]
-        with self._database.client() as redis, redis.pipeline(transaction=False) as pipeline:
-            for game_id in ids:
-                pipeline.get(game_key(game_id, "now"))
-            snapshots = pipeline.execute()
-        games = []
-        for game_id, data in zip(ids, snapshots, strict=True):
-            with suppress(DamagedGame):
-                games.append(decode_snapshot(game_id, data or b""))
-        return games
+        return self.load_many([listing.partition(".")[2] for listing in listings])
+
+    def count_active(self) -> int:
+        return sum(self._in_each_bucket("active", lambda redis, key: redis.scard(key)))
 
     def ids(self) -> Iterator[str]:
         """Every game's id, a few at a time. One may come twice if games are being added meanwhile."""
@@ -163,20 +236,19 @@ class GameStore:
                 for game_id, _ in redis.zscan_iter(bucket_key(bucket, "touched"), count=200):
                     yield game_id.decode()
 
+    def indexed_ids(self, bucket: int) -> set[str]:
+        """Every id that one of a bucket's indexes names, whether or not its game is still there."""
+        with self._database.client() as redis:
+            members = set(redis.sscan_iter(bucket_key(bucket, "active"), count=1000))
+            for name in ("touched", "due", "app-games", *LISTINGS):
+                members.update(member for member, _ in redis.zscan_iter(bucket_key(bucket, name), count=1000))
+        return {member.rpartition(b".")[2].decode(errors="replace") for member in members}
+
     def untouched(self, since: int, limit_per_bucket: int) -> list[str]:
         found = self._in_each_bucket(
             "touched", lambda redis, key: redis.zrangebyscore(key, "-inf", since, 0, limit_per_bucket)
         )
         return [game_id.decode() for bucket in found for game_id in bucket]
 
-    def delete_if_untouched(self, game_id: str, listing: str, since: int) -> bool:
-        names = ("touched", "due", *(f"{shelf}:{name}" for shelf in _SHELVES for name in _LISTINGS))
-        indexes = [bucket_key(bucket_of(game_id), name) for name in names]
-        keys = [*indexes, *(game_key(game_id, part) for part in GAME_PARTS)]
-        return bool(self._database.run(_DELETE_IF_UNTOUCHED, keys, [game_id, since, listing, len(indexes)]))
-
     def _in_each_bucket(self, name: str, command: Callable[[Any, str], object]) -> list[Any]:
-        with self._database.client() as redis, redis.pipeline(transaction=False) as pipeline:
-            for bucket in BUCKETS:
-                command(pipeline, bucket_key(bucket, name))
-            return list(pipeline.execute())
+        return in_each_bucket(self._database, lambda redis, bucket: command(redis, bucket_key(bucket, name)))

@@ -11,7 +11,8 @@ _TAGS = (
     48, 160, 0, 155, 272, 22, 247, 17, 49, 161, 143, 154, 34, 264, 246, 129,
 )  # fmt: skip
 BUCKETS = range(len(_TAGS))
-GAME_PARTS = ("log", "now", "review")
+GAME_PARTS = ("log", "now", "review", "app")
+END_STREAMS = b"end"  # published when readers must start afresh; any other save publishes an empty message
 
 
 def bucket_of(game_id: str) -> int:

@@ -32,6 +32,19 @@ def charge(rate: Rate) -> None:
     gate().charge(request.environ, rate)
 
 
+def caller() -> str:
+    return gate().caller(request.environ)
+
+
+def calling_app() -> str | None:
+    """The name of the app whose key came with the request."""
+    return gate().app_of(request.environ)
+
+
+def required_app() -> str:
+    return gate().require_app(request.environ)
+
+
 def bearer_token() -> str | None:
     """The caller's seat token, or None if there is no Authorization header."""
     header = request.headers.get("Authorization", "").strip()

@@ -8,7 +8,7 @@ Headers = list[tuple[str, str]]
 _EXPOSED = ("Access-Control-Expose-Headers", "Location, Retry-After, X-Request-Id")
 _VARIES = ("Vary", "Origin")
 _PREFLIGHT = [
-    ("Access-Control-Allow-Methods", "GET, POST, DELETE"),
+    ("Access-Control-Allow-Methods", "GET, POST, PUT, DELETE"),
     # The wildcard does not cover Authorization, and some older browsers do not know it.
     (
         "Access-Control-Allow-Headers",

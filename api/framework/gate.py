@@ -1,72 +1,74 @@
-"""Who may call, and how often: service keys and rate limits."""
+"""Who may call, and how often: service keys, apps' keys and rate limits."""
 
 import hmac
 import ipaddress
-import math
-import threading
-from collections import Counter
 from collections.abc import Callable
-from typing import Literal
 from wsgiref.types import WSGIEnvironment
 
-from limits import parse_many
-
-from services.errors import RateLimited, Unauthorized
-from services.runtime.rates import SharedCounts
+from services.apps.allowances import Allowances, Rate
+from services.apps.registry import NO_APPS, Apps
+from services.errors import Forbidden, Unauthorized
 from services.runtime.settings import Settings
 
-Rate = Literal["default", "create", "search"]
+__all__ = ["Gate", "Rate"]
 
-_SHARE_OF_STREAMS = 0.2
-_COUNTED = {"default": "requests", "create": "requests that create something", "search": "Sharp searches"}
+_APP = "spades.app"
 
 
 class Gate:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, apps: Apps = NO_APPS) -> None:
         self._keys = [key.encode() for key in settings.api_keys]
-        self._streams: Counter[str] = Counter()
-        self._streams_lock = threading.Lock()
-        self._streams_an_address = math.ceil(settings.max_streams * _SHARE_OF_STREAMS)
-        self._limits = {
-            "default": parse_many(settings.rate_limit_default),
-            "create": parse_many(settings.rate_limit_create),
-            "search": parse_many(settings.rate_limit_search),
-        }
-        self._counts = SharedCounts(settings.jobs_url) if settings.rate_limit else None
+        self._apps = apps
+        self._allowances = Allowances(settings, {name: app.limits for name, app in apps.by_name.items()})
+
+    def app_of(self, environ: WSGIEnvironment) -> str | None:
+        if "HTTP_X_API_KEY" not in environ:
+            return None
+        if _APP not in environ:
+            environ[_APP] = self._apps.name_for_key(_given_key(environ))
+        app: str | None = environ[_APP]
+        return app
+
+    def caller(self, environ: WSGIEnvironment) -> str:
+        """Whom a request is counted against: `app:NAME`, or else its address."""
+        app = self.app_of(environ)
+        return f"app:{app}" if app else _client(environ.get("REMOTE_ADDR") or "")
 
     def check_key(self, environ: WSGIEnvironment) -> None:
-        if not self._keys:
+        if not self._keys or self.app_of(environ):
             return
-        given = environ.get("HTTP_X_API_KEY", "").strip().encode("latin-1", "replace")
-        if not given:
+        if not _given_key(environ):
             raise Unauthorized("This route needs a service key. Send it in the X-API-Key header.")
-        if not any(hmac.compare_digest(given, key) for key in self._keys):
+        if not self._has_service_key(environ):
             raise Unauthorized("The X-API-Key header holds no key of this service.")
 
+    def require_app(self, environ: WSGIEnvironment) -> str:
+        if app := self.app_of(environ):
+            return app
+        if self._has_service_key(environ):
+            raise Forbidden("That is a service key, and this route needs the key of an app.")
+        raise Unauthorized("This route needs the key of an app, in the X-API-Key header.")
+
     def charge(self, environ: WSGIEnvironment, rate: Rate, cost: int = 1) -> None:
-        if not self._counts or not cost:
-            return
-        client = _client(environ.get("REMOTE_ADDR") or "")
-        for limit in self._limits[rate]:
-            # No request costs more than half of a limit, so a low limit never shuts out a large request for good.
-            if wait := self._counts.spend(limit, min(cost, max(1, limit.amount // 2)), rate, client):
-                raise RateLimited(f"The limit for {_COUNTED[rate]} is {limit}. Try again in {wait} s.", wait)
+        app, caller = self.app_of(environ), self.caller(environ)
+        if app and "spades.charged" not in environ:  # an app's `rate_limit` covers its stricter routes too
+            environ["spades.charged"] = True
+            if rate != "default":
+                self._allowances.spend(caller, app, "default", 1)
+        self._allowances.spend(caller, app, rate, cost)
 
     def hold_stream(self, environ: WSGIEnvironment) -> Callable[[], None]:
-        """Counts a stream or long poll against its address, until the function that this returns is called."""
-        client = _client(environ.get("REMOTE_ADDR") or "")
-        with self._streams_lock:
-            if self._counts and self._streams[client] >= self._streams_an_address:
-                raise RateLimited(f"One address may hold {self._streams_an_address} streams and long polls open.")
-            self._streams[client] += 1
+        """Counts a stream or long poll against its caller, until the function that this returns is called."""
+        return self._allowances.hold_stream(self.caller(environ), self.app_of(environ))
 
-        def release() -> None:
-            with self._streams_lock:
-                self._streams[client] -= 1
-                if not self._streams[client]:
-                    del self._streams[client]
+    def _has_service_key(self, environ: WSGIEnvironment) -> bool:
+        given = _given_key(environ)
+        return any(hmac.compare_digest(given, key) for key in self._keys)
 
-        return release
+
+def _given_key(environ: WSGIEnvironment) -> bytes:
+    given: str = environ.get("HTTP_X_API_KEY", "")
+    return given.strip().encode("latin-1", "replace")
 
 
 def _client(address: str) -> str:

@@ -1,10 +1,15 @@
 """The dependencies of the use cases, built once for each process."""
 
 from dataclasses import dataclass
+from functools import partial
 
+from services.apps.announcing import announcement
+from services.apps.registry import Apps, load_apps
 from services.runtime.settings import Settings
+from store.app_games import AppGames
 from store.connections import Database
 from store.games import GameStore
+from store.outbox import Outbox
 from store.queues import Queues
 from store.watcher import Watcher
 
@@ -16,6 +21,9 @@ class Services:
     games: GameStore
     queues: Queues
     watcher: Watcher
+    apps: Apps
+    app_games: AppGames
+    outbox: Outbox
 
     def close_streams(self) -> None:
         """Ends this process's streams and long polls, for a shutdown."""
@@ -24,11 +32,15 @@ class Services:
 
 def wire(settings: Settings) -> Services:
     """Opens no connection: each is made when it is first needed."""
-    database = Database(settings.store_url)
+    database = Database(settings.store_url, settings.wait_for_replicas)
+    apps = load_apps(settings.apps, settings.api_keys)
     return Services(
         settings=settings,
         redis=database,
-        games=GameStore(database),
-        queues=Queues(settings.jobs_url, settings.max_queued_jobs),
+        games=GameStore(database, partial(announcement, apps)),
+        queues=Queues(settings.jobs_urls, settings.max_queued_jobs),
         watcher=Watcher(database, settings.max_streams),
+        apps=apps,
+        app_games=AppGames(database),
+        outbox=Outbox(database),
     )

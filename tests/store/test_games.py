@@ -6,7 +6,7 @@ from redis.crc import key_slot
 from engine.hosted.records import StatusChanged
 from services.hosting.drafts import Draft
 from store.connections import connect
-from store.errors import StorageUnavailable
+from store.errors import DamagedGame, StorageUnavailable
 from store.keys import BUCKETS, GAME_PARTS, bucket_key, bucket_of, game_key
 from tests.hosted import SEATS, Table, app_with, skip_ahead
 from tests.support.service import local_settings
@@ -32,7 +32,8 @@ def test_a_log_that_has_lost_entries_takes_no_more(client):
     table = Table(client)
     with table.services.redis.client() as redis:
         redis.rpop(game_key(table.id, "log"))
-    assert not table.services.games.save(*paused(table.game()))
+    with pytest.raises(DamagedGame, match="does not match"):
+        table.services.games.save(*paused(table.game()))
 
 
 @pytest.mark.parametrize("refusal", [("maxmemory", 1), ("min-replicas-to-write", 1)])

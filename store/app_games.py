@@ -1,0 +1,192 @@
+"""The index of apps' games: by app, player and status, and with each player's results.
+
+A bucket has one sorted set, in text order. A member starts with `<app> <player's digest, or *> <section> `, so every
+mix of filters is one range. In most sections the rest is `<stamp>.<id>`, and in `results` it is `<counts>.<id>`.
+A game's `app` key says which members are its own, so that a save or a deletion can take them out again.
+"""
+
+import heapq
+from base64 import urlsafe_b64encode
+from collections.abc import Iterable
+from hashlib import sha256
+from itertools import islice
+from typing import Any, NamedTuple
+
+import orjson
+from redis import RedisCluster
+
+from engine.arena import Tally, add
+from engine.hosted.app_data import AppData
+from engine.hosted.game import Game
+from engine.player_results import tallies_by_player
+from store.buckets import in_each_bucket
+from store.connections import Database
+from store.keys import BUCKETS, bucket_key, bucket_of, game_key
+from store.snapshot import read_app_data
+
+ALL = "all"
+FORMER = "former"  # the games in which a player has given up a seat
+_RESULTS = "results"
+_END = "~"  # sorts after every stamp and count
+
+# A stamp is the time of the save by Redis's own clock, in microseconds. A clock that is read before the save could
+# stamp it earlier than a listing that has already been served, and `updated_since` would then miss it.
+FILING_LUA = """
+local function read_filing()
+    local stored = redis.pcall('HMGET', filed, 'filing', 'stamp')
+    local readable, filing = pcall(cjson.decode, stored[1])
+    if readable and type(filing) == 'table' and tonumber(stored[2] or '') then return filing, stored[2] end
+end
+
+local function each_member(filing, stamp, act)
+    for _, prefix in ipairs(filing.sections) do act(prefix .. stamp .. '.' .. id) end
+    for prefix, counts in pairs(filing.results) do
+        act(prefix .. counts .. '.' .. id)
+        redis.call('HDEL', app_totals, prefix)
+    end
+end
+
+local function remove(member) redis.call('ZREM', app_index, member) end
+
+local function file(text, app_data, updated, keep_time)
+    local old, old_stamp = read_filing()
+    local clock = redis.call('TIME')
+    local now = keep_time and 0 or clock[1] * 1000000 + clock[2]
+    local stamp = string.format('%016.0f', math.max(now, updated * 1000, tonumber(old_stamp or 0) + 1))
+    local filing = cjson.decode(text)
+    if old then each_member(old, old_stamp, remove) else redis.call('DEL', filed) end
+    each_member(filing, stamp, function(member) redis.call('ZADD', app_index, 0, member) end)
+    redis.call('HSET', filed, 'filing', text, 'stamp', stamp)
+    if app_data then redis.call('HSET', filed, 'app', filing.app, 'data', app_data) end
+end
+
+local function unfile()
+    local filing, stamp = read_filing()
+    if filing then each_member(filing, stamp, remove) end
+    redis.call('DEL', filed)
+end
+
+-- For a damaged game, whose own account of its members may be wrong.
+local function unfile_thoroughly()
+    unfile()
+    remove_matching(app_index, '*.' .. id)
+    redis.call('DEL', app_totals)
+end
+"""
+
+# The sum is kept until one of its games changes. A full Redis cannot keep it, and still answers.
+_SUM = f"""
+local index, totals = unpack(KEYS)
+local prefix, sums = ARGV[1], {{}}
+for _, member in ipairs(redis.call('ZRANGEBYLEX', index, '[' .. prefix, '(' .. prefix .. '{_END}')) do
+    for place, count in ipairs(cjson.decode(string.match(member, '%[.*%]'))) do
+        sums[place] = (sums[place] or 0) + count
+    end
+end
+if #sums == 0 then return '[]' end
+redis.pcall('HSET', totals, prefix, cjson.encode(sums))
+return cjson.encode(sums)
+"""
+
+
+class Place(NamedTuple):
+    """Where a game stands in the order of changes."""
+
+    stamp: int
+    game_id: str
+
+    def __str__(self) -> str:
+        return f"{self.stamp:016d}.{self.game_id}"
+
+
+def app_index_keys(game_id: str) -> list[str]:
+    bucket = bucket_of(game_id)
+    return [game_key(game_id, "app"), bucket_key(bucket, "app-games"), bucket_key(bucket, "app-totals")]
+
+
+def _prefix(app: str, player: str | None, section: str) -> str:
+    """An id goes in as a digest, which has a fixed length and cannot turn up in an error message."""
+    digest = "*" if player is None else urlsafe_b64encode(sha256(player.encode()).digest()[:12]).decode()
+    return f"{app} {digest} {section} "
+
+
+def filing_of(game: Game) -> dict[str, Any]:
+    """The members that an app's game should have."""
+    app, seated = game.setup.app or "", dict.fromkeys(game.app_data.players.values())
+    former = dict.fromkeys(each.player for each in game.app_data.seatings if each.player and each.player not in seated)
+    sections = [_prefix(app, player, section) for player in (None, *seated) for section in (ALL, game.status)]
+    results = {
+        _prefix(app, player, _RESULTS): orjson.dumps(list(tally)).decode()
+        for player, tally in tallies_by_player(game).items()
+    }
+    return {"app": app, "sections": sections + [_prefix(app, player, FORMER) for player in former], "results": results}
+
+
+class AppGames:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def clock(self) -> int:
+        """In milliseconds. No save from now on has an earlier stamp."""
+        with self._database.client() as redis:
+            clustered = isinstance(redis, RedisCluster)
+            times = [redis.time(target_nodes=node) for node in redis.get_primaries()] if clustered else [redis.time()]
+        return int(min(seconds * 1000 + microseconds // 1000 for seconds, microseconds in times))
+
+    def page(
+        self, app: str, player: str | None, section: str, limit: int, since: int = 0, before: Place | None = None
+    ) -> list[Place]:
+        """Most recently changed first, back to the millisecond `since`. `section` is a status, ALL or FORMER."""
+        prefix = _prefix(app, player, section)
+        top, bottom = f"({prefix}{before or _END}", f"[{prefix}{max(since, 0) * 1000:016d}"
+        found = in_each_bucket(
+            self._database,
+            lambda redis, bucket: redis.zrevrangebylex(bucket_key(bucket, "app-games"), top, bottom, 0, limit),
+        )
+        newest = (member.decode().removeprefix(prefix) for member in islice(heapq.merge(*found, reverse=True), limit))
+        return [Place(int(stamp), game_id) for stamp, _, game_id in (text.partition(".") for text in newest)]
+
+    def total(self, app: str, player: str) -> Tally:
+        """The player's results over finished games. No game is read."""
+        prefix = _prefix(app, player, _RESULTS)
+        kept = in_each_bucket(
+            self._database, lambda redis, bucket: redis.hget(bucket_key(bucket, "app-totals"), prefix)
+        )
+        sums = [Tally()]
+        for bucket, text, games in zip(BUCKETS, kept, self._sizes(prefix), strict=True):
+            if games:
+                keys = [bucket_key(bucket, "app-games"), bucket_key(bucket, "app-totals")]
+                sums.append(Tally(*orjson.loads(text or self._database.run(_SUM, keys, [prefix]))))
+        return add(sums)
+
+    def counts(self, apps: Iterable[str]) -> dict[str, int]:
+        """How many games each app has stored."""
+        return {app: sum(self._sizes(_prefix(app, None, ALL))) for app in apps}
+
+    def saved_app_data(self, game_id: str) -> AppData | None:
+        """The second copy of a game's player ids and metadata, for when its snapshot is lost."""
+        with self._database.client() as redis:
+            data = redis.hget(game_key(game_id, "app"), "data")
+        try:
+            return read_app_data(orjson.loads(data))
+        except (ValueError, TypeError):
+            return None
+
+    def has_filed(self, game: Game) -> bool:
+        """Whether the index holds all that it should for an app's game."""
+        filed, index, _ = app_index_keys(game.id)
+        filing = filing_of(game)
+        with self._database.client() as redis:
+            stored, stamp = redis.hmget(filed, "filing", "stamp")
+            if stored != orjson.dumps(filing) or not (stamp and stamp.isdigit()):
+                return False
+            members = [prefix + stamp.decode() for prefix in filing["sections"]]
+            members += [prefix + counts for prefix, counts in filing["results"].items()]
+            indexed = all(redis.zscore(index, f"{member}.{game.id}") is not None for member in members)
+        return indexed and self.saved_app_data(game.id) == game.app_data
+
+    def _sizes(self, prefix: str) -> list[int]:
+        return in_each_bucket(
+            self._database,
+            lambda redis, bucket: redis.zlexcount(bucket_key(bucket, "app-games"), f"[{prefix}", f"({prefix}{_END}"),
+        )

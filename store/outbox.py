@@ -1,0 +1,133 @@
+"""Webhooks that have yet to be delivered. The save that causes one records it.
+
+Each app has a sorted set in each bucket, by when its webhooks are next due, and the bucket has one more that says
+when each app's first is. A webhook holds no player id and no metadata: they are added when it is sent, so that
+erasing them from the game erases them here too.
+"""
+
+import math
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+import orjson
+
+from store.buckets import in_each_bucket
+from store.connections import Database
+from store.keys import BUCKETS, bucket_key, bucket_of
+
+
+class Webhook(NamedTuple):
+    """An event, and the parts of the game that will have moved on by the time that it is sent."""
+
+    game_id: str
+    type: str
+    at: int
+    status: str
+    version: int
+    turn: int | None
+    scores: tuple[int, int]
+    winner: int | None
+
+
+class Announcement(NamedTuple):
+    webhook: Webhook
+    backlog: int  # the most that its app may have waiting
+
+
+class Backlog(NamedTuple):
+    waiting: int
+    dropped: int  # ever, because the backlog was full
+
+
+_NOTE_FIRST_DUE = """
+local function note_first_due(app)
+    local first = redis.call('ZRANGE', outbox, 0, 0, 'WITHSCORES')[2]
+    if first then redis.call('ZADD', outbox_apps, first, app) else redis.call('ZREM', outbox_apps, app) end
+end
+"""
+
+RECORDING_LUA = f"""{_NOTE_FIRST_DUE}
+local function record_webhook(app, webhook, at, room)
+    local excess = redis.call('ZCARD', outbox) + 1 - room
+    if excess > 0 then
+        redis.call('ZREMRANGEBYRANK', outbox, -excess, -1)
+        redis.call('HINCRBY', dropped, app, excess)
+    end
+    redis.call('ZADD', outbox, at, webhook)
+    note_first_due(app)
+end
+
+local function drop_webhooks(app)
+    remove_matching(outbox, '?"' .. id .. '",*')
+    note_first_due(app)
+end
+"""
+
+_PRELUDE = f"local outbox, outbox_apps, app = KEYS[1], KEYS[2], ARGV[1]{_NOTE_FIRST_DUE}"
+
+# ZREM comes first because a full Redis lets a script finish once it has written, and delivering frees memory.
+_CLAIM = f"""{_PRELUDE}
+local webhook = redis.call('ZRANGEBYSCORE', outbox, '-inf', ARGV[2], 'LIMIT', 0, 1)[1]
+redis.call('ZREM', outbox_apps, app)
+if webhook then redis.call('ZADD', outbox, ARGV[3], webhook) end
+note_first_due(app)
+return webhook
+"""
+
+_SETTLE = f"""{_PRELUDE}
+if redis.call('ZREM', outbox, ARGV[2]) == 1 and ARGV[3] ~= '' then redis.call('ZADD', outbox, ARGV[3], ARGV[2]) end
+note_first_due(app)
+"""
+
+
+def outbox_keys(bucket: int, app: str) -> list[str]:
+    return [bucket_key(bucket, name) for name in (f"webhooks:{app}", "webhook-apps", "webhooks-dropped")]
+
+
+def recording(app: str, announcement: Announcement) -> list[object]:
+    """The arguments of `record_webhook`."""
+    webhook, backlog = announcement
+    return [app, _encode(webhook), str(webhook.at), math.ceil(backlog / len(BUCKETS))]
+
+
+def _encode(webhook: Webhook) -> str:
+    return orjson.dumps(list(webhook)).decode()
+
+
+class Outbox:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def due(self, by: float) -> dict[str, list[int]]:
+        """For each app with a webhook due by then, the buckets that hold one."""
+        found = in_each_bucket(
+            self._database, lambda redis, bucket: redis.zrangebyscore(bucket_key(bucket, "webhook-apps"), "-inf", by)
+        )
+        buckets = defaultdict(list)
+        for bucket, apps in zip(BUCKETS, found, strict=True):
+            for app in apps:
+                buckets[app.decode()].append(bucket)
+        return dict(buckets)
+
+    def claim(self, app: str, bucket: int, now: int, until: int) -> Webhook | None:
+        """The webhook that has been due for longest. Unless it is settled first, it falls due again at `until`."""
+        claimed = self._database.run(_CLAIM, outbox_keys(bucket, app), [app, now, until])
+        if claimed is None:
+            return None
+        webhook = Webhook(*orjson.loads(claimed))
+        return webhook._replace(scores=(webhook.scores[0], webhook.scores[1]))
+
+    def settle(self, app: str, webhook: Webhook, retry_at: int | None) -> None:
+        """Removes a webhook, or sets its next try. One that has been deleted meanwhile stays deleted."""
+        keys = outbox_keys(bucket_of(webhook.game_id), app)
+        self._database.run(_SETTLE, keys, [app, _encode(webhook), "" if retry_at is None else retry_at])
+
+    def backlog(self) -> dict[str, Backlog]:
+        """Of each app that has webhooks waiting, or has had any dropped."""
+        dropped: Counter[str] = Counter()
+        for counts in in_each_bucket(self._database, lambda redis, n: redis.hgetall(bucket_key(n, "webhooks-dropped"))):
+            dropped.update({app.decode(): int(count) for app, count in counts.items()})
+        return {app: Backlog(self._waiting(app), dropped[app]) for app in {*dropped, *self.due(math.inf)}}
+
+    def _waiting(self, app: str) -> int:
+        return sum(in_each_bucket(self._database, lambda redis, bucket: redis.zcard(outbox_keys(bucket, app)[0])))
