@@ -794,6 +794,12 @@ paths:
       security:
       - {}
       - serviceKey: []
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        description: A random value, such as a UUID. For a day, repeating the request gives the same game.
+        schema:
+          type: string
       requestBody:
         required: false
         content:
@@ -849,7 +855,12 @@ paths:
                     EW: 0
                   level: regular
                   turn_seconds: null
+                  patience_seconds: null
+                  animation_seconds: 0.0
                   hints: true
+                  undo: true
+                  host: null
+                  reserved: []
                   public: false
                   seeded: false
                   created_at: '2026-01-01T12:00:00.000Z'
@@ -930,16 +941,29 @@ paths:
                   server_time: '2026-01-01T12:00:00.000Z'
                   rematch_id: null
                   can_undo: false
+                  awaited: []
+                  resigning: []
+                  waiting_for: [S]
+                  waiting_since: '2026-01-01T12:00:00.000Z'
+                  overdue_at: null
+                  abandons_at: null
         '400':
           $ref: '#/components/responses/MalformedJson'
         '401':
           $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
         '413':
           $ref: '#/components/responses/TooLarge'
         '415':
           $ref: '#/components/responses/UnsupportedMediaType'
         '422':
-          $ref: '#/components/responses/InvalidRequest'
+          $ref: '#/components/responses/Problem422'
+          description: |-
+            - `invalid_request`: A field is missing, unknown or wrong, or the action does not fit the phase.
+            - `idempotency_key_reused`: The Idempotency-Key came earlier with another body.
         '429':
           $ref: '#/components/responses/RateLimited'
         '500':
@@ -982,6 +1006,12 @@ paths:
         description: 'Also lists games with variant rules, which an older client cannot play. Default: `false`.'
         schema:
           type: boolean
+      - name: joinable
+        in: query
+        required: false
+        description: 'Only tables where somebody is waiting and a stranger can take a seat. Default: `false`.'
+        schema:
+          type: boolean
       responses:
         '200':
           description: Success.
@@ -1019,7 +1049,12 @@ paths:
                     EW: 0
                   level: regular
                   turn_seconds: null
+                  patience_seconds: null
+                  animation_seconds: 0.0
                   hints: true
+                  undo: true
+                  host: null
+                  reserved: []
                   public: true
                   seeded: false
                   created_at: '2026-01-01T12:00:00.000Z'
@@ -1097,7 +1132,12 @@ paths:
                   EW: 0
                 level: regular
                 turn_seconds: null
+                patience_seconds: null
+                animation_seconds: 0.0
                 hints: true
+                undo: true
+                host: null
+                reserved: []
                 public: false
                 seeded: false
                 created_at: '2026-01-01T12:00:00.000Z'
@@ -1169,8 +1209,48 @@ paths:
                 server_time: '2026-01-01T12:00:00.000Z'
                 rematch_id: null
                 can_undo: true
+                awaited: []
+                resigning: []
+                waiting_for: [S]
+                waiting_since: '2026-01-01T12:00:00.000Z'
+                overdue_at: null
+                abandons_at: null
         '401':
           $ref: '#/components/responses/Unauthorized'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/InvalidRequest'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/StorageUnavailable'
+    delete:
+      tags: [games]
+      operationId: deleteGame
+      summary: Delete a game, with its replay and its review
+      description: It is for the game's only person, and for its app. Its streams end. A rematch is another game, and stays.
+      security:
+      - seatToken: []
+      - {}
+      - seatToken: []
+        serviceKey: []
+      - serviceKey: []
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '204':
+          description: The game is gone.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -1189,6 +1269,9 @@ paths:
       description: |-
         A request that succeeded may be repeated at any time: it changes nothing, and answers with its first events and
         the current view. So after a timeout or a 503, send the very same request again. Moving also ends being away.
+
+        With `wait`, in the body or the query, the answer also has the CPU moves that follow, so a solo game takes one
+        request for each of the person's moves.
       security:
       - seatToken: []
       parameters:
@@ -1197,6 +1280,15 @@ paths:
         required: true
         schema:
           type: string
+      - name: wait
+        in: query
+        required: false
+        description: 'Holds the answer for up to this many seconds, until no CPU is to move. It then includes their moves.
+          Default: `0`.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 30
       requestBody:
         required: true
         content:
@@ -1205,9 +1297,10 @@ paths:
               $ref: '#/components/schemas/MoveRequest'
             example:
               action:
-                type: play
-                card: 7C
-              version: 11
+                type: bid
+                bid: 3
+              version: 1
+              wait: 30
       responses:
         '200':
           description: Success.
@@ -1245,22 +1338,27 @@ paths:
                     EW: 0
                   level: regular
                   turn_seconds: null
+                  patience_seconds: null
+                  animation_seconds: 0.0
                   hints: true
+                  undo: true
+                  host: null
+                  reserved: []
                   public: false
                   seeded: false
                   created_at: '2026-01-01T12:00:00.000Z'
-                  version: 12
+                  version: 5
                   seat: S
                   position:
                     dealer: E
                     hands:
-                      S: [AS, QS, 4S, 2S, 8H, 3H, AD, 7D, 6D, 4D, 9C]
+                      S: [AS, QS, 4S, 2S, 8H, 3H, AD, 7D, 6D, 4D, 9C, 7C, 4C]
                     bids:
                       'N': 3
                       E: 3
                       S: 3
                       W: 3
-                    plays: [4C, 2C, 3C, 6C, JC, 7C]
+                    plays: []
                     scores:
                       NS: 0
                       EW: 0
@@ -1282,25 +1380,34 @@ paths:
                       min_team_bid: 0
                       max_team_bid: null
                   phase: playing
-                  turn: W
-                  legal_actions: []
+                  turn: S
+                  legal_actions:
+                  - type: play
+                    card: 8H
+                  - type: play
+                    card: 3H
+                  - type: play
+                    card: AD
+                  - type: play
+                    card: 7D
+                  - type: play
+                    card: 6D
+                  - type: play
+                    card: 4D
+                  - type: play
+                    card: 9C
+                  - type: play
+                    card: 7C
+                  - type: play
+                    card: 4C
                   trick:
-                    leader: E
-                    cards:
-                      E: JC
-                      S: 7C
-                    winner: E
-                  last_trick:
                     leader: S
-                    cards:
-                      S: 4C
-                      W: 2C
-                      'N': 3C
-                      E: 6C
-                    winner: E
+                    cards: {}
+                    winner: null
+                  last_trick: null
                   tricks_won:
                     'N': 0
-                    E: 1
+                    E: 0
                     S: 0
                     W: 0
                   spades_broken: false
@@ -1314,12 +1421,33 @@ paths:
                   server_time: '2026-01-01T12:00:00.000Z'
                   rematch_id: null
                   can_undo: true
+                  awaited: []
+                  resigning: []
+                  waiting_for: [S]
+                  waiting_since: '2026-01-01T12:00:00.000Z'
+                  overdue_at: null
+                  abandons_at: null
                 events:
-                - seq: 12
+                - seq: 2
                   at: '2026-01-01T12:00:00.000Z'
-                  type: played
+                  type: bid
                   seat: S
-                  card: 7C
+                  bid: 3
+                - seq: 3
+                  at: '2026-01-01T12:00:00.000Z'
+                  type: bid
+                  seat: W
+                  bid: 3
+                - seq: 4
+                  at: '2026-01-01T12:00:00.000Z'
+                  type: bid
+                  seat: 'N'
+                  bid: 3
+                - seq: 5
+                  at: '2026-01-01T12:00:00.000Z'
+                  type: bid
+                  seat: E
+                  bid: 3
         '400':
           $ref: '#/components/responses/MalformedJson'
         '401':
@@ -1419,7 +1547,9 @@ paths:
       tags: [games]
       operationId: undoMove
       summary: Take back the caller's latest bid or card in this hand, and all that followed it
-      description: Only in a game that was created with one person. The version still rises, and a repeat changes nothing.
+      description: |-
+        Only in a game that was created with one person, and without `undo: false`.
+        The version still rises, and a repeat changes nothing.
       security:
       - seatToken: []
       parameters:
@@ -1435,7 +1565,7 @@ paths:
             schema:
               $ref: '#/components/schemas/UndoRequest'
             example:
-              version: 11
+              version: 5
       responses:
         '200':
           description: Success.
@@ -1473,7 +1603,12 @@ paths:
                     EW: 0
                   level: regular
                   turn_seconds: null
+                  patience_seconds: null
+                  animation_seconds: 0.0
                   hints: true
+                  undo: true
+                  host: null
+                  reserved: []
                   public: false
                   seeded: false
                   created_at: '2026-01-01T12:00:00.000Z'
@@ -1551,6 +1686,12 @@ paths:
                   server_time: '2026-01-01T12:00:00.000Z'
                   rematch_id: null
                   can_undo: true
+                  awaited: []
+                  resigning: []
+                  waiting_for: [S]
+                  waiting_since: '2026-01-01T12:00:00.000Z'
+                  overdue_at: null
+                  abandons_at: null
                 events:
                 - seq: 12
                   at: '2026-01-01T12:00:00.000Z'
@@ -1583,14 +1724,11 @@ paths:
           description: |-
             - `overloaded`: Too much work is waiting.
             - `storage_unavailable`: Redis or the workers are not answering.
-  /v1/games/{game_id}/rematch:
-    post:
+  /v1/games/{game_id}/resign:
+    delete:
       tags: [games]
-      operationId: startRematch
-      summary: Play the same table again
-      description: |-
-        Every seat keeps its token. However many ask, there is one rematch, and each is given it. It has no seed.
-        A player who was away stays away until they ask for the rematch, return or move.
+      operationId: withdrawResignation
+      summary: Withdraw the caller's vote to resign, if there is one
       security:
       - seatToken: []
       parameters:
@@ -1599,6 +1737,362 @@ paths:
         required: true
         schema:
           type: string
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+              example:
+                view:
+                  id: m4qz7xw2c6hkr5tnb3vje2ya
+                  status: active
+                  seats:
+                    'N':
+                      kind: human
+                      name: Bo
+                      level: null
+                      away: false
+                    E:
+                      kind: cpu
+                      name: null
+                      level: regular
+                      away: false
+                    S:
+                      kind: human
+                      name: Ada
+                      level: null
+                      away: false
+                    W:
+                      kind: cpu
+                      name: null
+                      level: regular
+                      away: false
+                  scores:
+                    NS: 0
+                    EW: 0
+                  level: regular
+                  turn_seconds: null
+                  patience_seconds: 60
+                  animation_seconds: 0.0
+                  hints: true
+                  undo: true
+                  host: S
+                  reserved: []
+                  public: false
+                  seeded: true
+                  created_at: '2026-01-01T12:00:00.000Z'
+                  version: 4
+                  seat: S
+                  position:
+                    dealer: E
+                    hands:
+                      S: [JS, TS, 9S, 8S, TH, 8H, 6H, 4H, QD, 8D, 9C, 7C, 4C]
+                    bids: {}
+                    plays: []
+                    scores:
+                      NS: 0
+                      EW: 0
+                    bags:
+                      NS: 0
+                      EW: 0
+                    hand_number: 1
+                    rules:
+                      target_score: 500
+                      losing_score: null
+                      max_hands: 100
+                      nil_allowed: true
+                      nil_value: 100
+                      failed_nil_tricks: bags
+                      bag_limit: 10
+                      bag_penalty: 100
+                      bag_overflow: carry
+                      spade_lead: after_trump
+                      min_team_bid: 0
+                      max_team_bid: null
+                  phase: bidding
+                  turn: S
+                  legal_actions:
+                  - type: bid
+                    bid: 0
+                  - type: bid
+                    bid: 1
+                  - type: bid
+                    bid: 2
+                  - type: bid
+                    bid: 3
+                  - type: bid
+                    bid: 4
+                  - type: bid
+                    bid: 5
+                  - type: bid
+                    bid: 6
+                  - type: bid
+                    bid: 7
+                  - type: bid
+                    bid: 8
+                  - type: bid
+                    bid: 9
+                  - type: bid
+                    bid: 10
+                  - type: bid
+                    bid: 11
+                  - type: bid
+                    bid: 12
+                  - type: bid
+                    bid: 13
+                  trick: null
+                  last_trick: null
+                  tricks_won:
+                    'N': 0
+                    E: 0
+                    S: 0
+                    W: 0
+                  spades_broken: false
+                  winner: null
+                  end_reason: null
+                  bags:
+                    NS: 0
+                    EW: 0
+                  history: []
+                  deadline: null
+                  server_time: '2026-01-01T12:00:00.000Z'
+                  rematch_id: null
+                  can_undo: false
+                  awaited: []
+                  resigning: []
+                  waiting_for: [S]
+                  waiting_since: '2026-01-01T12:00:00.000Z'
+                  overdue_at: '2026-01-01T12:01:00.000Z'
+                  abandons_at: null
+                events:
+                - seq: 4
+                  at: '2026-01-01T12:00:00.000Z'
+                  type: resign_vote
+                  seat: S
+                  resigning: false
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/GameOver'
+        '422':
+          $ref: '#/components/responses/InvalidRequest'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/Problem503'
+          description: |-
+            - `overloaded`: Too much work is waiting.
+            - `storage_unavailable`: Redis or the workers are not answering.
+    post:
+      tags: [games]
+      operationId: resignGame
+      summary: Concede the game
+      description: |-
+        A team concedes once each of its people who is present has. Until then the caller is in the view's `resigning`,
+        and play goes on. The `end_reason` is `resigned`, and the hand in play is not scored.
+      security:
+      - seatToken: []
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+              example:
+                view:
+                  id: m4qz7xw2c6hkr5tnb3vje2ya
+                  status: active
+                  seats:
+                    'N':
+                      kind: human
+                      name: Bo
+                      level: null
+                      away: false
+                    E:
+                      kind: cpu
+                      name: null
+                      level: regular
+                      away: false
+                    S:
+                      kind: human
+                      name: Ada
+                      level: null
+                      away: false
+                    W:
+                      kind: cpu
+                      name: null
+                      level: regular
+                      away: false
+                  scores:
+                    NS: 0
+                    EW: 0
+                  level: regular
+                  turn_seconds: null
+                  patience_seconds: 60
+                  animation_seconds: 0.0
+                  hints: true
+                  undo: true
+                  host: S
+                  reserved: []
+                  public: false
+                  seeded: true
+                  created_at: '2026-01-01T12:00:00.000Z'
+                  version: 4
+                  seat: S
+                  position:
+                    dealer: E
+                    hands:
+                      S: [JS, TS, 9S, 8S, TH, 8H, 6H, 4H, QD, 8D, 9C, 7C, 4C]
+                    bids: {}
+                    plays: []
+                    scores:
+                      NS: 0
+                      EW: 0
+                    bags:
+                      NS: 0
+                      EW: 0
+                    hand_number: 1
+                    rules:
+                      target_score: 500
+                      losing_score: null
+                      max_hands: 100
+                      nil_allowed: true
+                      nil_value: 100
+                      failed_nil_tricks: bags
+                      bag_limit: 10
+                      bag_penalty: 100
+                      bag_overflow: carry
+                      spade_lead: after_trump
+                      min_team_bid: 0
+                      max_team_bid: null
+                  phase: bidding
+                  turn: S
+                  legal_actions:
+                  - type: bid
+                    bid: 0
+                  - type: bid
+                    bid: 1
+                  - type: bid
+                    bid: 2
+                  - type: bid
+                    bid: 3
+                  - type: bid
+                    bid: 4
+                  - type: bid
+                    bid: 5
+                  - type: bid
+                    bid: 6
+                  - type: bid
+                    bid: 7
+                  - type: bid
+                    bid: 8
+                  - type: bid
+                    bid: 9
+                  - type: bid
+                    bid: 10
+                  - type: bid
+                    bid: 11
+                  - type: bid
+                    bid: 12
+                  - type: bid
+                    bid: 13
+                  trick: null
+                  last_trick: null
+                  tricks_won:
+                    'N': 0
+                    E: 0
+                    S: 0
+                    W: 0
+                  spades_broken: false
+                  winner: null
+                  end_reason: null
+                  bags:
+                    NS: 0
+                    EW: 0
+                  history: []
+                  deadline: null
+                  server_time: '2026-01-01T12:00:00.000Z'
+                  rematch_id: null
+                  can_undo: false
+                  awaited: []
+                  resigning: [S]
+                  waiting_for: [S]
+                  waiting_since: '2026-01-01T12:00:00.000Z'
+                  overdue_at: '2026-01-01T12:01:00.000Z'
+                  abandons_at: null
+                events:
+                - seq: 4
+                  at: '2026-01-01T12:00:00.000Z'
+                  type: resign_vote
+                  seat: S
+                  resigning: true
+        '400':
+          $ref: '#/components/responses/MalformedJson'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Problem409'
+          description: |-
+            - `game_over`: The game has ended.
+            - `game_not_started`: The table is waiting for players.
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/InvalidRequest'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/Problem503'
+          description: |-
+            - `overloaded`: Too much work is waiting.
+            - `storage_unavailable`: Redis or the workers are not answering.
+  /v1/games/{game_id}/rematch:
+    post:
+      tags: [games]
+      operationId: startRematch
+      summary: Play the same table again
+      description: |-
+        Every seat keeps its token. However many ask, there is one rematch, and each is given it. It has no seed.
+        At a table with a host, it is `waiting` until each person has asked for it too. Without a host it is dealt at
+        once, and a player who was away stays away until they ask for the rematch, return or move.
+      security:
+      - seatToken: []
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: wait
+        in: query
+        required: false
+        description: 'Holds the answer for up to this many seconds, until no CPU is to move. It then includes their moves.
+          Default: `0`.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 30
       responses:
         '201':
           description: Success.
@@ -1642,7 +2136,12 @@ paths:
                     EW: 0
                   level: regular
                   turn_seconds: null
+                  patience_seconds: null
+                  animation_seconds: 0.0
                   hints: true
+                  undo: true
+                  host: null
+                  reserved: []
                   public: false
                   seeded: false
                   created_at: '2026-01-01T12:00:00.000Z'
@@ -1723,6 +2222,12 @@ paths:
                   server_time: '2026-01-01T12:00:00.000Z'
                   rematch_id: null
                   can_undo: false
+                  awaited: []
+                  resigning: []
+                  waiting_for: [S]
+                  waiting_since: '2026-01-01T12:00:00.000Z'
+                  overdue_at: null
+                  abandons_at: null
         '400':
           $ref: '#/components/responses/MalformedJson'
         '401':
@@ -1752,6 +2257,9 @@ paths:
       operationId: joinGame
       summary: Take an open seat
       description: An invite works once. The game starts when its last open seat is taken.
+      security:
+      - {}
+      - serviceKey: []
       parameters:
       - name: game_id
         in: path
@@ -1811,7 +2319,12 @@ paths:
                     EW: 0
                   level: regular
                   turn_seconds: null
+                  patience_seconds: null
+                  animation_seconds: 0.0
                   hints: true
+                  undo: true
+                  host: null
+                  reserved: []
                   public: false
                   seeded: false
                   created_at: '2026-01-01T12:00:00.000Z'
@@ -1892,8 +2405,16 @@ paths:
                   server_time: '2026-01-01T12:00:00.000Z'
                   rematch_id: null
                   can_undo: false
+                  awaited: []
+                  resigning: []
+                  waiting_for: [S]
+                  waiting_since: '2026-01-01T12:00:00.000Z'
+                  overdue_at: null
+                  abandons_at: null
         '400':
           $ref: '#/components/responses/MalformedJson'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
         '403':
           $ref: '#/components/responses/Forbidden'
         '404':
@@ -1923,9 +2444,11 @@ paths:
       tags: [seats]
       operationId: renewInvites
       summary: Get fresh invites for the open seats
-      description: The earlier codes for those seats stop working.
+      description: The earlier codes stop working. At a table with a host, only the host may ask. So may the game's app.
       security:
       - seatToken: []
+      - seatToken: []
+        serviceKey: []
       parameters:
       - name: game_id
         in: path
@@ -1946,6 +2469,8 @@ paths:
           $ref: '#/components/responses/MalformedJson'
         '401':
           $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
         '409':
@@ -1965,14 +2490,118 @@ paths:
           description: |-
             - `overloaded`: Too much work is waiting.
             - `storage_unavailable`: Redis or the workers are not answering.
+  /v1/games/{game_id}/invites/check:
+    post:
+      tags: [seats]
+      operationId: checkInvite
+      summary: See what an invite offers, without using it
+      description: It changes nothing. It is a POST so that the code stays out of URLs and logs.
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/InviteCheckRequest'
+            example:
+              invite: d7fk2sp5wq3zxa6mhu4c7rbe
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/InviteCheck'
+              example:
+                state: open
+                seat: 'N'
+                game:
+                  id: m4qz7xw2c6hkr5tnb3vje2ya
+                  status: waiting
+                  seats:
+                    'N':
+                      kind: open
+                      name: null
+                      level: null
+                      away: false
+                    E:
+                      kind: cpu
+                      name: null
+                      level: regular
+                      away: false
+                    S:
+                      kind: human
+                      name: Ada
+                      level: null
+                      away: false
+                    W:
+                      kind: cpu
+                      name: null
+                      level: regular
+                      away: false
+                  scores:
+                    NS: 0
+                    EW: 0
+                  level: regular
+                  turn_seconds: null
+                  patience_seconds: 60
+                  animation_seconds: 0.0
+                  hints: true
+                  undo: true
+                  host: S
+                  reserved: []
+                  public: false
+                  seeded: true
+                  created_at: '2026-01-01T12:00:00.000Z'
+                  rules:
+                    target_score: 500
+                    losing_score: null
+                    max_hands: 100
+                    nil_allowed: true
+                    nil_value: 100
+                    failed_nil_tricks: bags
+                    bag_limit: 10
+                    bag_penalty: 100
+                    bag_overflow: carry
+                    spade_lead: after_trump
+                    min_team_bid: 0
+                    max_team_bid: null
+                  hand_number: 1
+        '400':
+          $ref: '#/components/responses/MalformedJson'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/InvalidRequest'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/StorageUnavailable'
   /v1/games/{game_id}/start:
     post:
       tags: [seats]
       operationId: startGame
       summary: Start without those who have not come
-      description: CPUs of the table's level take the open seats. In a game that has started, this changes nothing.
+      description: |-
+        CPUs of the table's level take the open seats, and whoever has not accepted a rematch is set away. At a table
+        with a host, only the host may. So may the game's app. In a game that has started, this changes nothing.
       security:
       - seatToken: []
+      - seatToken: []
+        serviceKey: []
       parameters:
       - name: game_id
         in: path
@@ -2016,7 +2645,12 @@ paths:
                     EW: 0
                   level: regular
                   turn_seconds: null
+                  patience_seconds: 60
+                  animation_seconds: 0.0
                   hints: true
+                  undo: true
+                  host: S
+                  reserved: []
                   public: false
                   seeded: true
                   created_at: '2026-01-01T12:00:00.000Z'
@@ -2097,6 +2731,12 @@ paths:
                   server_time: '2026-01-01T12:00:00.000Z'
                   rematch_id: null
                   can_undo: false
+                  awaited: []
+                  resigning: []
+                  waiting_for: [S]
+                  waiting_since: '2026-01-01T12:00:00.000Z'
+                  overdue_at: '2026-01-01T12:01:00.000Z'
+                  abandons_at: null
                 events:
                 - seq: 1
                   at: '2026-01-01T12:00:00.000Z'
@@ -2121,6 +2761,8 @@ paths:
           $ref: '#/components/responses/MalformedJson'
         '401':
           $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
         '409':
@@ -2191,7 +2833,12 @@ paths:
                     EW: 0
                   level: regular
                   turn_seconds: null
+                  patience_seconds: null
+                  animation_seconds: 0.0
                   hints: true
+                  undo: true
+                  host: null
+                  reserved: []
                   public: false
                   seeded: false
                   created_at: '2026-01-01T12:00:00.000Z'
@@ -2272,6 +2919,12 @@ paths:
                   server_time: '2026-01-01T12:00:00.000Z'
                   rematch_id: null
                   can_undo: false
+                  awaited: []
+                  resigning: []
+                  waiting_for: []
+                  waiting_since: null
+                  overdue_at: null
+                  abandons_at: '2026-01-02T12:00:00.000Z'
                 events:
                 - seq: 2
                   at: '2026-01-01T12:00:00.000Z'
@@ -2315,6 +2968,7 @@ paths:
       tags: [seats]
       operationId: returnToGame
       summary: Take the seat back from its stand-in, and resume a paused game
+      description: It also accepts a rematch. From the host of a waiting table, it shows that they are still there.
       security:
       - seatToken: []
       parameters:
@@ -2360,7 +3014,12 @@ paths:
                     EW: 0
                   level: regular
                   turn_seconds: null
+                  patience_seconds: null
+                  animation_seconds: 0.0
                   hints: true
+                  undo: true
+                  host: null
+                  reserved: []
                   public: false
                   seeded: false
                   created_at: '2026-01-01T12:00:00.000Z'
@@ -2441,6 +3100,12 @@ paths:
                   server_time: '2026-01-01T12:00:00.000Z'
                   rematch_id: null
                   can_undo: false
+                  awaited: []
+                  resigning: []
+                  waiting_for: [S]
+                  waiting_since: '2026-01-01T12:00:00.000Z'
+                  overdue_at: null
+                  abandons_at: null
                 events:
                 - seq: 4
                   at: '2026-01-01T12:00:00.000Z'
@@ -2458,10 +3123,401 @@ paths:
           $ref: '#/components/responses/MalformedJson'
         '401':
           $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
         '409':
           $ref: '#/components/responses/GameOver'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/InvalidRequest'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/Problem503'
+          description: |-
+            - `overloaded`: Too much work is waiting.
+            - `storage_unavailable`: Redis or the workers are not answering.
+  /v1/games/{game_id}/seats/{seat}:
+    put:
+      tags: [seats]
+      operationId: changeSeat
+      summary: Give a seat up, or change a CPU's level
+      description: |-
+        It is for the seat itself and the game's app; and for the host, on CPU seats, away seats and before the deal.
+        The seat's token is revoked for good, in rematches too, so whoever gives up their own is answered as a spectator.
+        A waiting table with nobody left is abandoned.
+      security:
+      - seatToken: []
+      - {}
+      - seatToken: []
+        serviceKey: []
+      - serviceKey: []
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: seat
+        in: path
+        required: true
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SeatChangeRequest'
+            example:
+              kind: cpu
+              level: casual
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SeatChange'
+              example:
+                view:
+                  id: m4qz7xw2c6hkr5tnb3vje2ya
+                  status: active
+                  seats:
+                    'N':
+                      kind: human
+                      name: Bo
+                      level: null
+                      away: false
+                    E:
+                      kind: cpu
+                      name: null
+                      level: casual
+                      away: false
+                    S:
+                      kind: human
+                      name: Ada
+                      level: null
+                      away: false
+                    W:
+                      kind: cpu
+                      name: null
+                      level: regular
+                      away: false
+                  scores:
+                    NS: 0
+                    EW: 0
+                  level: regular
+                  turn_seconds: null
+                  patience_seconds: 60
+                  animation_seconds: 0.0
+                  hints: true
+                  undo: true
+                  host: S
+                  reserved: []
+                  public: false
+                  seeded: true
+                  created_at: '2026-01-01T12:00:00.000Z'
+                  version: 4
+                  seat: S
+                  position:
+                    dealer: E
+                    hands:
+                      S: [JS, TS, 9S, 8S, TH, 8H, 6H, 4H, QD, 8D, 9C, 7C, 4C]
+                    bids: {}
+                    plays: []
+                    scores:
+                      NS: 0
+                      EW: 0
+                    bags:
+                      NS: 0
+                      EW: 0
+                    hand_number: 1
+                    rules:
+                      target_score: 500
+                      losing_score: null
+                      max_hands: 100
+                      nil_allowed: true
+                      nil_value: 100
+                      failed_nil_tricks: bags
+                      bag_limit: 10
+                      bag_penalty: 100
+                      bag_overflow: carry
+                      spade_lead: after_trump
+                      min_team_bid: 0
+                      max_team_bid: null
+                  phase: bidding
+                  turn: S
+                  legal_actions:
+                  - type: bid
+                    bid: 0
+                  - type: bid
+                    bid: 1
+                  - type: bid
+                    bid: 2
+                  - type: bid
+                    bid: 3
+                  - type: bid
+                    bid: 4
+                  - type: bid
+                    bid: 5
+                  - type: bid
+                    bid: 6
+                  - type: bid
+                    bid: 7
+                  - type: bid
+                    bid: 8
+                  - type: bid
+                    bid: 9
+                  - type: bid
+                    bid: 10
+                  - type: bid
+                    bid: 11
+                  - type: bid
+                    bid: 12
+                  - type: bid
+                    bid: 13
+                  trick: null
+                  last_trick: null
+                  tricks_won:
+                    'N': 0
+                    E: 0
+                    S: 0
+                    W: 0
+                  spades_broken: false
+                  winner: null
+                  end_reason: null
+                  bags:
+                    NS: 0
+                    EW: 0
+                  history: []
+                  deadline: null
+                  server_time: '2026-01-01T12:00:00.000Z'
+                  rematch_id: null
+                  can_undo: false
+                  awaited: []
+                  resigning: []
+                  waiting_for: [S]
+                  waiting_since: '2026-01-01T12:00:00.000Z'
+                  overdue_at: '2026-01-01T12:01:00.000Z'
+                  abandons_at: null
+                events:
+                - seq: 4
+                  at: '2026-01-01T12:00:00.000Z'
+                  type: seat_changed
+                  seat: E
+                  kind: cpu
+                  name: null
+                  level: casual
+                  away: false
+                invites: {}
+        '400':
+          $ref: '#/components/responses/MalformedJson'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Problem409'
+          description: |-
+            - `game_over`: The game has ended.
+            - `game_started`: The cards have been dealt.
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/InvalidRequest'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/Problem503'
+          description: |-
+            - `overloaded`: Too much work is waiting.
+            - `storage_unavailable`: Redis or the workers are not answering.
+  /v1/games/{game_id}/seats/{seat}/stand-in:
+    post:
+      tags: [seats]
+      operationId: callStandIn
+      summary: Let a CPU stand in for a person who keeps the table waiting
+      description: |-
+        Any other seated person may, for a seat in the view's `waiting_for`, once `overdue_at` has passed. The person is
+        set away, and may return.
+      security:
+      - seatToken: []
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: seat
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+              example:
+                view:
+                  id: m4qz7xw2c6hkr5tnb3vje2ya
+                  status: active
+                  seats:
+                    'N':
+                      kind: human
+                      name: Bo
+                      level: null
+                      away: true
+                    E:
+                      kind: cpu
+                      name: null
+                      level: regular
+                      away: false
+                    S:
+                      kind: human
+                      name: Ada
+                      level: null
+                      away: false
+                    W:
+                      kind: cpu
+                      name: null
+                      level: regular
+                      away: false
+                  scores:
+                    NS: 0
+                    EW: 0
+                  level: regular
+                  turn_seconds: null
+                  patience_seconds: 60
+                  animation_seconds: 0.0
+                  hints: true
+                  undo: true
+                  host: S
+                  reserved: []
+                  public: false
+                  seeded: true
+                  created_at: '2026-01-01T12:00:00.000Z'
+                  version: 4
+                  seat: S
+                  position:
+                    dealer: E
+                    hands:
+                      S: [JS, TS, 9S, 8S, TH, 8H, 6H, 4H, QD, 8D, 9C, 7C, 4C]
+                    bids: {}
+                    plays: []
+                    scores:
+                      NS: 0
+                      EW: 0
+                    bags:
+                      NS: 0
+                      EW: 0
+                    hand_number: 1
+                    rules:
+                      target_score: 500
+                      losing_score: null
+                      max_hands: 100
+                      nil_allowed: true
+                      nil_value: 100
+                      failed_nil_tricks: bags
+                      bag_limit: 10
+                      bag_penalty: 100
+                      bag_overflow: carry
+                      spade_lead: after_trump
+                      min_team_bid: 0
+                      max_team_bid: null
+                  phase: bidding
+                  turn: S
+                  legal_actions:
+                  - type: bid
+                    bid: 0
+                  - type: bid
+                    bid: 1
+                  - type: bid
+                    bid: 2
+                  - type: bid
+                    bid: 3
+                  - type: bid
+                    bid: 4
+                  - type: bid
+                    bid: 5
+                  - type: bid
+                    bid: 6
+                  - type: bid
+                    bid: 7
+                  - type: bid
+                    bid: 8
+                  - type: bid
+                    bid: 9
+                  - type: bid
+                    bid: 10
+                  - type: bid
+                    bid: 11
+                  - type: bid
+                    bid: 12
+                  - type: bid
+                    bid: 13
+                  trick: null
+                  last_trick: null
+                  tricks_won:
+                    'N': 0
+                    E: 0
+                    S: 0
+                    W: 0
+                  spades_broken: false
+                  winner: null
+                  end_reason: null
+                  bags:
+                    NS: 0
+                    EW: 0
+                  history: []
+                  deadline: null
+                  server_time: '2026-01-01T12:00:00.000Z'
+                  rematch_id: null
+                  can_undo: false
+                  awaited: []
+                  resigning: []
+                  waiting_for: [S]
+                  waiting_since: '2026-01-01T12:00:00.000Z'
+                  overdue_at: '2026-01-01T12:01:00.000Z'
+                  abandons_at: null
+                events:
+                - seq: 4
+                  at: '2026-01-01T12:00:00.000Z'
+                  type: seat_changed
+                  seat: 'N'
+                  kind: human
+                  name: Bo
+                  level: null
+                  away: true
+        '400':
+          $ref: '#/components/responses/MalformedJson'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Problem409'
+          description: |-
+            - `game_over`: The game has ended.
+            - `not_overdue`: The table has not waited long enough for that seat; `view` says until when.
         '413':
           $ref: '#/components/responses/TooLarge'
         '415':
@@ -2664,7 +3720,7 @@ paths:
                 rules:
                   target_score: 500
                   losing_score: null
-                  max_hands: 100
+                  max_hands: 1
                   nil_allowed: true
                   nil_value: 100
                   failed_nil_tricks: bags
@@ -2727,14 +3783,14 @@ paths:
                 scores:
                   NS: 61
                   EW: 60
-                winner: null
-                end_reason: null
+                winner: NS
+                end_reason: max_hands
             text/plain:
               schema:
                 type: string
               example: |
                 Spades game m4qz7xw2c6hkr5tnb3vje2ya
-                House rules: none
+                House rules: max_hands 1
                 North  regular CPU
                 East   regular CPU
                 South  human "Ada"
@@ -2763,7 +3819,68 @@ paths:
                   NS: +61 (contract +60, overtricks +1); score 61, bags 1
                   EW: +60 (contract +60); score 60, bags 0
 
-                NS 61, EW 60. The game is active, and only its finished hands are shown.
+                NS 61, EW 60. NS win: the last hand was played.
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/InvalidRequest'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/StorageUnavailable'
+  /v1/games/{game_id}/replay/text:
+    get:
+      tags: [replays]
+      operationId: getReplayText
+      summary: Fetch a game's replay as text
+      description: This is the same as `?format=text`, for clients that expect one kind of answer from each route.
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Success.
+          content:
+            text/plain:
+              schema:
+                type: string
+              example: |
+                Spades game m4qz7xw2c6hkr5tnb3vje2ya
+                House rules: max_hands 1
+                North  regular CPU
+                East   regular CPU
+                South  human "Ada"
+                West   regular CPU
+
+                Hand 1, dealt by East
+                  N: KS 6S JH 9H 6H 5H QD JD AC KC QC TC 3C
+                  E: JS 8S 7S KH 7H 4H 2H TD 8D 5D 3D JC 6C
+                  S: AS QS 4S 2S 8H 3H AD 7D 6D 4D 9C 7C 4C
+                  W: TS 9S 5S 3S AH QH TH KD 9D 2D 8C 5C 2C
+                  Bids: S 3, W 3, N 3, E 3
+                   1. S 4C    W 2C    N 3C    E 6C    won by E
+                   2. E JC    S 7C    W 5C    N TC    won by E
+                   3. E 3D    S 4D    W 2D    N JD    won by N
+                   4. N QC    E 5D    S 9C    W 8C    won by N
+                   5. N KC    E 8D    S 6D    W 9D    won by N
+                   6. N AC    E TD    S 7D    W KD    won by N
+                   7. N QD    E 2H    S AD    W TH    won by S
+                   8. S 3H    W QH    N 5H    E 4H    won by W
+                   9. W AH    N 6H    E 7H    S 8H    won by W
+                  10. W 3S    N 6S    E 7S    S 2S    won by E
+                  11. E KH    S 4S    W 5S    N 9H    won by W
+                  12. W 9S    N KS    E 8S    S QS    won by N
+                  13. N JH    E JS    S AS    W TS    won by S
+                  Tricks: S 2, W 3, N 5, E 3
+                  NS: +61 (contract +60, overtricks +1); score 61, bags 1
+                  EW: +60 (contract +60); score 60, bags 0
+
+                NS 61, EW 60. NS win: the last hand was played.
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -2884,10 +4001,16 @@ paths:
       summary: Store a replay as a game, to step through or to review
       description: |-
         Every move and score is checked, and a refusal names the hand and the move. The game has no tokens. A replay
-        that stops before the game's end is stored as `abandoned`.
+        that stops before the game's end is stored as `abandoned`, unless its `end_reason` is `resigned`.
       security:
       - {}
       - serviceKey: []
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        description: A random value, such as a UUID. For a day, repeating the request gives the same game.
+        schema:
+          type: string
       requestBody:
         required: true
         content:
@@ -2901,7 +4024,7 @@ paths:
               rules:
                 target_score: 500
                 losing_score: null
-                max_hands: 100
+                max_hands: 1
                 nil_allowed: true
                 nil_value: 100
                 failed_nil_tricks: bags
@@ -2964,8 +4087,8 @@ paths:
               scores:
                 NS: 61
                 EW: 60
-              winner: null
-              end_reason: null
+              winner: NS
+              end_reason: max_hands
       responses:
         '201':
           description: Success.
@@ -2984,6 +4107,8 @@ paths:
           $ref: '#/components/responses/MalformedJson'
         '401':
           $ref: '#/components/responses/Unauthorized'
+        '404':
+          $ref: '#/components/responses/NotFound'
         '413':
           $ref: '#/components/responses/TooLarge'
         '415':
@@ -2993,12 +4118,16 @@ paths:
           description: |-
             - `invalid_request`: A field is missing, unknown or wrong, or the action does not fit the phase.
             - `invalid_replay`: A move or a score in the replay is wrong.
+            - `idempotency_key_reused`: The Idempotency-Key came earlier with another body.
         '429':
           $ref: '#/components/responses/RateLimited'
         '500':
           $ref: '#/components/responses/InternalError'
         '503':
-          $ref: '#/components/responses/StorageUnavailable'
+          $ref: '#/components/responses/Problem503'
+          description: |-
+            - `overloaded`: Too much work is waiting.
+            - `storage_unavailable`: Redis or the workers are not answering.
   /v1/simulations:
     post:
       tags: [analysis]
@@ -3993,9 +5122,9 @@ components:
     ErrorCode:
       type: string
       enum: [malformed_json, unauthorized, forbidden, hints_disabled, not_found, method_not_allowed, stale_version, not_your_turn,
-        game_over, game_not_started, game_not_finished, seat_taken, cannot_undo, too_large, unsupported_media_type, invalid_request,
-        invalid_position, illegal_bid, card_not_held, must_follow_suit, spades_not_broken, invalid_replay, rate_limited, internal_error,
-        overloaded, storage_unavailable]
+        game_over, game_not_started, game_started, game_not_finished, seat_taken, cannot_undo, not_overdue, too_large, unsupported_media_type,
+        invalid_request, invalid_position, illegal_bid, card_not_held, must_follow_suit, spades_not_broken, invalid_replay,
+        idempotency_key_reused, rate_limited, internal_error, overloaded, storage_unavailable]
     GameStatus:
       type: string
       enum: [waiting, active, paused, finished, abandoned]
@@ -4182,8 +5311,28 @@ components:
         turn_seconds:
           type: [integer, 'null']
           minimum: 1
+        patience_seconds:
+          type: [integer, 'null']
+          minimum: 1
+        animation_seconds:
+          type: number
+          minimum: 0
+          maximum: 5
         hints:
           type: boolean
+        undo:
+          type: boolean
+        host:
+          anyOf:
+          - $ref: '#/components/schemas/Seat'
+          - type: 'null'
+          description: Null at a table that was created without one.
+        reserved:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+          maxItems: 4
+          description: The open seats that only their invites can take.
         public:
           type: boolean
         seeded:
@@ -4228,9 +5377,40 @@ components:
           type: [string, 'null']
         can_undo:
           type: boolean
+        awaited:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+          maxItems: 4
+          description: The people who have yet to accept this rematch.
+        resigning:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+          maxItems: 4
+          description: The people who have voted to resign, and are waiting for their partners.
+        waiting_for:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+          maxItems: 4
+          description: The person on turn; or before the deal, the host and the `awaited`.
+        waiting_since:
+          type: [string, 'null']
+          format: date-time
+          description: When their time began, or begins once the animations are over.
+        overdue_at:
+          type: [string, 'null']
+          format: date-time
+          description: From when a stand-in may be called for a seat in `waiting_for`.
+        abandons_at:
+          type: [string, 'null']
+          format: date-time
+          description: When a waiting or paused game will be abandoned, if nothing changes.
       required: [position, phase, turn, legal_actions, trick, last_trick, tricks_won, spades_broken, winner, end_reason, id,
-        status, seats, scores, level, turn_seconds, hints, public, seeded, created_at, version, seat, bags, history, deadline,
-        server_time, rematch_id, can_undo]
+        status, seats, scores, level, turn_seconds, patience_seconds, animation_seconds, hints, undo, host, reserved, public,
+        seeded, created_at, version, seat, bags, history, deadline, server_time, rematch_id, can_undo, awaited, resigning,
+        waiting_for, waiting_since, overdue_at, abandons_at]
     Problem:
       type: object
       description: An RFC 9457 problem document.
@@ -4263,7 +5443,7 @@ components:
           description: Messages by dotted path, such as `position.hands.S.2`.
         view:
           $ref: '#/components/schemas/View'
-          description: 'With `stale_version`: the caller''s current view.'
+          description: 'With `stale_version` and `not_overdue`: the caller''s current view.'
       required: [type, title, status, code, detail, request_id]
     CardInput:
       anyOf:
@@ -5159,6 +6339,79 @@ components:
         public:
           type: boolean
           description: 'Lists the game, and lets anyone take an open seat. Default: `false`.'
+        undo:
+          type: boolean
+          description: 'False forbids it, even in a game with one person. Default: `true`.'
+        host:
+          anyOf:
+          - $ref: '#/components/schemas/SeatInput'
+          - type: 'null'
+          description: 'A `human` seat. Only the host may then start, make invites and change other seats, and a rematch waits
+            for each person. Default: `null`.'
+        reserved:
+          type: array
+          items:
+            $ref: '#/components/schemas/SeatInput'
+          maxItems: 4
+          description: Open seats that only their invites can take. Needs a `host`. By default, those with a name or a player.
+        patience_seconds:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 604800
+          description: 'After a person has taken this long, another may call a stand-in. Default: `null`.'
+        animation_seconds:
+          type: number
+          minimum: 0
+          maximum: 5
+          description: 'How long the client takes to show one move. A person''s time starts when their turn has been shown.
+            Default: `0.0`.'
+        wait:
+          type: number
+          minimum: 0
+          maximum: 30
+          description: 'Holds the answer for up to this many seconds, until no CPU is to move. It then includes their moves.
+            Default: `0`.'
+        players:
+          type: object
+          properties:
+            'N':
+              anyOf:
+              - anyOf:
+                - type: string
+                  minLength: 1
+                  maxLength: 128
+                - type: integer
+              - type: 'null'
+            E:
+              anyOf:
+              - anyOf:
+                - type: string
+                  minLength: 1
+                  maxLength: 128
+                - type: integer
+              - type: 'null'
+            S:
+              anyOf:
+              - anyOf:
+                - type: string
+                  minLength: 1
+                  maxLength: 128
+                - type: integer
+              - type: 'null'
+            W:
+              anyOf:
+              - anyOf:
+                - type: string
+                  minLength: 1
+                  maxLength: 128
+                - type: integer
+              - type: 'null'
+          additionalProperties: false
+          description: The app's own ids for people's seats. Apps only.
+        metadata:
+          type: object
+          additionalProperties: true
+          description: 'The app''s own data: up to 2048 bytes as compact JSON. Apps only.'
         position:
           $ref: '#/components/schemas/PositionInput'
           description: Play goes on from here. It has all four hands, and gives the rules and dealer.
@@ -5233,8 +6486,28 @@ components:
         turn_seconds:
           type: [integer, 'null']
           minimum: 1
+        patience_seconds:
+          type: [integer, 'null']
+          minimum: 1
+        animation_seconds:
+          type: number
+          minimum: 0
+          maximum: 5
         hints:
           type: boolean
+        undo:
+          type: boolean
+        host:
+          anyOf:
+          - $ref: '#/components/schemas/Seat'
+          - type: 'null'
+          description: Null at a table that was created without one.
+        reserved:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+          maxItems: 4
+          description: The open seats that only their invites can take.
         public:
           type: boolean
         seeded:
@@ -5248,7 +6521,8 @@ components:
         hand_number:
           type: integer
           minimum: 1
-      required: [id, status, seats, scores, level, turn_seconds, hints, public, seeded, created_at, rules, hand_number]
+      required: [id, status, seats, scores, level, turn_seconds, patience_seconds, animation_seconds, hints, undo, host, reserved,
+        public, seeded, created_at, rules, hand_number]
     GameList:
       type: object
       properties:
@@ -5258,7 +6532,7 @@ components:
             $ref: '#/components/schemas/ListedGame'
         next_cursor:
           type: [string, 'null']
-          description: Null on the last page.
+          description: Null on the last page. An earlier page can be short.
       required: [games, next_cursor]
     MoveRequest:
       type: object
@@ -5270,6 +6544,12 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The version of the view that the move was chosen from.
+        wait:
+          type: number
+          minimum: 0
+          maximum: 30
+          description: 'Holds the answer for up to this many seconds, until no CPU is to move. It then includes their moves.
+            Default: `0`.'
       required: [action, version]
       additionalProperties: false
     HostedDealtEvent:
@@ -5576,6 +6856,26 @@ components:
           type: string
           description: 'Present when the seat''s level failed: the simpler one that moved instead.'
       required: [type, seat, seq, at]
+    ResignVoteEvent:
+      type: object
+      description: A person wants to concede, and their partner has yet to agree.
+      properties:
+        seq:
+          type: integer
+          minimum: 1
+          description: Counts from 1 with no gaps, and is the same for every viewer.
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum: [resign_vote]
+        seat:
+          $ref: '#/components/schemas/Seat'
+        resigning:
+          type: boolean
+          description: False when the vote is withdrawn.
+      required: [seq, at, type, seat, resigning]
     GameEvent:
       oneOf:
       - $ref: '#/components/schemas/HostedDealtEvent'
@@ -5590,6 +6890,7 @@ components:
       - $ref: '#/components/schemas/RematchEvent'
       - $ref: '#/components/schemas/HostedLookedEvent'
       - $ref: '#/components/schemas/HostedPassedEvent'
+      - $ref: '#/components/schemas/ResignVoteEvent'
       discriminator:
         propertyName: type
         mapping:
@@ -5605,6 +6906,7 @@ components:
           rematch: '#/components/schemas/RematchEvent'
           looked: '#/components/schemas/HostedLookedEvent'
           passed: '#/components/schemas/HostedPassedEvent'
+          resign_vote: '#/components/schemas/ResignVoteEvent'
     Outcome:
       type: object
       properties:
@@ -5614,7 +6916,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/GameEvent'
-          description: What the request itself caused. CPU moves that follow come as later events.
+          description: What the request caused. Without `wait`, CPU moves come as later events.
       required: [view, events]
     UndoRequest:
       type: object
@@ -5651,7 +6953,16 @@ components:
           anyOf:
           - $ref: '#/components/schemas/SeatInput'
           - type: 'null'
-          description: 'Which open seat of a public game; the first by default. Default: `null`.'
+          description: 'Which open seat of a public game; any by default. Default: `null`.'
+        player:
+          anyOf:
+          - anyOf:
+            - type: string
+              minLength: 1
+              maxLength: 128
+            - type: integer
+          - type: 'null'
+          description: 'The app''s own id for the player. Apps only. Default: `null`.'
       additionalProperties: false
     Joined:
       type: object
@@ -5680,6 +6991,71 @@ components:
           additionalProperties: false
           description: A code for each open seat. It is shown only this once.
       required: [invites]
+    InviteCheckRequest:
+      type: object
+      properties:
+        invite:
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 100
+          description: 'Leave it out to ask what a stranger finds at a public table. Default: `null`.'
+      additionalProperties: false
+    InviteState:
+      type: string
+      enum: [open, used, full, withdrawn, over]
+    InviteCheck:
+      type: object
+      properties:
+        state:
+          $ref: '#/components/schemas/InviteState'
+          description: '`full`: others have the seats. `withdrawn`: replaced, or never one of this game''s. `over`: the game
+            is finished or abandoned.'
+        seat:
+          anyOf:
+          - $ref: '#/components/schemas/Seat'
+          - type: 'null'
+          description: The seat that joining would give if the state is `open`; else the invite's own.
+        game:
+          $ref: '#/components/schemas/ListedGame'
+      required: [state, seat, game]
+    SeatChangeRequest:
+      type: object
+      properties:
+        kind:
+          type: string
+          enum: [open, cpu]
+          description: '`open` is for a table that is waiting.'
+        level:
+          anyOf:
+          - $ref: '#/components/schemas/Level'
+          - type: 'null'
+          description: 'Of the CPU. By default it keeps its own, or has the table''s. Default: `null`.'
+      required: [kind]
+      additionalProperties: false
+    SeatChange:
+      type: object
+      properties:
+        view:
+          $ref: '#/components/schemas/View'
+        events:
+          type: array
+          items:
+            $ref: '#/components/schemas/GameEvent'
+          description: What the request caused. Without `wait`, CPU moves come as later events.
+        invites:
+          type: object
+          properties:
+            'N':
+              type: string
+            E:
+              type: string
+            S:
+              type: string
+            W:
+              type: string
+          additionalProperties: false
+          description: A code for the seat, if the host or the app opened it and it had no unused invite.
+      required: [view, events, invites]
     EventPage:
       type: object
       properties:
@@ -6390,7 +7766,7 @@ components:
             detail: A field is missing, unknown or wrong, or the action does not fit the phase.
             request_id: 5f2c9a7e41d08b36
     RateLimited:
-      description: '- `rate_limited`: Too many requests came from this address.'
+      description: '- `rate_limited`: Too many requests came from this address or app.'
       content:
         application/problem+json:
           schema:
@@ -6400,7 +7776,7 @@ components:
             title: Too Many Requests
             status: 429
             code: rate_limited
-            detail: Too many requests came from this address.
+            detail: Too many requests came from this address or app.
             request_id: 5f2c9a7e41d08b36
       headers:
         Retry-After:
@@ -6430,6 +7806,7 @@ components:
         - `must_follow_suit`: The seat holds a card of the suit led.
         - `spades_not_broken`: A spade may not be led yet.
         - `invalid_replay`: A move or a score in the replay is wrong.
+        - `idempotency_key_reused`: The Idempotency-Key came earlier with another body.
       content:
         application/problem+json:
           schema:
@@ -6438,8 +7815,8 @@ components:
             type: about:blank
             title: Unprocessable Content
             status: 422
-            code: invalid_replay
-            detail: A move or a score in the replay is wrong.
+            code: idempotency_key_reused
+            detail: The Idempotency-Key came earlier with another body.
             request_id: 5f2c9a7e41d08b36
     Unauthorized:
       description: '- `unauthorized`: The seat token or the service key is missing or wrong.'
@@ -6486,6 +7863,32 @@ components:
           required: true
           schema:
             type: integer
+    Forbidden:
+      description: '- `forbidden`: The caller may not do this, or not at this table.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Forbidden
+            status: 403
+            code: forbidden
+            detail: The caller may not do this, or not at this table.
+            request_id: 5f2c9a7e41d08b36
+    NotFound:
+      description: '- `not_found`: Nothing has this path or id.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Not Found
+            status: 404
+            code: not_found
+            detail: Nothing has this path or id.
+            request_id: 5f2c9a7e41d08b36
     Problem503:
       description: |-
         - `overloaded`: Too much work is waiting.
@@ -6526,28 +7929,17 @@ components:
           required: true
           schema:
             type: integer
-    NotFound:
-      description: '- `not_found`: Nothing has this path or id.'
-      content:
-        application/problem+json:
-          schema:
-            $ref: '#/components/schemas/Problem'
-          example:
-            type: about:blank
-            title: Not Found
-            status: 404
-            code: not_found
-            detail: Nothing has this path or id.
-            request_id: 5f2c9a7e41d08b36
     Problem409:
       description: |-
         - `stale_version`: The game has moved on; `view` is where it stands now.
         - `not_your_turn`: It is another seat's turn.
         - `game_over`: The game has ended.
         - `game_not_started`: The table is waiting for players.
+        - `game_started`: The cards have been dealt.
         - `game_not_finished`: The game or the hand is still being played.
         - `seat_taken`: The seat is no longer open.
         - `cannot_undo`: There is no move that this seat may take back.
+        - `not_overdue`: The table has not waited long enough for that seat; `view` says until when.
       content:
         application/problem+json:
           schema:
@@ -6556,8 +7948,8 @@ components:
             type: about:blank
             title: Conflict
             status: 409
-            code: cannot_undo
-            detail: There is no move that this seat may take back.
+            code: not_overdue
+            detail: The table has not waited long enough for that seat; `view` says until when.
             request_id: 5f2c9a7e41d08b36
     HintsDisabled:
       description: '- `hints_disabled`: The table was made without hints.'
@@ -6584,19 +7976,6 @@ components:
             status: 409
             code: game_not_finished
             detail: The game or the hand is still being played.
-            request_id: 5f2c9a7e41d08b36
-    Forbidden:
-      description: '- `forbidden`: The caller may not do this at this table.'
-      content:
-        application/problem+json:
-          schema:
-            $ref: '#/components/schemas/Problem'
-          example:
-            type: about:blank
-            title: Forbidden
-            status: 403
-            code: forbidden
-            detail: The caller may not do this at this table.
             request_id: 5f2c9a7e41d08b36
   securitySchemes:
     seatToken:

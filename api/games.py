@@ -3,11 +3,21 @@
 from flask import Response
 
 from api import game_examples as examples
-from api.examples import FINISHED_HAND, MID_HAND
-from api.framework.context import bearer_token, charge, services, thinker
-from api.framework.routing import Routes, json_response
-from engine.cards import SEATS
-from schemas.actions import action_json
+from api.examples import MID_HAND
+from api.framework.context import bearer_token, calling_app, charge, services, thinker
+from api.framework.routing import Routes
+from api.hosting import (
+    GAME_ERRORS,
+    LOCATION,
+    REPEATABLE,
+    SEAT_ERRORS,
+    after_cpu_moves,
+    codes_json,
+    created_response,
+    outcome_json,
+    repeat_key,
+    shown,
+)
 from schemas.base import Json
 from schemas.decisions import DECISION_EXAMPLE, BotMoveAnswer, decision_json
 from schemas.game_events import OutcomeAnswer
@@ -20,30 +30,16 @@ from schemas.games import (
     RematchAnswer,
     UndoRequest,
     ViewAnswer,
+    WaitQuery,
 )
-from schemas.views import events_json, listing_json, view_json
-from services.hosting import moves, tables
+from schemas.views import listing_json
+from services.hosting import moves, rematches, resigning, tables
 from services.hosting.drafts import load_game
-from services.hosting.tokens import viewer_of
+from services.hosting.tokens import holds_seat, viewer_of
 
 blueprint = Routes("games", "Games that the service stores, deals and plays the CPU seats of.", "/v1/games")
 
-GAME_ERRORS = ("not_found", "storage_unavailable")
-SEAT_ERRORS = (*GAME_ERRORS, "unauthorized", "overloaded")
-LOCATION = {"Location": "The path of the new game."}
 _TURN_ERRORS = (*SEAT_ERRORS, "not_your_turn", "game_not_started", "game_over")
-
-
-def outcome_json(outcome: moves.Outcome) -> Json:
-    return {"view": view_json(outcome.game, outcome.seat), "events": events_json(outcome.records, outcome.seat)}
-
-
-def codes_json(codes: dict[int, str]) -> Json:
-    return {SEATS[seat]: code for seat, code in codes.items()}
-
-
-def created_response(body: Json) -> Response:
-    return json_response(body, 201, {"Location": f"/v1/games/{body['id']}"})
 
 
 @blueprint.operation(
@@ -51,6 +47,7 @@ def created_response(body: Json) -> Response:
     "",
     body=NewGameRequest,
     example={"names": {"S": "Ada"}},
+    headers=REPEATABLE,
     status=201,
     answer=NewGameAnswer,
     answer_example=lambda: {
@@ -60,7 +57,7 @@ def created_response(body: Json) -> Response:
         "view": examples.view(examples.played(0).game),
     },
     answer_headers=LOCATION,
-    errors=("overloaded", "storage_unavailable"),
+    errors=("forbidden", "idempotency_key_reused", "not_found", "overloaded", "storage_unavailable"),
     key=True,
     rate="create",
 )
@@ -70,9 +67,10 @@ def create_game(body: Json) -> Response:
     It starts at once unless a seat is `open`. The view is that of the one `human` seat. With several, or with
     none, it is a spectator's, so that whoever hands out the tokens is shown nobody's cards.
     """
-    game, tokens, invites = tables.create_game(services(), body)
-    viewer = next(iter(tokens)) if len(tokens) == 1 else None
-    view = view_json(game, viewer)
+    game, tokens, invites = tables.create_game(services(), body, calling_app(), repeat_key())
+    viewer, token = next(iter(tokens.items())) if len(tokens) == 1 else (None, None)
+    game = after_cpu_moves(moves.Outcome(game, viewer, []), body["wait"], token).game
+    view = shown(game, viewer if holds_seat(game, token) else None)
     return created_response({"id": game.id, "tokens": codes_json(tokens), "invites": codes_json(invites), "view": view})
 
 
@@ -87,7 +85,7 @@ def create_game(body: Json) -> Response:
 def list_games(query: Json) -> Json:
     """List the public games, newest first."""
     found, cursor = tables.list_games(
-        services(), query.get("status"), query.get("cursor"), query["limit"], query["variants"]
+        services(), query.get("status"), query.get("cursor"), query["limit"], query["variants"], query["joinable"]
     )
     return {"games": [listing_json(game) for game in found], "next_cursor": cursor}
 
@@ -106,29 +104,32 @@ def get_game(game_id: str) -> Json:
     With a token, the view holds that seat's cards. Without one it is a spectator's, and holds none.
     """
     game = load_game(services(), game_id)
-    return view_json(game, viewer_of(game, bearer_token()))
+    return shown(game, viewer_of(game, bearer_token()))
 
 
 @blueprint.operation(
     "POST",
     "/<game_id>/actions",
     body=MoveRequest,
-    example=lambda: {
-        "action": action_json(FINISHED_HAND.actions()[MID_HAND.step]),
-        "version": examples.played(MID_HAND.step).game.version,
-    },
+    example={"action": {"type": "bid", "bid": 3}, "version": 1, "wait": 30},
+    query=WaitQuery,
     answer=OutcomeAnswer,
     answer_example=examples.after_move,
     errors=(*_TURN_ERRORS, "stale_version", "illegal_bid", "card_not_held", "must_follow_suit", "spades_not_broken"),
     token="required",
 )
-def make_move(game_id: str, body: Json) -> Json:
+def make_move(game_id: str, body: Json, query: Json) -> Json:
     """Make one of the view's `legal_actions`.
 
     A request that succeeded may be repeated at any time: it changes nothing, and answers with its first events and
     the current view. So after a timeout or a 503, send the very same request again. Moving also ends being away.
+
+    With `wait`, in the body or the query, the answer also has the CPU moves that follow, so a solo game takes one
+    request for each of the person's moves.
     """
-    return outcome_json(moves.act(services(), game_id, bearer_token(), body["action"], body["version"]))
+    token, wait = bearer_token(), body["wait"] or query["wait"]
+    outcome = moves.act(services(), game_id, token, body["action"], body["version"], with_cpu_moves=bool(wait))
+    return outcome_json(after_cpu_moves(outcome, wait, token))
 
 
 @blueprint.operation(
@@ -144,17 +145,18 @@ def get_hint(game_id: str) -> Json:
 
     It sees only what the caller can. A hint is not an event, and nobody else learns of it.
     """
-    view, level = moves.hint_position(services(), game_id, bearer_token())
+    game = load_game(services(), game_id)
+    view, level = moves.view_for_hint(game, bearer_token()), game.setup.level
     if level == "sharp":
         charge("search")
-    return decision_json(view.seat, thinker().decide(view, level))
+    return decision_json(view.seat, thinker().decide(view, level, may_hurry=not game.setup.seeded))
 
 
 @blueprint.operation(
     "POST",
     "/<game_id>/undo",
     body=UndoRequest,
-    example=lambda: {"version": examples.played(MID_HAND.step).game.version},
+    example={"version": 5},
     answer=OutcomeAnswer,
     answer_example=examples.after_undo,
     errors=(*SEAT_ERRORS, "stale_version", "cannot_undo"),
@@ -163,14 +165,46 @@ def get_hint(game_id: str) -> Json:
 def undo_move(game_id: str, body: Json) -> Json:
     """Take back the caller's latest bid or card in this hand, and all that followed it.
 
-    Only in a game that was created with one person. The version still rises, and a repeat changes nothing.
+    Only in a game that was created with one person, and without `undo: false`.
+    The version still rises, and a repeat changes nothing.
     """
     return outcome_json(moves.undo(services(), game_id, bearer_token(), body["version"]))
 
 
 @blueprint.operation(
+    "DELETE",
+    "/<game_id>/resign",
+    answer=OutcomeAnswer,
+    answer_example=lambda: examples.after_vote(False),
+    errors=(*SEAT_ERRORS, "forbidden", "game_over"),
+    token="required",
+)
+def withdraw_resignation(game_id: str) -> Json:
+    """Withdraw the caller's vote to resign, if there is one."""
+    return outcome_json(resigning.withdraw(services(), game_id, bearer_token()))
+
+
+@blueprint.operation(
+    "POST",
+    "/<game_id>/resign",
+    answer=OutcomeAnswer,
+    answer_example=lambda: examples.after_vote(True),
+    errors=(*SEAT_ERRORS, "game_not_started", "game_over"),
+    token="required",
+)
+def resign_game(game_id: str) -> Json:
+    """Concede the game.
+
+    A team concedes once each of its people who is present has. Until then the caller is in the view's `resigning`,
+    and play goes on. The `end_reason` is `resigned`, and the hand in play is not scored.
+    """
+    return outcome_json(resigning.resign(services(), game_id, bearer_token()))
+
+
+@blueprint.operation(
     "POST",
     "/<game_id>/rematch",
+    query=WaitQuery,
     status=201,
     answer=RematchAnswer,
     answer_example=lambda: {"id": examples.GAME_ID, "view": examples.view(examples.played(0).game)},
@@ -179,11 +213,32 @@ def undo_move(game_id: str, body: Json) -> Json:
     token="required",
     rate="create",
 )
-def start_rematch(game_id: str) -> Response:
+def start_rematch(game_id: str, query: Json) -> Response:
     """Play the same table again.
 
     Every seat keeps its token. However many ask, there is one rematch, and each is given it. It has no seed.
-    A player who was away stays away until they ask for the rematch, return or move.
+    At a table with a host, it is `waiting` until each person has asked for it too. Without a host it is dealt at
+    once, and a player who was away stays away until they ask for the rematch, return or move.
     """
-    game, seat = tables.rematch(services(), game_id, bearer_token())
-    return created_response({"id": game.id, "view": view_json(game, seat)})
+    token = bearer_token()
+    game, seat = rematches.rematch(services(), game_id, token, with_cpu_moves=bool(query["wait"]))
+    game = after_cpu_moves(moves.Outcome(game, seat, []), query["wait"], token).game
+    return created_response({"id": game.id, "view": shown(game, seat)})
+
+
+@blueprint.operation(
+    "DELETE",
+    "/<game_id>",
+    status=204,
+    no_content="The game is gone.",
+    errors=(*GAME_ERRORS, "forbidden"),
+    token="optional",
+    key="sometimes",
+)
+def delete_game(game_id: str) -> Response:
+    """Delete a game, with its replay and its review.
+
+    It is for the game's only person, and for its app. Its streams end. A rematch is another game, and stays.
+    """
+    tables.delete_game(services(), game_id, bearer_token(), calling_app())
+    return Response(status=204)

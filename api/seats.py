@@ -1,23 +1,21 @@
 """Taking, offering, leaving and taking back the seats of a hosted game."""
 
-from flask import request
-from marshmallow import ValidationError
-
 from api import game_examples as examples
-from api.framework.context import bearer_token, services
+from api.framework.context import bearer_token, calling_app, services
 from api.framework.routing import Routes
-from api.games import GAME_ERRORS, SEAT_ERRORS, codes_json, outcome_json
+from api.hosting import GAME_ERRORS, SEAT_ERRORS, codes_json, idempotency_key, outcome_json, seat_in_path, shown
 from engine.cards import SEATS
 from schemas.base import Json
 from schemas.game_events import OutcomeAnswer
 from schemas.games import InvitesAnswer, JoinedAnswer, JoinRequest
-from schemas.views import view_json
-from services.hosting import seating
+from schemas.seats import InviteCheckAnswer, InviteCheckRequest, SeatChangeAnswer, SeatChangeRequest
+from schemas.views import listing_json
+from services.hosting import invites, seating, stand_ins
+from services.hosting.drafts import load_game
 
 blueprint = Routes("seats", "Who sits where in a hosted game.", "/v1/games")
 
-_LONGEST_REPEAT_KEY = 255
-_ERRORS = (*SEAT_ERRORS, "game_over")
+_ERRORS = (*SEAT_ERRORS, "forbidden", "game_over")
 
 
 @blueprint.operation(
@@ -29,17 +27,24 @@ _ERRORS = (*SEAT_ERRORS, "game_over")
     answer=JoinedAnswer,
     answer_example=lambda: {"seat": "S", "token": examples.CODE, "view": examples.view(examples.played(0).game)},
     errors=(*GAME_ERRORS, "forbidden", "seat_taken", "game_over", "overloaded"),
+    key="sometimes",
 )
 def join_game(game_id: str, body: Json) -> Json:
     """Take an open seat.
 
     An invite works once. The game starts when its last open seat is taken.
     """
-    repeat_key = request.headers.get("Idempotency-Key", "").strip()
-    if len(repeat_key) > _LONGEST_REPEAT_KEY:
-        raise ValidationError({"Idempotency-Key": [f"Must be at most {_LONGEST_REPEAT_KEY} characters."]})
-    game, seat, token = seating.join(services(), game_id, body["invite"], body["seat"], body["name"], repeat_key)
-    return {"seat": SEATS[seat], "token": token, "view": view_json(game, seat)}
+    game, seat, token = seating.join(
+        services(),
+        game_id,
+        body["invite"],
+        body["seat"],
+        body["name"],
+        idempotency_key(),
+        app=calling_app(),
+        player=body["player"],
+    )
+    return {"seat": SEATS[seat], "token": token, "view": shown(game, seat)}
 
 
 @blueprint.operation(
@@ -49,13 +54,33 @@ def join_game(game_id: str, body: Json) -> Json:
     answer_example={"invites": {"N": examples.CODE}},
     errors=_ERRORS,
     token="required",
+    key="sometimes",
 )
 def renew_invites(game_id: str) -> Json:
     """Get fresh invites for the open seats.
 
-    The earlier codes for those seats stop working.
+    The earlier codes stop working. At a table with a host, only the host may ask. So may the game's app.
     """
-    return {"invites": codes_json(seating.renew_invites(services(), game_id, bearer_token()))}
+    return {"invites": codes_json(invites.renew_invites(services(), game_id, bearer_token(), calling_app()))}
+
+
+@blueprint.operation(
+    "POST",
+    "/<game_id>/invites/check",
+    body=InviteCheckRequest,
+    example={"invite": examples.CODE},
+    answer=InviteCheckAnswer,
+    answer_example=lambda: {"state": "open", "seat": "N", "game": listing_json(examples.waiting().game)},
+    errors=(*GAME_ERRORS, "forbidden"),
+)
+def check_invite(game_id: str, body: Json) -> Json:
+    """See what an invite offers, without using it.
+
+    It changes nothing. It is a POST so that the code stays out of URLs and logs.
+    """
+    game = load_game(services(), game_id)
+    state, seat = invites.offer_for(game, body["invite"])
+    return {"state": state, "seat": None if seat is None else SEATS[seat], "game": listing_json(game)}
 
 
 @blueprint.operation(
@@ -65,13 +90,15 @@ def renew_invites(game_id: str) -> Json:
     answer_example=examples.after_start,
     errors=_ERRORS,
     token="required",
+    key="sometimes",
 )
 def start_game(game_id: str) -> Json:
     """Start without those who have not come.
 
-    CPUs of the table's level take the open seats. In a game that has started, this changes nothing.
+    CPUs of the table's level take the open seats, and whoever has not accepted a rematch is set away. At a table
+    with a host, only the host may. So may the game's app. In a game that has started, this changes nothing.
     """
-    return outcome_json(seating.start(services(), game_id, bearer_token()))
+    return outcome_json(seating.start(services(), game_id, bearer_token(), calling_app()))
 
 
 @blueprint.operation(
@@ -79,7 +106,7 @@ def start_game(game_id: str) -> Json:
     "/<game_id>/leave",
     answer=OutcomeAnswer,
     answer_example=lambda: examples.after_going(away=True),
-    errors=(*_ERRORS, "forbidden"),
+    errors=_ERRORS,
     token="required",
 )
 def leave_game(game_id: str) -> Json:
@@ -99,5 +126,49 @@ def leave_game(game_id: str) -> Json:
     token="required",
 )
 def return_to_game(game_id: str) -> Json:
-    """Take the seat back from its stand-in, and resume a paused game."""
+    """Take the seat back from its stand-in, and resume a paused game.
+
+    It also accepts a rematch. From the host of a waiting table, it shows that they are still there.
+    """
     return outcome_json(seating.set_away(services(), game_id, bearer_token(), False))
+
+
+@blueprint.operation(
+    "PUT",
+    "/<game_id>/seats/<seat>",
+    body=SeatChangeRequest,
+    example={"kind": "cpu", "level": "casual"},
+    answer=SeatChangeAnswer,
+    answer_example=lambda: examples.after_seat_change() | {"invites": {}},
+    errors=(*_ERRORS, "game_started"),
+    token="optional",
+    key="sometimes",
+)
+def change_seat(game_id: str, seat: str, body: Json) -> Json:
+    """Give a seat up, or change a CPU's level.
+
+    It is for the seat itself and the game's app; and for the host, on CPU seats, away seats and before the deal.
+    The seat's token is revoked for good, in rematches too, so whoever gives up their own is answered as a spectator.
+    A waiting table with nobody left is abandoned.
+    """
+    outcome, codes = seating.change_seat(
+        services(), game_id, bearer_token(), calling_app(), seat_in_path(seat), body["kind"], body["level"]
+    )
+    return outcome_json(outcome) | {"invites": codes_json(codes)}
+
+
+@blueprint.operation(
+    "POST",
+    "/<game_id>/seats/<seat>/stand-in",
+    answer=OutcomeAnswer,
+    answer_example=examples.after_stand_in,
+    errors=(*_ERRORS, "not_overdue"),
+    token="required",
+)
+def call_stand_in(game_id: str, seat: str) -> Json:
+    """Let a CPU stand in for a person who keeps the table waiting.
+
+    Any other seated person may, for a seat in the view's `waiting_for`, once `overdue_at` has passed. The person is
+    set away, and may return.
+    """
+    return outcome_json(stand_ins.call_stand_in(services(), game_id, bearer_token(), seat_in_path(seat)))

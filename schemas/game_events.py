@@ -3,10 +3,9 @@
 from schemas import events
 from schemas.base import Answer, Strict
 from schemas.fields import Flag, Items, Number, Object, OneOf, Tag, Text, Timestamp, Whole
-from schemas.games import GameStatus, OccupantAnswer, Version, ViewAnswer
+from schemas.games import MAX_WAIT_SECONDS, GameStatus, OccupantAnswer, Version, ViewAnswer
 from schemas.words import Seat
 
-MAX_WAIT_SECONDS = 30
 MAX_EVENTS_A_PAGE = 1000
 
 
@@ -79,6 +78,14 @@ class _UndoneEvent(_Logged):
     to_seq = Version(doc="The bids, cards and tricks after this `seq` no longer stand.")
 
 
+class _ResignVoteEvent(_Logged):
+    """A person wants to concede, and their partner has yet to agree."""
+
+    type = Tag("resign_vote")
+    seat = Seat()
+    resigning = Flag(doc="False when the vote is withdrawn.")
+
+
 class _RematchEvent(_Logged):
     type = Tag("rematch")
     rematch_id = Text()
@@ -99,13 +106,14 @@ GAME_EVENT = OneOf(
         _RematchEvent,
         _HostedLookedEvent,
         _HostedPassedEvent,
+        _ResignVoteEvent,
     ],
 )
 
 
 class OutcomeAnswer(Answer):
     view = Object(ViewAnswer)
-    events = Items(GAME_EVENT, doc="What the request itself caused. CPU moves that follow come as later events.")
+    events = Items(GAME_EVENT, doc="What the request caused. Without `wait`, CPU moves come as later events.")
 
 
 class EventPageAnswer(Answer):

@@ -10,8 +10,9 @@ from engine.cards import EAST, SEATS, SOUTH
 from engine.hosted.records import Status
 from engine.state import State
 from schemas.actions import Move
+from schemas.app_fields import Metadata, PlayerId, Players
 from schemas.base import Answer, Json, Strict
-from schemas.fields import Choice, Flag, Items, Object, Text, Timestamp, Whole
+from schemas.fields import Choice, Flag, Items, Number, Object, Text, Timestamp, Whole
 from schemas.rules import HouseRules
 from schemas.scores import HandResultAnswer, TeamNumbers
 from schemas.states import PositionInput, TableAnswer, TrickAnswer
@@ -20,7 +21,9 @@ from schemas.words import BidNumber, BySeat, Level, Name, Seat, Seats, Seed
 GAME_ID = re.compile(r"[A-Za-z0-9_-]{1,64}\Z")
 SEAT_KINDS = ("human", "open", "cpu")
 MAX_TURN_SECONDS = 7 * 24 * 3600
-_LONGEST_CODE = 100
+MAX_ANIMATION_SECONDS = 5
+MAX_WAIT_SECONDS = 30
+LONGEST_CODE = 100
 
 
 class GameStatus(Choice):
@@ -33,6 +36,16 @@ class Version(Whole):
 
     def __init__(self, **options: Any) -> None:
         super().__init__(0, 2**53 - 1, **options)
+
+
+class Wait(Number):
+    def __init__(self) -> None:
+        doc = "Holds the answer for up to this many seconds, until no CPU is to move. It then includes their moves."
+        super().__init__(0, MAX_WAIT_SECONDS, load_default=0, doc=doc)
+
+
+class WaitQuery(Strict):
+    wait = Wait()
 
 
 class NewGameRequest(Strict):
@@ -50,6 +63,27 @@ class NewGameRequest(Strict):
     turn_seconds = Whole(1, MAX_TURN_SECONDS, load_default=None, doc="After this long a CPU makes a person's move.")
     hints = Flag(load_default=True)
     public = Flag(load_default=False, doc="Lists the game, and lets anyone take an open seat.")
+    undo = Flag(load_default=True, doc="False forbids it, even in a game with one person.")
+    host = Seat(
+        load_default=None,
+        doc="A `human` seat. Only the host may then start, make invites and change other seats, "
+        "and a rematch waits for each person.",
+    )
+    reserved = Seats(
+        doc="Open seats that only their invites can take. Needs a `host`. By default, those with a name or a player."
+    )
+    patience_seconds = Whole(
+        1, MAX_TURN_SECONDS, load_default=None, doc="After a person has taken this long, another may call a stand-in."
+    )
+    animation_seconds = Number(
+        0,
+        MAX_ANIMATION_SECONDS,
+        load_default=0.0,
+        doc="How long the client takes to show one move. A person's time starts when their turn has been shown.",
+    )
+    wait = Wait()
+    players = Players()
+    metadata = Metadata()
     position = Object(
         PositionInput, doc="Play goes on from here. It has all four hands, and gives the rules and dealer."
     )
@@ -61,7 +95,24 @@ class NewGameRequest(Strict):
         given = data.get("seats", {})
         caller = {} if "human" in given.values() else {SOUTH: "human"}
         seats = [(caller | given).get(seat, data["level"]) for seat in range(4)]
-        return {"names": {}, "dealer": EAST} | data | {"seats": seats}
+        data = {"names": {}, "dealer": EAST} | data | {"seats": seats}
+        return data | {"reserved": _reserved_seats(data)}
+
+
+def _reserved_seats(request: Json) -> tuple[int, ...]:
+    seats, host = request["seats"], request["host"]
+    if host is None:
+        if request.get("reserved"):
+            raise ValidationError({"reserved": ["Only a table with a `host` keeps seats for their invites."]})
+        return ()
+    if seats[host] != "human":
+        raise ValidationError({"host": [f"Must be a `human` seat, and {SEATS[host]} is `{seats[host]}`."]})
+    known = (*request["names"].items(), *request.get("players", {}).items())
+    named = [seat for seat, who in known if who and seats[seat] == "open"]
+    reserved = sorted(set(request.get("reserved", named)))
+    if wrong := [SEATS[seat] for seat in reserved if seats[seat] != "open"]:
+        raise ValidationError({"reserved": [f"Only an `open` seat can be reserved, and {wrong[0]} is not one."]})
+    return tuple(reserved)
 
 
 def _settled_by(position: State, request: Json) -> Json:
@@ -81,6 +132,7 @@ def _settled_by(position: State, request: Json) -> Json:
 class MoveRequest(Strict):
     action = Move(required=True)
     version = Version(required=True, doc="The version of the view that the move was chosen from.")
+    wait = Wait()
 
 
 class UndoRequest(Strict):
@@ -88,16 +140,18 @@ class UndoRequest(Strict):
 
 
 class JoinRequest(Strict):
-    invite = Text(_LONGEST_CODE, load_default=None, doc="Not needed for a public game.")
+    invite = Text(LONGEST_CODE, load_default=None, doc="Not needed for a public game.")
     name = Name(load_default=None)
-    seat = Seat(load_default=None, doc="Which open seat of a public game; the first by default.")
+    seat = Seat(load_default=None, doc="Which open seat of a public game; any by default.")
+    player = PlayerId(load_default=None)
 
 
 class GameListQuery(Strict):
     status = GameStatus(doc="Every status if left out.")
     limit = Whole(1, 100, load_default=20)
-    cursor = Text(_LONGEST_CODE, doc="The `next_cursor` of the page before.")
+    cursor = Text(LONGEST_CODE, doc="The `next_cursor` of the page before.")
     variants = Flag(load_default=False, doc="Also lists games with variant rules, which an older client cannot play.")
+    joinable = Flag(load_default=False, doc="Only tables where somebody is waiting and a stranger can take a seat.")
 
     @validates("cursor")
     def _check_cursor(self, cursor: str, **_options: Any) -> None:
@@ -130,7 +184,12 @@ class _GameSummary(Answer):
     scores = TeamNumbers(doc="After the finished hands.")
     level = Level(doc="Of stand-ins and hints.")
     turn_seconds = Whole(1, allow_none=True)
+    patience_seconds = Whole(1, allow_none=True)
+    animation_seconds = Number(0, MAX_ANIMATION_SECONDS)
     hints = Flag()
+    undo = Flag()
+    host = Seat(allow_none=True, doc="Null at a table that was created without one.")
+    reserved = Seats(doc="The open seats that only their invites can take.")
     public = Flag()
     seeded = Flag(doc="The deals come from a seed or a position, so they are no secret from whoever chose it.")
     created_at = Timestamp()
@@ -149,6 +208,12 @@ class ViewAnswer(_GameSummary, TableAnswer):
     server_time = Timestamp(doc="Compare `deadline` with this, and not with the client's clock.")
     rematch_id = Text(allow_none=True)
     can_undo = Flag()
+    awaited = Seats(doc="The people who have yet to accept this rematch.")
+    resigning = Seats(doc="The people who have voted to resign, and are waiting for their partners.")
+    waiting_for = Seats(doc="The person on turn; or before the deal, the host and the `awaited`.")
+    waiting_since = Timestamp(allow_none=True, doc="When their time began, or begins once the animations are over.")
+    overdue_at = Timestamp(allow_none=True, doc="From when a stand-in may be called for a seat in `waiting_for`.")
+    abandons_at = Timestamp(allow_none=True, doc="When a waiting or paused game will be abandoned, if nothing changes.")
 
 
 class InvitesAnswer(Answer):
@@ -170,11 +235,11 @@ class JoinedAnswer(Answer):
     view = Object(ViewAnswer)
 
 
-class _ListedGameAnswer(_GameSummary):
+class ListedGameAnswer(_GameSummary):
     rules = HouseRules()
     hand_number = Whole(1)
 
 
 class GameListAnswer(Answer):
-    games = Items(Object(_ListedGameAnswer))
-    next_cursor = Text(allow_none=True, doc="Null on the last page.")
+    games = Items(Object(ListedGameAnswer))
+    next_cursor = Text(allow_none=True, doc="Null on the last page. An earlier page can be short.")

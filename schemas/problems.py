@@ -17,7 +17,7 @@ class Code(NamedTuple):
 CODES = {
     "malformed_json": Code(400, "The body is not JSON that can be read."),
     "unauthorized": Code(401, "The seat token or the service key is missing or wrong."),
-    "forbidden": Code(403, "The caller may not do this at this table."),
+    "forbidden": Code(403, "The caller may not do this, or not at this table."),
     "hints_disabled": Code(403, "The table was made without hints."),
     "not_found": Code(404, "Nothing has this path or id."),
     "method_not_allowed": Code(405, "The path does not take this method."),
@@ -25,9 +25,11 @@ CODES = {
     "not_your_turn": Code(409, "It is another seat's turn."),
     "game_over": Code(409, "The game has ended."),
     "game_not_started": Code(409, "The table is waiting for players."),
+    "game_started": Code(409, "The cards have been dealt."),
     "game_not_finished": Code(409, "The game or the hand is still being played."),
     "seat_taken": Code(409, "The seat is no longer open."),
     "cannot_undo": Code(409, "There is no move that this seat may take back."),
+    "not_overdue": Code(409, "The table has not waited long enough for that seat; `view` says until when."),
     "too_large": Code(413, "The body is past the route's size limit."),
     "unsupported_media_type": Code(415, "The body was not sent as application/json."),
     "invalid_request": Code(422, "A field is missing, unknown or wrong, or the action does not fit the phase."),
@@ -37,7 +39,8 @@ CODES = {
     "must_follow_suit": Code(422, "The seat holds a card of the suit led."),
     "spades_not_broken": Code(422, "A spade may not be led yet."),
     "invalid_replay": Code(422, "A move or a score in the replay is wrong."),
-    "rate_limited": Code(429, "Too many requests came from this address."),
+    "idempotency_key_reused": Code(422, "The Idempotency-Key came earlier with another body."),
+    "rate_limited": Code(429, "Too many requests came from this address or app."),
     "internal_error": Code(500, "The service failed."),
     "overloaded": Code(503, "Too much work is waiting."),
     "storage_unavailable": Code(503, "Redis or the workers are not answering."),
@@ -59,4 +62,4 @@ class ProblemAnswer(Answer):
     detail = Text(doc="What to change, for people. The wording may change.")
     request_id = Text(doc="As in the X-Request-Id header and the service's log.")
     errors = _FieldErrors(optional=True, doc="Messages by dotted path, such as `position.hands.S.2`.")
-    view = Object(ViewAnswer, optional=True, doc="With `stale_version`: the caller's current view.")
+    view = Object(ViewAnswer, optional=True, doc="With `stale_version` and `not_overdue`: the caller's current view.")

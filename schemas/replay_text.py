@@ -25,6 +25,7 @@ _ENDINGS = {
     "losing_score": "the losing score was reached",
     "max_hands": "the last hand was played",
     "boston": "they took all 13 tricks",
+    "resigned": "their opponents resigned",
 }
 
 
@@ -106,8 +107,7 @@ def _score(team: str, lines: ScoreLines) -> str:
 
 def _ending(game: Game) -> str:
     ns, ew = game.standing.scores
-    result = game.hand.result
-    if not result or not result.end_reason:
+    if game.end_reason is None:
         return f"NS {ns}, EW {ew}. The game is {game.status}, and only its finished hands are shown."
-    outcome = "A draw" if result.winner is None else f"{TEAMS[result.winner]} win"
-    return f"NS {ns}, EW {ew}. {outcome}: {_ENDINGS[result.end_reason]}."
+    outcome = "A draw" if game.winner is None else f"{TEAMS[game.winner]} win"
+    return f"NS {ns}, EW {ew}. {outcome}: {_ENDINGS[game.end_reason]}."

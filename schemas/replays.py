@@ -22,10 +22,22 @@ from schemas.scores import (
     team_json,
 )
 from schemas.states import hands_json, passes_json
-from schemas.words import BidNumber, BySeat, ByTeam, Cards, EndReason, Hands, Level, Name, Seat, Seats, Team
+from schemas.words import (
+    MAX_NAME_CHARACTERS,
+    BidNumber,
+    BySeat,
+    ByTeam,
+    Cards,
+    EndReason,
+    Hands,
+    Level,
+    Seat,
+    Seats,
+    Team,
+)
 
 FORMAT = "spades-replay"
-FORMAT_VERSION = 1  # of a classic game from its first deal
+FORMAT_VERSION = 1  # of a classic game from its first deal that nobody resigned
 LATEST_FORMAT_VERSION = 2
 STEPS_A_HAND = 56  # in the classic game
 MARK_TYPES = ("undo", "stand_in", "fallback")
@@ -93,7 +105,7 @@ class ImportedAnswer(Answer):
 
 class _PlayerInput(Strict):
     kind = Choice(SEAT_KINDS, load_default="human")
-    name = Name(load_default=None)
+    name = Text(MAX_NAME_CHARACTERS, load_default=None)  # not a Name, since older games have names that cannot be seen
     level = Level(load_default=None)
     away = Flag(doc="Ignored, so that a view's seats may be used.")
 
@@ -139,18 +151,19 @@ class ReplayFields(Strict):
 
 
 def replay_json(game: Game, hands: list[FinishedHand]) -> Json:
-    result, start = game.hand.result, game.setup.start
+    start = game.setup.start
+    needs_latest = start or game.setup.rules.is_variant or game.winner_by_resignation is not None
     return {
         "format": FORMAT,
-        "format_version": LATEST_FORMAT_VERSION if start or game.setup.rules.is_variant else FORMAT_VERSION,
+        "format_version": LATEST_FORMAT_VERSION if needs_latest else FORMAT_VERSION,
         "id": game.id,
         "rules": rules_json(game.setup.rules),
         "seats": by_seat({"kind": seat.kind, "name": seat.name, "level": seat.level} for seat in game.seats),
         **({"start": _start_json(start)} if start else {}),
         "hands": [_hand_json(hand) for hand in hands],
         "scores": by_team(game.standing.scores),
-        "winner": team_json(result.winner) if result else None,
-        "end_reason": result.end_reason if result else None,
+        "winner": team_json(game.winner),
+        "end_reason": game.end_reason,
     }
 
 

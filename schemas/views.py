@@ -8,14 +8,15 @@ import orjson
 from engine.cards import SEATS
 from engine.hosted.clock import now
 from engine.hosted.game import MAX_EVENTS, Game
-from engine.hosted.records import Fact, Moved, Record, Rematch, Scored, SeatChanged, StatusChanged, Undone
+from engine.hosted.records import Fact, Moved, Record, Rematch, ResignVote, Scored, SeatChanged, StatusChanged, Undone
 from engine.hosted.shorthand import decode_summary
+from engine.hosted.table import overdue_at, waiting_for
 from engine.scoring import Standing, score_hand
 from engine.view import visible_event, visible_state
 from schemas.base import Json
 from schemas.events import event_json
 from schemas.rules import rules_json
-from schemas.scores import bids_json, by_seat, by_team, result_json, seats_json
+from schemas.scores import bids_json, by_seat, by_team, result_json, seats_json, team_json
 from schemas.states import table_json, trick_json
 
 _EPOCH = datetime.fromtimestamp(0, UTC)
@@ -27,12 +28,22 @@ def time_json(milliseconds: int) -> str:
     return moment.isoformat(timespec="milliseconds").removesuffix("+00:00") + "Z"
 
 
-def view_json(game: Game, viewer: int | None) -> Json:
+def _time_or_null(milliseconds: int | None) -> str | None:
+    return None if milliseconds is None else time_json(milliseconds)
+
+
+def view_json(game: Game, viewer: int | None, abandon_seconds: int | None = None) -> Json:
+    """`abandon_seconds` is the service's grace period."""
     shown = table_json(visible_state(game.hand, viewer))
     if game.turn is None:
         shown["turn"] = None
     if viewer is None or viewer != game.turn:
         shown["legal_actions"] = []
+    if game.winner_by_resignation is not None:
+        shown |= {"phase": "game_over", "trick": None, "winner": team_json(game.winner), "end_reason": game.end_reason}
+        shown.pop("passes_left", None)
+    waited_for = waiting_for(game)
+    idle = game.status in ("waiting", "paused")
     can_undo = viewer is not None and bool(game.undo_points) and not game.over and game.version < MAX_EVENTS
     return {
         **_summary_json(game),
@@ -41,10 +52,16 @@ def view_json(game: Game, viewer: int | None) -> Json:
         **shown,
         "bags": by_team(game.standing.bags),
         "history": _history_json(game.setup.standing, game.history),
-        "deadline": None if game.deadline is None else time_json(game.deadline),
+        "deadline": _time_or_null(game.deadline),
         "server_time": time_json(now()),
         "rematch_id": game.rematch_id,
         "can_undo": can_undo,
+        "awaited": seats_json(game.awaited),
+        "resigning": seats_json(game.resigning),
+        "waiting_for": seats_json(waited_for),
+        "waiting_since": time_json(game.since) if waited_for else None,
+        "overdue_at": _time_or_null(overdue_at(game)),
+        "abandons_at": time_json(game.since + 1000 * abandon_seconds) if idle and abandon_seconds else None,
     }
 
 
@@ -61,9 +78,14 @@ def _summary_json(game: Game) -> Json:
         "scores": by_team(game.standing.scores),
         "level": setup.level,
         "turn_seconds": setup.turn_seconds,
+        "patience_seconds": setup.patience_seconds,
+        "animation_seconds": setup.animation_seconds,
         "hints": setup.hints,
+        "undo": setup.undo,
+        "host": None if game.host is None else SEATS[game.host],
+        "reserved": seats_json(game.reserved),
         "public": setup.public,
-        "seeded": setup.seed is not None or setup.start is not None,
+        "seeded": setup.seeded,
         "created_at": time_json(setup.created),
     }
 
@@ -105,6 +127,8 @@ def _fact_json(fact: Fact, viewer: int | None) -> Json:
             return {"type": "status_changed", "status": status}
         case Undone(seat, to_seq):
             return {"type": "undone", "seat": SEATS[seat], "to_seq": to_seq}
+        case ResignVote(seat, resigning):
+            return {"type": "resign_vote", "seat": SEATS[seat], "resigning": resigning}
         case Rematch(rematch_id):
             return {"type": "rematch", "rematch_id": rematch_id}
     return event_json(visible_event(fact, viewer))

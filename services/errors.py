@@ -55,6 +55,10 @@ class GameNotStarted(ServiceError):
     code = "game_not_started"
 
 
+class GameStarted(ServiceError):
+    code = "game_started"
+
+
 class GameNotFinished(ServiceError):
     code = "game_not_finished"
 
@@ -65,6 +69,16 @@ class SeatTaken(ServiceError):
 
 class CannotUndo(ServiceError):
     code = "cannot_undo"
+
+
+class NotOverdue(ServiceError):
+    """Raised with `view`, the caller's current view as JSON."""
+
+    code = "not_overdue"
+
+
+class IdempotencyKeyReused(ServiceError):
+    code = "idempotency_key_reused"
 
 
 class TooLarge(ServiceError):

@@ -2,6 +2,7 @@
 
 import json
 from contextlib import closing
+from copy import copy
 from dataclasses import replace
 from types import SimpleNamespace
 
@@ -15,6 +16,7 @@ SEATS = ("N", "E", "S", "W")
 HUMANS = dict.fromkeys(SEATS, "human")
 CPUS = dict.fromkeys(SEATS, "casual")
 ONE_HAND = {"max_hands": 1}
+FRIENDS = {"host": "S", "patience_seconds": 60, "level": "casual"}
 
 
 class Table:
@@ -39,6 +41,18 @@ class Table:
 
     def post(self, route, seat=None, /, **body):
         return self.api.post(f"{self.path}/{route}", body, self.tokens[seat] if seat else None)
+
+    def put(self, seat, by, **body):
+        return self.api.request("PUT", f"{self.path}/seats/{seat}", json.dumps(body).encode(), self.tokens[by])
+
+    def delete(self, route="", seat=None):
+        return self.api.request("DELETE", self.path + route, None, self.tokens[seat] if seat else None)
+
+    def rematch(self, seat):
+        """The next game, as a table with the same tokens."""
+        following = copy(self)
+        following.id, following.tokens = self.post("rematch", seat).expect(201)["id"], dict(self.tokens)
+        return following
 
     def join(self, seat, **body):
         joined = self.post("join", invite=self.invites[seat], **body).expect()

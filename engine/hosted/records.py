@@ -53,6 +53,11 @@ class Setup(NamedTuple):
     awaited: tuple[int, ...] = ()  # the people who must accept this rematch before it is dealt
 
     @property
+    def seeded(self) -> bool:
+        """Whether somebody chose the cards."""
+        return self.seed is not None or self.start is not None
+
+    @property
     def standing(self) -> Standing:
         """Where the game stood before its first hand."""
         return Standing(self.rules, *self.start[:3]) if self.start else Standing(self.rules)

@@ -13,23 +13,30 @@ from engine.state import Action
 from engine.view import SeatView, movers_view
 from schemas.actions import action_json
 from schemas.views import view_json
-from services.errors import CannotUndo, GameNotStarted, HintsDisabled, NotYourTurn, StaleVersion
+from services.errors import CannotUndo, Forbidden, GameNotStarted, HintsDisabled, NotYourTurn, StaleVersion
 from services.hosting.drafts import Draft, change, load_game
 from services.hosting.tokens import seat_of
+from services.hosting.turns import play_quick_turns
 from services.runtime.wiring import Services
 
 _LONGEST_APPEND = 6  # a return, a resumption, a card, its trick, the score, and the next deal or the end
+_LONGEST_WAIT = 200  # more records than the CPUs can add between two turns of one person
+_LOG_IS_FULL = f"This game has reached its limit of {MAX_EVENTS} events, and takes only moves."
 
 
 class Outcome(NamedTuple):
-    """What a seat's request did."""
+    """What a request did, and the seat that may see it."""
 
     game: Game
-    seat: int
+    seat: int | None
     records: list[Record]
 
 
-def act(services: Services, game_id: str, token: str | None, action: Action, version: int) -> Outcome:
+def act(
+    services: Services, game_id: str, token: str | None, action: Action, version: int, *, with_cpu_moves: bool = False
+) -> Outcome:
+    """`with_cpu_moves` adds the quick CPU moves that follow to the same save, which spares a job."""
+
     def is_this_move(fact: Fact, seat: int) -> bool:
         if not isinstance(fact, Moved) or fact.move.seat != seat or fact.stand_in:
             return False
@@ -41,8 +48,10 @@ def act(services: Services, game_id: str, token: str | None, action: Action, ver
         draft.set_away(seat, False)
         draft.move(action)
         draft.deal_if_needed()
+        if with_cpu_moves:
+            play_quick_turns(draft)
 
-    return _once(services, game_id, token, version, move, is_this_move)
+    return _once(services, game_id, token, version, move, is_this_move, with_cpu_moves)
 
 
 def undo(services: Services, game_id: str, token: str | None, version: int) -> Outcome:
@@ -50,6 +59,8 @@ def undo(services: Services, game_id: str, token: str | None, version: int) -> O
 
     def take_back(draft: Draft, seat: int) -> None:
         game = draft.game
+        if not game.setup.undo:
+            raise CannotUndo("This table was created with `undo: false`.")
         if game.solo_seat != seat:
             raise CannotUndo("Undo is only for games that were created with one person.")
         if game.over:
@@ -59,7 +70,7 @@ def undo(services: Services, game_id: str, token: str | None, version: int) -> O
         if not game.undo_points:
             raise CannotUndo("You have no bid or card to take back in this hand.")
         if game.version >= MAX_EVENTS:
-            raise CannotUndo(f"This game has reached its limit of {MAX_EVENTS} events, and takes only moves.")
+            raise CannotUndo(_LOG_IS_FULL)
         step, to_seq = game.undo_points[-1]
         draft.set_away(seat, False)
         draft.add(Undone(seat, to_seq, step))
@@ -70,11 +81,15 @@ def undo(services: Services, game_id: str, token: str | None, version: int) -> O
 def hint_position(services: Services, game_id: str, token: str | None) -> tuple[SeatView, str]:
     """What the caller's seat can see, and the table's level."""
     game = load_game(services, game_id)
+    return view_for_hint(game, token), game.setup.level
+
+
+def view_for_hint(game: Game, token: str | None) -> SeatView:
     seat = seat_of(game, token)
     if not game.setup.hints:
         raise HintsDisabled("This table was created with `hints: false`.")
     _require_turn(game, seat)
-    return movers_view(game.hand), game.setup.level
+    return movers_view(game.hand)
 
 
 def require_unfinished(game: Game) -> None:
@@ -82,12 +97,23 @@ def require_unfinished(game: Game) -> None:
         raise GameIsOver(f"The game is {game.status}.")
 
 
-def _require_turn(game: Game, seat: int) -> None:
+def require_in_play(game: Game) -> int:
+    """The seat on turn."""
     require_unfinished(game)
     if game.turn is None:
-        raise GameNotStarted("The game starts once every open seat has been taken.")
-    if game.turn != seat:
-        raise NotYourTurn(f"It is {SEAT_NAMES[game.turn]}'s turn, and you are {SEAT_NAMES[seat]}.")
+        missing = "every open seat has been taken" if game.open_seats else "everyone has accepted the rematch"
+        raise GameNotStarted(f"The game starts once {missing}.")
+    return game.turn
+
+
+def require_room_in_log(game: Game) -> None:
+    if game.version >= MAX_EVENTS:
+        raise Forbidden(_LOG_IS_FULL)
+
+
+def _require_turn(game: Game, seat: int) -> None:
+    if (turn := require_in_play(game)) != seat:
+        raise NotYourTurn(f"It is {SEAT_NAMES[turn]}'s turn, and you are {SEAT_NAMES[seat]}.")
 
 
 def _once(
@@ -97,6 +123,7 @@ def _once(
     version: int,
     edit: Callable[[Draft, int], None],
     is_same: Callable[[Fact, int], bool],
+    with_cpu_moves: bool = False,
 ) -> Outcome:
     """Makes a change at `version`. If the log shows that same change there already, answers as it did then."""
 
@@ -108,14 +135,25 @@ def _once(
             return seat, draft.records
         earlier = _request_at(services, game, version, seat)
         if any(is_same(record.fact, seat) for record in earlier):
-            return seat, earlier
+            return seat, earlier + _cpu_moves_after(services, game, earlier[-1].seq) if with_cpu_moves else earlier
         raise StaleVersion(
             f"The game is at version {game.version}, not {version}. Decide again from `view`.",
-            view=view_json(game, seat),
+            view=view_json(game, seat, services.settings.abandon_seconds),
         )
 
     draft, (seat, records) = change(services, game_id, attempt)
     return Outcome(draft.game, seat, records)
+
+
+def _cpu_moves_after(services: Services, game: Game, seq: int) -> list[Record]:
+    """The records from there until a person next moved."""
+
+    def is_a_persons_move(fact: Fact) -> bool:
+        moved = isinstance(fact, Moved) and fact.move.seat in game.people and not fact.stand_in
+        return moved or isinstance(fact, Undone)
+
+    following = services.games.records(game, seq, min(_LONGEST_WAIT, game.version - seq))
+    return list(takewhile(lambda record: not is_a_persons_move(record.fact), following))
 
 
 def _request_at(services: Services, game: Game, version: int, seat: int) -> list[Record]:

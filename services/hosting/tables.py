@@ -1,17 +1,29 @@
-"""Creating hosted games, playing them again, and listing the public ones."""
+"""Creating, listing and deleting hosted games."""
 
+from functools import reduce
 from typing import NamedTuple
 
-from engine.cards import seat_after
 from engine.hosted.clock import now
-from engine.hosted.game import Access, Game, new_game, replace_at, start_from
-from engine.hosted.records import Occupant, Rematch, Setup, Status
+from engine.hosted.game import Access, Game, evolve, new_game, start_from
+from engine.hosted.records import Occupant, Setup, Status
+from engine.hosted.table import is_deserted, is_joinable, is_ready_to_deal
 from engine.rules import DEFAULT_RULES
 from schemas.base import Json
-from services.errors import GameNotFinished
-from services.hosting.drafts import Draft, change, load_game, queue_of, save
-from services.hosting.tokens import derived_code, issue_codes, new_code, seat_of, with_codes
+from services.apps import powers
+from services.errors import Forbidden
+from services.hosting.drafts import Draft, load_game, save
+from services.hosting.repeats import Codes, RepeatKey, store_once
+from services.hosting.tokens import new_code, seat_or_app, with_codes
+from services.hosting.turns import play_quick_turns
 from services.runtime.wiring import Services
+from store.games import listing_of
+
+_TAKEN_AS_GIVEN = (
+    *("dealer", "level", "seed", "turn_seconds", "hints", "public"),
+    *("undo", "host", "patience_seconds", "animation_seconds", "reserved"),
+)
+_READS_A_PAGE = 5  # a page of the list costs at most this many reads, however many games are passed over
+_LISTINGS_A_READ = 100
 
 
 class Created(NamedTuple):
@@ -20,63 +32,83 @@ class Created(NamedTuple):
     invites: dict[int, str]
 
 
-def create_game(services: Services, options: Json) -> Created:
+def create_game(services: Services, options: Json, app: str | None = None, key: RepeatKey | None = None) -> Created:
     """`options` is a loaded `schemas.games.NewGameRequest`."""
+    setup, app_data = _setup(options, app), powers.new_app_data(app, options)
+
+    def codes_for(kind: str, codes: Codes) -> dict[int, str]:
+        return {seat: codes.code(kind, seat) for seat, occupant in enumerate(setup.seats) if occupant.kind == kind}
+
+    def store(codes: Codes) -> Game | None:
+        tokens, invites = (with_codes((None,) * 4, codes_for(kind, codes)) for kind in ("human", "open"))
+        game = new_game(codes.game_id, setup, Access(new_code(), tokens, invites))._replace(app_data=app_data)
+        return open_table(services, game, with_cpu_moves=bool(options["wait"]))
+
+    game, codes, repeated = store_once(services, key, options | {"wait": None}, store)
+    if repeated and not options["wait"]:
+        game = _as_created(services, game)
+    return Created(game, codes_for("human", codes), codes_for("open", codes))
+
+
+def _setup(options: Json, app: str | None) -> Setup:
     seats = tuple(
         Occupant(choice, name) if choice in ("human", "open") else Occupant("cpu", name, choice)
         for choice, name in zip(options["seats"], map(options["names"].get, range(4)), strict=True)
     )
-    chosen = {name: options[name] for name in ("dealer", "level", "seed", "turn_seconds", "hints", "public")}
     start = start_from(options["position"]) if "position" in options else None
-    setup = Setup(now(), options.get("rules", DEFAULT_RULES), seats, start=start, **chosen)
-    tokens, invites = (issue_codes(seat for seat in range(4) if seats[seat].kind == kind) for kind in ("human", "open"))
-    access = Access(new_code())
-    access = access._replace(tokens=with_codes(access.tokens, tokens), invites=with_codes(access.invites, invites))
-    return Created(_open_table(services, new_game(new_code(), setup, access)), tokens, invites)
+    chosen = {name: options[name] for name in _TAKEN_AS_GIVEN}
+    return Setup(now(), options.get("rules", DEFAULT_RULES), seats, start=start, app=app, **chosen)
 
 
-def _open_table(services: Services, game: Game) -> Game:
-    """Stores nothing if the id is taken."""
-    services.queues.require_room(queue_of(game))
+def _opening(game: Game) -> Draft:
     draft = Draft(game)
-    if not game.open_seats:
+    if is_ready_to_deal(game):
         draft.deal()
-    save(services, draft)
-    return draft.game
+    return draft
 
 
-def rematch(services: Services, game_id: str, token: str | None) -> tuple[Game, int]:
-    """The next game, and the caller's seat. Whoever had left is still away, so the table does not wait for them."""
-    old = load_game(services, game_id)
-    seat = seat_of(old, token)
-    if old.status != "finished":
-        raise GameNotFinished(f"Only a finished game has a rematch, and this one is {old.status}.")
-    # The new id follows from the old game, so callers who race, or retry after a fault, all make the same game.
-    new_id = old.rematch_id or derived_code(old.access, "rematch")
+def open_table(services: Services, game: Game, *, with_cpu_moves: bool = False) -> Game | None:
+    """Stores a new game, dealt if nobody is missing. Stores nothing, and returns None, if the id is taken."""
+    draft = _opening(game)
+    if with_cpu_moves:
+        play_quick_turns(draft)
+    return draft.game if save(services, draft) else None
 
-    def announce(draft: Draft) -> None:
-        if draft.game.rematch_id is None:
-            draft.add(Rematch(new_id))
 
-    def sit_down(draft: Draft) -> None:
-        if not draft.game.over:
-            draft.set_away(seat, False)
-
-    if old.rematch_id is None:
-        seats = replace_at(old.seats, seat, old.seats[seat]._replace(away=False))
-        setup = old.setup._replace(
-            created=now(), seats=seats, dealer=seat_after(old.hand.dealer), seed=None, start=None
-        )
-        _open_table(services, new_game(new_id, setup, Access(new_code(), old.access.tokens)))
-        change(services, game_id, announce)
-    return change(services, new_id, sit_down)[0].game, seat
+def _as_created(services: Services, game: Game) -> Game:
+    blank = new_game(game.id, game.setup, game.access)
+    return reduce(evolve, services.games.records(game, 0, len(_opening(blank).records)), blank)
 
 
 def list_games(
-    services: Services, status: Status | None, cursor: str | None, limit: int, variants: bool = False
+    services: Services,
+    status: Status | None,
+    cursor: str | None,
+    limit: int,
+    variants: bool = False,
+    joinable: bool = False,
 ) -> tuple[list[Game], str | None]:
-    """A page of public games, newest first, and the cursor of the next page if there is one."""
-    listings = services.games.public(status, cursor, limit + 1, variants)
-    games = services.games.load_listed(listings[:limit])
-    # A game may have moved on between the two reads.
-    return [game for game in games if status in (None, game.status)], listings[limit - 1] if listings[limit:] else None
+    """A page of public games, newest first, and the cursor of the next page if there may be one."""
+    status = status or ("waiting" if joinable else None)
+    page: list[Game] = []
+    wanted = limit + 1
+    for _ in range(_READS_A_PAGE):
+        listings = services.games.public(status, cursor, wanted, variants)
+        for game in services.games.load_listed(listings):
+            # A game may have moved on between the two reads.
+            if status in (None, game.status) and (is_joinable(game, now()) if joinable else not is_deserted(game)):
+                page.append(game)
+        if len(page) > limit:
+            return page[:limit], listing_of(page[limit - 1])
+        if len(listings) < wanted:
+            return page, None
+        cursor, wanted = listings[-1], _LISTINGS_A_READ
+    return page, cursor
+
+
+def delete_game(services: Services, game_id: str, token: str | None, app: str | None) -> None:
+    game = load_game(services, game_id)
+    seat = seat_or_app(game, token, app)
+    if seat is not None and game.seated != [seat]:
+        raise Forbidden("Other people have seats in this game, so you cannot delete it. Give up your seat instead.")
+    services.games.delete(game_id)

@@ -1,4 +1,4 @@
-"""Ids, tokens and invites. Only their hashes are stored."""
+"""Ids, tokens and invites, and who a token shows the caller to be. Only hashes of tokens and invites are stored."""
 
 import hmac
 import secrets
@@ -6,8 +6,10 @@ from base64 import b32encode, urlsafe_b64encode
 from collections.abc import Iterable
 from hashlib import sha256
 
+from engine.cards import SEAT_NAMES
 from engine.hosted.game import Access, Game
-from services.errors import Unauthorized
+from services.apps import powers
+from services.errors import Forbidden, Unauthorized
 
 
 def _as_word(data: bytes) -> str:
@@ -23,6 +25,15 @@ def new_code() -> str:
 def derived_code(access: Access, *purpose: object) -> str:
     """A code that is as hard to guess as a new one, and the same each time that it is asked for."""
     return _as_word(hmac.digest(access.secret.encode(), ascii(purpose).encode(), "sha256")[:15])
+
+
+def secret_of_rematch(previous: str) -> str:
+    """It ends with the id of the game before, for which format 1 has no other place."""
+    return f"{new_code()}.{previous}"
+
+
+def previous_id(access: Access) -> str | None:
+    return access.secret.partition(".")[2] or None
 
 
 def hash_code(code: str) -> str:
@@ -49,6 +60,22 @@ def seat_of(game: Game, token: str | None) -> int:
     seat = seat_with(game.access.tokens, token)
     if seat is None:
         raise Unauthorized("That token does not belong to a seat in this game, or it has been revoked.")
+    return seat
+
+
+def seat_or_app(game: Game, token: str | None, app: str | None) -> int | None:
+    """None for the game's own app. An app that sends a token acts as that seat, with no more than its powers."""
+    if token is None and app is not None:
+        powers.require_own(game, app)
+        return None
+    return seat_of(game, token)
+
+
+def host_or_app(game: Game, token: str | None, app: str | None, deed: str) -> int | None:
+    """At a table without a host, every seat has the host's powers to start and to invite."""
+    seat = seat_or_app(game, token, app)
+    if game.host is not None and seat not in (None, game.host):
+        raise Forbidden(f"Only the host, who sits {SEAT_NAMES[game.host]}, can {deed}.")
     return seat
 
 

@@ -13,6 +13,7 @@ from engine.hosted.records import (
     Occupant,
     Record,
     Rematch,
+    ResignVote,
     Scored,
     SeatChanged,
     Setup,
@@ -20,9 +21,10 @@ from engine.hosted.records import (
     StatusChanged,
     Undone,
 )
+from engine.hosted.table import is_ready_to_deal, resignation_by
 from engine.reducer import apply
 from engine.state import new_hand
-from schemas.games import GAME_ID, MAX_TURN_SECONDS, SEAT_KINDS
+from schemas.games import GAME_ID, MAX_ANIMATION_SECONDS, MAX_TURN_SECONDS, SEAT_KINDS
 from schemas.replays import FALLBACKS
 from store.errors import DamagedGame
 
@@ -49,7 +51,7 @@ def audit(game: Game, records: Iterable[Record]) -> Game:
             raise DamagedGame(f"Entry {record.seq} of the log is an illegal move. {error}") from None
         if isinstance(record.fact, Moved):
             owed = consequences(game.hand)
-    if owed or not (game.over or (bool(game.open_seats) if game.status == "waiting" else _is_in_play(game))):
+    if owed or not (game.over or (not is_ready_to_deal(game) if game.status == "waiting" else _is_in_play(game))):
         raise DamagedGame(f"The log is cut short after entry {game.version}.")
     return game
 
@@ -67,13 +69,15 @@ def _can_happen(game: Game, fact: Fact) -> bool:
                 in_turn and in_deck and move == event_of(game.hand, action_of(move)) and fallback in (None, *FALLBACKS)
             )
         case Dealt():
-            due, hands = (
-                not (game.over or game.open_seats or _is_in_play(game)),
-                tuple(hand or 0 for hand in fact.hands),
-            )
+            due = not (game.over or game.open_seats or game.awaited or _is_in_play(game))
+            hands = tuple(hand or 0 for hand in fact.hands)
             return due and _is_whole_deck(hands, game.setup) and fact == next_deal(game, hands)
         case SeatChanged(seat, occupant):
-            return not game.over and seat in game.people and occupant.kind != "open" and _is_sound_seat(occupant)
+            return not game.over and 0 <= seat < 4 and _is_sound_seat(occupant) and _can_become(game, seat, occupant)
+        case ResignVote(seat, resigning):
+            return game.status == "active" and seat in game.present and resigning != (seat in game.resigning)
+        case GameOver():  # any other end is owed to a move
+            return not game.over and fact in (resignation_by(game, 0), resignation_by(game, 1))
         case StatusChanged(status):
             return status in _NEXT_STATUSES.get(game.status, ())
         case Undone(seat, to_seq, step):
@@ -81,8 +85,14 @@ def _can_happen(game: Game, fact: Fact) -> bool:
             return not game.over and _is_in_play(game) and in_range
         case Rematch(rematch_id):
             return game.status == "finished" and GAME_ID.match(rematch_id) is not None
-        case Looked() | TrickWon() | Scored() | GameOver():
+        case Looked() | TrickWon() | Scored():
             return False
+
+
+def _can_become(game: Game, seat: int, occupant: Occupant) -> bool:
+    if occupant.kind == "open":
+        return game.status == "waiting"
+    return occupant.kind == "cpu" or seat in game.people
 
 
 def _is_whole_deck(hands: tuple[int, ...], setup: Setup) -> bool:
@@ -118,13 +128,23 @@ def _is_sound_setup(setup: Setup) -> bool:
     def within(value: object, low: int, high: int) -> bool:
         return type(value) is int and low <= value <= high
 
+    def are_all(seats: object, kind: str) -> bool:
+        return isinstance(seats, tuple) and all(within(seat, 0, 3) and setup.seats[seat].kind == kind for seat in seats)
+
+    limits = (setup.turn_seconds, setup.patience_seconds)
     return (
         within(setup.created, 0, _LATEST_TIME)
         and within(setup.dealer, 0, 3)
-        and (setup.turn_seconds is None or within(setup.turn_seconds, 1, MAX_TURN_SECONDS))
+        and all(limit is None or within(limit, 1, MAX_TURN_SECONDS) for limit in limits)
+        and type(setup.animation_seconds) is float
+        and 0 <= setup.animation_seconds <= MAX_ANIMATION_SECONDS
         and setup.level in LEVELS
-        and type(setup.hints) is type(setup.public) is bool
+        and type(setup.hints) is type(setup.public) is type(setup.undo) is bool
+        and isinstance(setup.app, str | None)
         and len(setup.seats) == 4
         and all(map(_is_sound_seat, setup.seats))
+        and are_all(() if setup.host is None else (setup.host,), "human")
+        and are_all(setup.awaited, "human")
+        and are_all(setup.reserved, "open")
         and (setup.start is None or _is_sound_start(setup.start, setup))
     )

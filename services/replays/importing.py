@@ -1,49 +1,68 @@
 """Stores a replay as a game, once playing it through has borne out every move and score in it."""
 
 import re
-import time
 from collections import Counter
 
 from marshmallow import ValidationError
 
-from engine.cards import PRINTED_NAMES, SEAT_NAMES, SEATS, TEAMS, mask_of, seat_after
+from engine.cards import EAST, PRINTED_NAMES, SEAT_NAMES, SEATS, TEAMS, mask_of, seat_after
+from engine.dealing import shuffled_hands
 from engine.errors import CardNotInDeck, IllegalAction
 from engine.hosted.clock import now
 from engine.hosted.game import Access, Game, new_game, next_deal, start_from
 from engine.hosted.records import Occupant, Setup, Start, StatusChanged, Undone
+from engine.hosted.table import resignation_by
 from engine.legality import NO_BID
 from engine.reducer import apply
 from engine.rules import DEFAULT_RULES, Rules
+from engine.scoring import RESIGNED
 from engine.state import Action, Bid, Look, Pass, Play, State, new_hand
 from schemas.base import Json, faults
 from schemas.scores import read_standing, team_json
 from services.errors import InvalidReplay
 from services.hosting.drafts import Draft, save
+from services.hosting.repeats import Codes, RepeatKey, store_once
 from services.hosting.tokens import new_code
+from services.runtime.fairness import give_way
 from services.runtime.wiring import Services
 
 _IN_A_HAND = re.compile(r"hands\.(\d+)(?:\.plays\.(\d+))?")
 _MAX_FAULTS = 20
 
 
-def import_replay(services: Services, replay: Json) -> Game:
+def import_replay(services: Services, replay: Json, app: str | None = None, key: RepeatKey | None = None) -> Game:
     """`replay` is a loaded `schemas.replays.ReplayFields`. One that stops short is stored as an abandoned game."""
-    if not replay["hands"]:
+    draft = _play_through(replay, app)
+
+    def store(codes: Codes) -> Game | None:
+        draft.before, draft.game = (game._replace(id=codes.game_id) for game in (draft.before, draft.game))
+        return draft.game if save(services, draft) else None
+
+    return store_once(services, key, replay, store).game
+
+
+def _play_through(replay: Json, app: str | None) -> Draft:
+    resigned = replay.get("end_reason") == RESIGNED
+    if not replay["hands"] and not resigned:
         raise _refusal("hands", "The replay has no hands.")
     seats = tuple(_seat(replay["seats"].get(seat, {})) for seat in range(4))
-    rules, first = replay.get("rules", DEFAULT_RULES), replay["hands"][0]
+    rules, first = replay.get("rules", DEFAULT_RULES), next(iter(replay["hands"]), None)
     start = _start(replay["start"], rules, first) if "start" in replay else None
-    draft = Draft(new_game(new_code(), Setup(now(), rules, seats, first["dealer"], start=start), Access(new_code())))
+    setup = Setup(now(), rules, seats, first["dealer"] if first else EAST, start=start, app=app)
+    draft = Draft(new_game("", setup, Access(new_code())))
     for index, hand in enumerate(replay["hands"]):
         _deal(draft, index, hand)
         _play(draft, index, hand)
         _check_score(draft.game, index, hand["result"])
-        time.sleep(0)  # lets other requests in
+        give_way()
+    if resigned and not draft.game.over:
+        if replay.get("winner") is None:
+            raise _refusal("winner", "A game that was resigned needs its `winner`.")
+        draft.add(resignation_by(draft.game, 1 - replay["winner"]))
     _check_end(draft.game, replay)
     if not draft.game.over:
         draft.add(StatusChanged("abandoned"))
-    save(services, draft)
-    return draft.game
+    return draft
 
 
 def malformed(error: ValidationError) -> InvalidReplay | None:
@@ -72,12 +91,14 @@ def _seat(player: Json) -> Occupant:
     return Occupant("human", player.get("name"))
 
 
-def _start(given: Json, rules: Rules, first: Json) -> Start:
+def _start(given: Json, rules: Rules, first: Json | None) -> Start:
     try:
         standing = read_standing(given | {"rules": rules})
     except ValidationError as error:
         path, message = next(faults(error.messages, "start"))
         raise _refusal(path, f"{path}: {message}") from None
+    if first is None:  # resigned in its first hand, which no replay shows, so any deal will do
+        return Start(*standing[1:], shuffled_hands(None, standing.hand_number, rules.codes.deck), ())
     hand = new_hand(standing, first["dealer"], _dealt_hands(0, first, rules))
     while hand.step < given["step"]:
         hand = apply(hand, _next_action(hand, 0, first))
@@ -178,16 +199,15 @@ def _check_score(game: Game, index: int, claimed: dict[int, Json]) -> None:
 
 
 def _check_end(game: Game, replay: Json) -> None:
-    result, last = game.hand.result, game.hand.standing.hand_number
-    assert result
+    when = f"After hand {game.standing.hand_number - 1}, the last," if game.hands_finished else "With no hand played,"
     claims: list[tuple[str, object, object]] = [
-        (f"scores.{TEAMS[team]}", score, result.after.scores[team]) for team, score in replay["scores"].items()
+        (f"scores.{TEAMS[team]}", score, game.standing.scores[team]) for team, score in replay["scores"].items()
     ]
     if "winner" in replay:
-        claims.append(("winner", team_json(replay["winner"]), team_json(result.winner)))
+        claims.append(("winner", team_json(replay["winner"]), team_json(game.winner)))
     if "end_reason" in replay:
-        claims.append(("end_reason", replay["end_reason"], result.end_reason))
+        claims.append(("end_reason", replay["end_reason"], game.end_reason))
     for path, claimed, actual in claims:
         if claimed != actual:
             given, played = ("null" if value is None else value for value in (claimed, actual))
-            raise _refusal(path, f"After hand {last}, the last, `{path}` is {played}, but the replay gives {given}.")
+            raise _refusal(path, f"{when} `{path}` is {played}, but the replay gives {given}.")

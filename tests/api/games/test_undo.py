@@ -77,11 +77,20 @@ def test_undo_takes_back_a_stand_ins_move_and_its_mark(client, monkeypatch):
 
 
 def test_a_log_cannot_be_grown_without_end(client, monkeypatch):
-    for module in ("moves", "seating", "views"):
-        monkeypatch.setattr(f"services.{module}.MAX_EVENTS", 2)
+    for module in ("services.hosting.moves", "schemas.views"):
+        monkeypatch.setattr(f"{module}.MAX_EVENTS", 2)
     table = Table(client, rules=ONE_HAND)
     table.step()
     assert not table.view("S")["can_undo"]
     refused(table.undo(), 409, "cannot_undo")
     refused(table.post("leave", "S"), 403, "forbidden")
     table.finish()
+
+
+def test_a_table_can_forbid_it_and_so_does_its_rematch(client):
+    table = Table(client, undo=False)
+    table.step()
+    assert (table.view("S")["can_undo"], table.view("S")["undo"]) == (False, False)
+    assert "undo: false" in refused(table.undo(), 409, "cannot_undo")["detail"]
+    table.post("resign", "S").expect()
+    assert table.rematch("S").view()["undo"] is False

@@ -1,0 +1,68 @@
+"""Makes one game for a request, however often it is sent with the same Idempotency-Key.
+
+A game's id, tokens and invites all follow from one secret. A repeated request arrives at the same secret, so it finds
+the game and works the codes out again. None of them has to be stored, and a kill at any point leaves nothing to undo.
+"""
+
+import json
+from collections.abc import Callable
+from hashlib import sha256
+from typing import NamedTuple
+
+from engine.hosted.game import Access, Game
+from schemas.base import Json
+from services.errors import IdempotencyKeyReused, NotFound
+from services.hosting.tokens import derived_code, new_code
+from services.runtime.wiring import Services
+from store import repeats
+
+
+class RepeatKey(NamedTuple):
+    scope: str  # who is calling, and on which route
+    value: str
+
+
+class Codes(NamedTuple):
+    secret: str
+
+    def code(self, *purpose: object) -> str:
+        return derived_code(Access(self.secret), *purpose)
+
+    @property
+    def game_id(self) -> str:
+        return self.code("id")
+
+
+class Stored(NamedTuple):
+    game: Game
+    codes: Codes
+    repeated: bool = False
+
+
+def store_once(
+    services: Services, key: RepeatKey | None, request: Json, store: Callable[[Codes], Game | None]
+) -> Stored:
+    """`store` saves a new game under `game_id`. It returns None if that id is taken."""
+    if key is None:
+        return _store_or_load(services, Codes(new_code()), store)
+    name, fingerprint = _digest(key), _digest([key, request])
+    first = repeats.claim(services.redis, name, fingerprint, new_code())
+    if first.fingerprint != fingerprint:
+        raise IdempotencyKeyReused("This Idempotency-Key came with another body. Use a new key for a new request.")
+    stored = _store_or_load(services, Codes(first.salt + key.value), None if first.done else store)
+    if not first.done:
+        repeats.mark_done(services.redis, name)
+    return stored
+
+
+def _store_or_load(services: Services, codes: Codes, store: Callable[[Codes], Game | None] | None) -> Stored:
+    if store and (game := store(codes)):
+        return Stored(game, codes)
+    if game := services.games.load(codes.game_id):
+        return Stored(game, codes, repeated=True)
+    raise NotFound("The game that this Idempotency-Key created has been deleted. Use a new key for a new game.")
+
+
+def _digest(value: object) -> str:
+    """Of a loaded request, so the order of its keys and the spelling of its cards make no difference."""
+    return sha256(json.dumps(value, sort_keys=True, default=repr).encode()).hexdigest()[:32]
