@@ -2,14 +2,13 @@
 
 from flask import Response
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
-from prometheus_client.metrics_core import GaugeMetricFamily, Metric
 
 from api.framework.context import services
 from api.framework.routing import Routes
 from schemas.base import Answer, Json
-from schemas.fields import Choice
+from schemas.fields import Choice, Text
 from services.errors import ServiceUnavailable
-from services.runtime import health, metrics
+from services.runtime import gauges, health, metrics
 from store import errors as store_errors
 
 blueprint = Routes("operations", "Health and monitoring. No rate limit applies.")
@@ -19,6 +18,7 @@ _OK = {"status": "ok"}
 
 class _HealthAnswer(Answer):
     status = Choice(["ok"])
+    detail = Text(optional=True, doc="From `/readyz`: what puts games at risk, though they can be played.")
 
 
 @blueprint.operation("GET", "/healthz", answer=_HealthAnswer, answer_example=_OK, rate=None)
@@ -31,13 +31,16 @@ def check_health() -> Json:
     "GET", "/readyz", answer=_HealthAnswer, answer_example=_OK, errors=["storage_unavailable"], rate=None
 )
 def check_readiness() -> Json:
-    """Check that Redis answers and a warmed worker is alive."""
-    ready = health.readiness(services())
-    if not ready["redis"]:
-        raise ServiceUnavailable("Redis is not answering. The stateless routes still work.")
-    if not ready["worker"]:
-        raise ServiceUnavailable("No worker is ready to play CPU turns. Wait for one to warm up, or run spades worker.")
-    return _OK
+    """Check that Redis is fit for use and a warmed worker is alive."""
+    try:
+        faults, warnings = health.examine_redis(services())
+        if not faults and not services().queues.worker_alive():
+            faults = ["No worker is ready to play CPU turns. Wait for one to warm up, or run spades worker."]
+    except store_errors.StorageUnavailable:
+        raise ServiceUnavailable("Redis is not answering. The stateless routes still work.") from None
+    if faults:
+        raise ServiceUnavailable(" ".join(faults + warnings))
+    return _OK | {"detail": " ".join(warnings)} if warnings else _OK
 
 
 @blueprint.operation(
@@ -48,18 +51,4 @@ def check_readiness() -> Json:
 )
 def get_metrics() -> Response:
     """Read the Prometheus metrics."""
-    return Response(metrics.exposition(_backlog_gauges()), content_type=CONTENT_TYPE_PLAIN_0_0_4)
-
-
-def _backlog_gauges() -> list[Metric]:
-    up = GaugeMetricFamily("spades_redis_up", "Whether Redis answered this scrape.")
-    try:
-        backlog = health.backlog(services())
-    except store_errors.StorageUnavailable:
-        up.add_metric([], 0)
-        return [up]
-    up.add_metric([], 1)
-    depth = GaugeMetricFamily("spades_queue_depth", "Jobs waiting for a worker.", labels=["queue"])
-    for queue, jobs in backlog.queue_depths.items():
-        depth.add_metric([queue], jobs)
-    return [up, depth, GaugeMetricFamily("spades_overdue_turns", "Games whose move is late.", backlog.overdue_turns)]
+    return Response(metrics.exposition(gauges.read(services())), content_type=CONTENT_TYPE_PLAIN_0_0_4)

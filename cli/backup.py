@@ -6,70 +6,50 @@ import sys
 import tempfile
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
 import click
 
-from cli.private_redis import HOW_TO_GET_REDIS, PrivateRedis, answers, find_redis
-from cli.supervisor import Supervisor
+from cli.storage import count_games, open_storage
 from services.replays.backup import BadExport, export_games, import_game
 from services.runtime.settings import Settings
-from services.runtime.wiring import Services, wire
-from store.errors import StorageUnavailable
 
 _LONGEST_LINE = 16 << 20  # several times the longest game that can be stored
 _FAULTS_SHOWN = 20
 
 
-def export_to(file: Path, settings: Settings) -> None:
-    if settings.redis_url is None and not any(settings.data_dir.glob("appendonly*")):  # a file before Redis 7
-        raise click.ClickException(f"No games are kept in {settings.data_dir}. Check --data-dir or --redis-url.")
+def export_to(file: Path, settings: Settings, *, with_reviews: bool = True) -> None:
     count, left_out = 0, None
-    with _storage(settings) as services, _output(file) as output:
+    with open_storage(settings) as services, _output(file) as output:
         try:
-            for line in export_games(services):
+            for line in export_games(services, with_reviews=with_reviews):
                 output.write(line)
                 count += 1
         except BadExport as fault:  # raised after the last readable game, so the file is worth keeping
             left_out = fault
     if left_out:
-        raise click.ClickException(f"Exported {_games(count)}. {left_out}")
-    click.echo(f"Exported {_games(count)}.", err=True)
+        raise click.ClickException(f"Exported {count_games(count)}. {left_out}")
+    click.echo(f"Exported {count_games(count)}.", err=True)
 
 
-def import_from(file: BinaryIO, settings: Settings) -> None:
+def import_from(file: BinaryIO, settings: Settings, *, replace: bool = False) -> None:
     tally: Counter[str] = Counter()
-    with _storage(settings) as services:
+    with open_storage(settings, may_be_new=True) as services:
         for number, line in enumerate(_lines(file), start=1):
             if not line.strip():
                 continue
             try:
-                tally["new" if import_game(services, line) else "known"] += 1
+                tally["new" if import_game(services, line, replace=replace) else "known"] += 1
             except BadExport as fault:
                 tally["refused"] += 1
                 if tally["refused"] <= _FAULTS_SHOWN:
                     click.echo(f"Line {number}: {fault}", err=True)
-    summary = f"Imported {_games(tally['new'])}; {tally['known']} already stored; {tally['refused']} refused."
+    summary = f"Imported {count_games(tally['new'])}; {tally['known']} already stored; {tally['refused']} refused."
     if tally["refused"]:
         raise click.ClickException(summary)
     click.echo(summary, err=True)
-
-
-@contextmanager
-def _storage(settings: Settings) -> Iterator[Services]:
-    """Starts the data folder's Redis for the length of the block, unless a service already has it running."""
-    with ExitStack() as stack:
-        if settings.redis_url is None and not answers(settings.store_url):
-            if not (program := find_redis()):
-                raise click.ClickException(f"No Redis was found to open {settings.data_dir}. {HOW_TO_GET_REDIS}")
-            redis = stack.enter_context(PrivateRedis(settings, program))
-            redis.start(stack.enter_context(Supervisor(settings.shutdown_seconds)))
-        try:
-            yield wire(settings)
-        except StorageUnavailable as error:
-            raise click.ClickException(f"Redis failed, so this is incomplete and can be run again: {error}") from None
 
 
 @contextmanager
@@ -110,7 +90,3 @@ def _lines(file: BinaryIO) -> Iterable[bytes]:
         if len(line) > _LONGEST_LINE:
             raise click.ClickException(f"This is not an export: it has a line of over {_LONGEST_LINE >> 20} MB.")
         yield line.removeprefix(codecs.BOM_UTF8)
-
-
-def _games(count: int) -> str:
-    return f"{count} game{'' if count == 1 else 's'}"

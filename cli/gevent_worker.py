@@ -29,6 +29,9 @@ class Worker(GeventWorker):
     def run(self) -> None:
         self._ending = Event()
         servers = [self._accept_from(listener) for listener in self.sockets]
+        application: Any = self.wsgi
+        if thinker := application.extensions.get("spades.thinker"):
+            gevent.spawn(thinker.warm)  # on a thread, beside the first requests
         while self.alive:
             self.notify()
             self._ending.wait(1)

@@ -1,56 +1,12 @@
 """The `spades` command. Each subcommand imports what it needs when it runs, so that --help is quick."""
 
-import os
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any, BinaryIO
 
 import click
 
 from cli.arena import arena
-from services.runtime.settings import BadSetting, Settings, parse, variable
-
-_FLAGS = {
-    "host": ("ADDRESS", "The address to listen on; 0.0.0.0 is every network."),
-    "port": ("PORT", "The port to listen on; 0 picks a free one."),
-    "data_dir": ("FOLDER", "Where the private Redis keeps the games."),
-    "redis_url": ("URL", "A Redis to use instead of the private one."),
-    "queue_url": ("URL", "A separate Redis for the job queues, or several; needed with Redis Cluster."),
-    "apps": ("FILE", "A TOML file of the apps that may use this service; `spades apps add` writes one."),
-    "api_processes": ("N", "Processes that answer HTTP requests."),
-    "workers": ("N", "Workers that play CPU turns; 0 starts no workers of any kind."),
-    "search_workers": ("N", "Workers that run Sharp's searches; with 0, the workers above do."),
-    "batch_workers": ("N", "Workers that run simulations and reviews."),
-    "metrics_port": ("PORT", "A port for these workers' /metrics."),
-}
-_STORAGE = ("data_dir", "redis_url", "queue_url")
-
-
-def _flag(name: str) -> str:
-    return "--" + name.replace("_", "-")
-
-
-def _setting_flags(*names: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    def decorate(command: Callable[..., None]) -> Callable[..., None]:
-        for name in reversed(names):
-            metavar, text = _FLAGS[name]
-            default = getattr(Settings, name)
-            note = variable(name) if default is None else f"{variable(name)}; default: {default}"
-            command = click.option(_flag(name), metavar=metavar, help=f"{text}  [{note}]")(command)
-        return command
-
-    return decorate
-
-
-def _settings(flags: dict[str, str | None]) -> Settings:
-    """A flag wins over its variable."""
-    given = {name: text for name, text in flags.items() if text is not None}
-    try:
-        for name, text in given.items():
-            parse(name, text, source=_flag(name))
-        return Settings.from_env({**os.environ, **{variable(name): text for name, text in given.items()}})
-    except BadSetting as error:
-        raise click.UsageError(str(error)) from None
+from cli.flags import STORAGE, setting_flags, settings_from
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
@@ -63,20 +19,20 @@ main.add_command(arena)
 
 
 @main.command()
-@_setting_flags("host", "port", *_STORAGE, "apps", "api_processes", "workers", "search_workers", "batch_workers")
+@setting_flags("host", "port", *STORAGE, "apps", "api_processes", "workers", "search_workers", "batch_workers")
 def serve(**flags: Any) -> None:
     """Run the API, the workers and, without a Redis URL, a private Redis."""
-    settings = _settings(flags)
+    settings = settings_from(flags)
     from cli.serve import run_service
 
     run_service(settings)
 
 
 @main.command()
-@_setting_flags(*_STORAGE, "apps", "workers", "search_workers", "batch_workers", "host", "metrics_port")
+@setting_flags(*STORAGE, "apps", "workers", "search_workers", "batch_workers", "host", "metrics_port")
 def worker(**flags: Any) -> None:
     """Run workers alone, to add a machine to a service."""
-    settings = _settings(flags)
+    settings = settings_from(flags)
     from cli.serve import run_workers
 
     run_workers(settings)
@@ -84,21 +40,79 @@ def worker(**flags: Any) -> None:
 
 @main.command("export")
 @click.argument("file", type=click.Path(dir_okay=False, allow_dash=True, path_type=Path), default="-")
-@_setting_flags(*_STORAGE)
-def export_command(file: Path, **flags: Any) -> None:
+@click.option("--reviews/--no-reviews", default=True, help="The release before this one cannot import a review.")
+@setting_flags(*STORAGE)
+def export_command(file: Path, reviews: bool, **flags: Any) -> None:
     """Write every stored game to FILE, or to standard output, as JSON Lines."""
-    settings = _settings(flags)
+    settings = settings_from(flags)
     from cli.backup import export_to
 
-    export_to(file, settings)
+    export_to(file, settings, with_reviews=reviews)
 
 
 @main.command("import")
 @click.argument("file", type=click.File("rb"), default="-")
-@_setting_flags(*_STORAGE)
-def import_command(file: BinaryIO, **flags: Any) -> None:
+@click.option("--replace", is_flag=True, help="Overwrite a stored game with the file's, even if that loses moves.")
+@setting_flags(*STORAGE)
+def import_command(file: BinaryIO, replace: bool, **flags: Any) -> None:
     """Store the games that `spades export` wrote, from FILE or from standard input."""
-    settings = _settings(flags)
+    settings = settings_from(flags)
     from cli.backup import import_from
 
-    import_from(file, settings)
+    import_from(file, settings, replace=replace)
+
+
+@main.command()
+@click.option("--repair", is_flag=True, help="Rebuild snapshots and indexes from sound logs.")
+@setting_flags(*STORAGE)
+def check(repair: bool, **flags: Any) -> None:
+    """Find damaged games. Exits with 1 if any is left."""
+    settings = settings_from(flags)
+    from cli.upkeep import check_games
+
+    check_games(settings, repair=repair)
+
+
+@main.command()
+@click.argument("ids", metavar="ID...", nargs=-1, required=True)
+@setting_flags(*STORAGE)
+def delete(ids: tuple[str, ...], **flags: Any) -> None:
+    """Remove games for good, damaged or not, with their reviews."""
+    settings = settings_from(flags)
+    from cli.upkeep import delete_games
+
+    delete_games(ids, settings)
+
+
+@main.group()
+def simulations() -> None:
+    """List the unfinished simulations, or cancel them."""
+
+
+@simulations.command("list")
+@setting_flags(*STORAGE)
+def list_simulations(**flags: Any) -> None:
+    """Show each unfinished simulation: its id, caller, status, progress and size."""
+    settings = settings_from(flags)
+    from cli.simulations import show_unfinished
+    from cli.storage import open_storage
+
+    with open_storage(settings) as services:
+        show_unfinished(services)
+
+
+@simulations.command("cancel")
+@click.argument("ids", metavar="[ID]...", nargs=-1)
+@click.option("--caller", metavar="CALLER", help="Cancel all of one caller's, as `list` shows it.")
+@click.option("--all", "everyones", is_flag=True, help="Cancel everyone's.")
+@setting_flags(*STORAGE)
+def cancel_simulations(ids: tuple[str, ...], caller: str | None, everyones: bool, **flags: Any) -> None:
+    """Cancel simulations, even in the middle of a game."""
+    if not (ids or caller or everyones):
+        raise click.UsageError("Give the ids to cancel, --caller or --all.")
+    settings = settings_from(flags)
+    from cli.simulations import cancel
+    from cli.storage import open_storage
+
+    with open_storage(settings) as services:
+        cancel(services, ids, caller, everyones)

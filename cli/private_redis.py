@@ -1,20 +1,24 @@
 """The durable Redis that lives in a data folder, for users who have no Redis of their own."""
 
 import fcntl
+import logging
 import os
 import shutil
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Self
 
 from click import ClickException
-from redis import Redis, RedisError
+from redis import Redis, RedisError, ResponseError
 
+from cli import append_only
 from cli.process import Process
 from cli.supervisor import Supervisor
+from services.runtime.disk import why_full
 from services.runtime.setting_values import socket_url
 from services.runtime.settings import Settings
 
@@ -22,9 +26,16 @@ HOW_TO_GET_REDIS = (
     "Install redis-server or valkey-server (`make setup`, `apt install redis-server`, `brew install redis` "
     "or `conda install -c conda-forge redis-server`), or point --redis-url at a running one."
 )
+
+_log = logging.getLogger("spades.redis")
+
 _LOCK_WAIT_SECONDS = 2.0
 _PRIVATE = {"port": "0", "unixsocketperm": "600", "save": "", "maxmemory-policy": "noeviction", "loglevel": "warning"}
-_DURABLE = {"appendonly": "yes", "appendfsync": "always"}
+_WRITABLE = {"appendfsync": "always", "min-replicas-to-write": "0"}
+# For a full disk. Redis has no switch for refusing writes, but it does so while it lacks a replica. It still writes
+# when a key expires, and would exit if that failed under `appendfsync always`.
+_READ_ONLY = {"min-replicas-to-write": "1", "appendfsync": "everysec"}
+_DURABLE = {"appendonly": "yes"} | _WRITABLE
 # A lost job is replaced by a sweeper. Beside the games, the queue would add three disk syncs to each turn's two.
 _IN_MEMORY = {"appendonly": "no", "dbfilename": "queue.rdb"}
 
@@ -37,6 +48,8 @@ class PrivateRedis:
         self._settings = settings
         self._program = program
         self._log_file = self._folder / "redis.log"
+        self._log_start = 0
+        self._full: str | None = None
 
     def __enter__(self) -> Self:
         sockets = self._settings.private_socket.parent
@@ -59,20 +72,56 @@ class PrivateRedis:
 
     def start(self, supervisor: Supervisor) -> None:
         """Returns once the servers answer."""
-        servers = {"private Redis": (self._settings.private_socket, _DURABLE)}
+        sockets = [self._settings.private_socket]
+        supervisor.start("private Redis", self._launch_durable, stop_last=True, advice=self._advice)
         if self._settings.queue_url is None:
-            servers["queue's Redis"] = (self._settings.private_queue_socket, _IN_MEMORY)
-        for name, (socket, options) in servers.items():
-            launch = partial(self._launch, socket, options)
-            supervisor.start(name, launch, stop_last=True, advice=f"Its log is {self._log_file}.")
-        supervisor.wait_until(lambda: all(answers(socket_url(socket)) for socket, _ in servers.values()))
+            sockets.append(self._settings.private_queue_socket)
+            launch = partial(self._launch, sockets[-1], _IN_MEMORY)
+            supervisor.start("queue's Redis", launch, stop_last=True, advice=lambda: f"Its log is {self._log_file}.")
+        supervisor.watch(self._watch_disk)
+        supervisor.wait_until(lambda: all(answers(socket_url(socket)) for socket in sockets))
+
+    def _launch_durable(self) -> Process:
+        if refusal := append_only.manifest_refusal(self._folder):
+            raise ClickException(refusal)
+        self._log_start = self._log_file.stat().st_size if self._log_file.exists() else 0
+        self._note_disk(why_full(self._folder))
+        return self._launch(self._settings.private_socket, _DURABLE | (_READ_ONLY if self._full else {}))
 
     def _launch(self, socket: Path, options: dict[str, str]) -> Process:
+        socket.parent.mkdir(mode=0o700, exist_ok=True)
         options = _PRIVATE | options | {"unixsocket": str(socket)}
         command = [self._program, *(part for name, value in options.items() for part in (f"--{name}", value))]
         with self._log_file.open("ab") as log:
-            # Redis shares the lock, so no second server can open its files while it lives.
-            return Process(command, cwd=self._folder, pass_fds=[self._lock], stdout=log, stderr=subprocess.STDOUT)
+            return Process(
+                command,
+                cwd=self._folder,
+                pass_fds=[self._lock],  # shared, so that no second server can open the files while this one lives
+                stdout=log,
+                stderr=subprocess.STDOUT,
+                restore_signals=False,  # a limit on a file's size then fails the write, and does not kill Redis
+            )
+
+    def _advice(self) -> str:
+        log = self._log_file.read_bytes()[self._log_start :].decode(errors="replace")
+        cause = self._full or append_only.start_refusal(self._folder, self._program, log)
+        return f"{cause or ''}\nIts log is {self._log_file}.".lstrip()
+
+    def _watch_disk(self) -> None:
+        full = why_full(self._folder)
+        if bool(full) == bool(self._full):
+            return
+        with suppress(RedisError), Redis.from_url(self._settings.store_url, socket_timeout=1) as redis:
+            for name, value in (_READ_ONLY if full else _WRITABLE).items():
+                redis.config_set(name, value)
+            self._note_disk(full)
+
+    def _note_disk(self, full: str | None) -> None:
+        if full and not self._full:
+            _log.error("%s Games can be read, but not changed until there is room in %s.", full, self._folder)
+        elif self._full and not full:
+            _log.warning("The disk of %s has room again, and games can be changed.", self._folder)
+        self._full = full
 
     def _take_lock(self) -> None:
         # The children of a service that was just killed take a moment to go.
@@ -86,8 +135,9 @@ class PrivateRedis:
                     "Stop that one, or choose another folder with --data-dir."
                 )
             time.sleep(0.05)
-        os.ftruncate(self._lock, 0)
-        os.pwrite(self._lock, str(os.getpid()).encode(), 0)
+        with suppress(OSError):  # a full disk must not keep the games from being read
+            os.ftruncate(self._lock, 0)
+            os.pwrite(self._lock, str(os.getpid()).encode(), 0)
 
 
 def find_redis() -> str | None:
@@ -101,6 +151,8 @@ def answers(url: str) -> bool:
     try:
         with Redis.from_url(url, socket_timeout=1, socket_connect_timeout=1) as client:
             return bool(client.ping())
+    except ResponseError:  # as after a write that failed
+        return True
     except RedisError:
         return False
 

@@ -1,11 +1,10 @@
 """What `spades serve` and `spades worker` start, and in what order."""
 
 import errno
-import http.client
 import resource
 import socket
 import tempfile
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from functools import partial
 
@@ -13,16 +12,15 @@ import click
 
 from cli.private_redis import HOW_TO_GET_REDIS, PrivateRedis, answers, find_redis
 from cli.process import Process, child_environment, python_module
+from cli.startup import Startup, say
 from cli.supervisor import Supervisor
 from services.runtime import logs, metrics
-from services.runtime.health import readiness
+from services.runtime.metric_series import FOLDER_VARIABLE
 from services.runtime.settings import Settings
 from services.runtime.wiring import wire
 
-_BATCH_NICENESS = 19
-_PATIENCE_SECONDS = 10
+_NICENESS = {"search": 10, "batch": 19}
 _LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
-_METRICS_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
 _MOST_OPEN_FILES = 1 << 20
 
 
@@ -37,9 +35,9 @@ def run_service(settings: Settings) -> None:
             if program := find_redis():
                 redis = stack.enter_context(PrivateRedis(settings, program))
             else:
-                _say(f"No Redis was found, so only the stateless routes will work. {HOW_TO_GET_REDIS}")
+                say(f"No Redis was found, so only the stateless routes will work. {HOW_TO_GET_REDIS}")
                 settings = replace(settings, workers=0)
-        counts = {_METRICS_FOLDER: stack.enter_context(tempfile.TemporaryDirectory(prefix="spades-"))}
+        counts = {FOLDER_VARIABLE: stack.enter_context(tempfile.TemporaryDirectory(prefix="spades-"))}
         supervisor = stack.enter_context(Supervisor(settings.shutdown_seconds))
         supervisor.stop_on_signals()
 
@@ -50,11 +48,9 @@ def run_service(settings: Settings) -> None:
         supervisor.start("API", partial(Process, web, env=environment, pass_fds=[listener.fileno()]))
         _start_workers(supervisor, settings, **counts)
 
-        if _wait_until_ready(supervisor, settings, host, port):
-            url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-            click.echo(f"Spades is ready at {url} (the API is described at /docs). Ctrl-C stops it.")
-            if redis:
-                _say(f"Games are kept in {settings.data_dir}.")
+        Startup(wire(settings)).wait(supervisor, host, port)
+        if redis and not supervisor.stopping:
+            say(f"Games are kept in {settings.data_dir}.")
         supervisor.run()
         listener.close()
 
@@ -71,14 +67,16 @@ def run_workers(settings: Settings) -> None:
         supervisor.stop_on_signals()
         if settings.metrics_port is not None:
             _serve_metrics(folder, settings.host, settings.metrics_port)
-        _start_workers(supervisor, settings, **{_METRICS_FOLDER: folder})
-        _say(f"Started {settings.workers} turn and {settings.batch_workers} batch workers. Ctrl-C stops them.")
+        _start_workers(supervisor, settings, **{FOLDER_VARIABLE: folder})
+        Startup(wire(settings)).examine_redis()
+        started = f"{settings.workers} turn, {settings.search_workers} search and {settings.batch_workers} batch"
+        say(f"Started {started} workers. Ctrl-C stops them.")
         supervisor.run()
 
 
 def _serve_metrics(folder: str, host: str, port: int) -> None:
     try:
-        _say(f"Metrics are on port {metrics.serve(folder, host, port)}.")
+        say(f"Metrics are on port {metrics.serve(folder, host, port)}.")
     except (OSError, UnicodeError) as error:
         raise click.ClickException(
             f"Cannot listen on {host}, port {port}: {error}. Check --host and --metrics-port."
@@ -88,13 +86,13 @@ def _serve_metrics(folder: str, host: str, port: int) -> None:
 def _start_workers(supervisor: Supervisor, settings: Settings, **variables: str) -> None:
     def launch(kind: str) -> Process:
         process = Process(python_module("workers.runner", kind), env=child_environment(settings, **variables))
-        if kind == "batch":
-            process.lower_priority(_BATCH_NICENESS)
+        if kind in _NICENESS:
+            process.lower_priority(_NICENESS[kind])
         return process
 
-    counts = {"turns": settings.workers, "batch": settings.batch_workers if settings.workers else 0}
+    counts = {"turns": settings.workers, "search": settings.search_workers, "batch": settings.batch_workers}
     for kind, count in counts.items():
-        for _ in range(count):
+        for _ in range(count if settings.workers else 0):
             supervisor.start(f"{kind} worker", partial(launch, kind))
 
 
@@ -114,33 +112,6 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def _wait_until_ready(supervisor: Supervisor, settings: Settings, host: str, port: int) -> bool:
-    services = wire(settings)
-
-    def awaited() -> str | None:
-        # Asked of Redis directly, since polling /readyz would fill the log with failed requests.
-        if settings.workers:
-            ready = readiness(services)
-            if not ready["redis"]:
-                return "Redis to answer. Check its URL, and that it is running"
-            if not ready["worker"]:
-                return "a worker. The first start compiles the Sharp bot, which takes up to a minute"
-        return None if _api_answers(host, port) else "the API to start"
-
-    if not supervisor.wait_until(lambda: not awaited(), _PATIENCE_SECONDS) and not supervisor.stopping:
-        if reason := awaited():
-            _say(f"Listening on port {port}, but still waiting for {reason}.")
-        supervisor.wait_until(lambda: not awaited())
-    return not supervisor.stopping
-
-
-def _api_answers(host: str, port: int) -> bool:
-    with suppress(OSError, http.client.HTTPException), closing(http.client.HTTPConnection(host, port, 2)) as api:
-        api.request("GET", "/healthz")
-        return api.getresponse().status == http.HTTPStatus.OK
-    return False
-
-
 def allow_many_open_files() -> None:
     """Each open stream is a socket, and the usual soft limit is only 256 or 1,024."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
@@ -149,7 +120,3 @@ def allow_many_open_files() -> None:
         with suppress(ValueError, OSError):
             return resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
     return None
-
-
-def _say(text: str) -> None:
-    click.echo(text, err=True)

@@ -14,6 +14,7 @@ from cli.process import Process
 _log = logging.getLogger("spades.supervisor")
 
 _POLL_SECONDS = 0.1
+_LOOK_SECONDS = 1.0
 _LONGEST_PAUSE_SECONDS = 2.0
 _STABLE_SECONDS = 5.0
 _REPEAT_SECONDS = 0.2
@@ -25,7 +26,7 @@ class _Child:
     name: str
     launch: Callable[[], Process]
     stop_last: bool
-    advice: str
+    advice: Callable[[], str]
     process: Process | None = None
     started_at: float = 0.0
     restart_at: float = 0.0
@@ -39,8 +40,11 @@ class Supervisor:
     def __init__(self, shutdown_seconds: float) -> None:
         self._shutdown_seconds = shutdown_seconds
         self._children: list[_Child] = []
+        self._looks: list[Callable[[], None]] = []
+        self._next_look = 0.0
         self._asked_at: float | None = None
         self._hurried = False
+        self._running = False
 
     def __enter__(self) -> Self:
         return self
@@ -60,11 +64,17 @@ class Supervisor:
         if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as under nohup
             signal.signal(signal.SIGHUP, self._request_stop)
 
-    def start(self, name: str, launch: Callable[[], Process], *, stop_last: bool = False, advice: str = "") -> None:
+    def start(
+        self, name: str, launch: Callable[[], Process], *, stop_last: bool = False, advice: Callable[[], str] = str
+    ) -> None:
         """`advice` tells the user where to look if this child cannot start."""
         child = _Child(name, launch, stop_last, advice)
         self._children.append(child)
         self._tend(child)
+
+    def watch(self, look: Callable[[], None]) -> None:
+        """`look` is called about once a second from then on."""
+        self._looks.append(look)
 
     def wait_until(self, ready: Callable[[], bool], seconds: float = float("inf")) -> bool:
         """Tends the children during start-up, when one that keeps exiting is an error."""
@@ -75,11 +85,13 @@ class Supervisor:
             self._tend_all()
             for child in self._children:
                 if child.exits >= _FAILED_STARTS_ALLOWED:
-                    raise ClickException(f"The {child.name} could not start. {child.advice or 'Its log is above.'}")
+                    raise ClickException(f"The {child.name} could not start. {child.advice() or 'Its log is above.'}")
         return False
 
-    def run(self) -> None:
-        while not self.stopping:
+    def run(self, until: Callable[[], bool] = bool) -> None:
+        """Tends the children, however often they exit."""
+        self._running = True
+        while not self.stopping and not until():
             self._tend_all()
 
     def _request_stop(self, *_: object) -> None:
@@ -91,6 +103,10 @@ class Supervisor:
     def _tend_all(self) -> None:
         for child in self._children:
             self._tend(child)
+        if time.monotonic() >= self._next_look:
+            self._next_look = time.monotonic() + _LOOK_SECONDS
+            for look in self._looks:
+                look()
         time.sleep(_POLL_SECONDS)
 
     def _tend(self, child: _Child) -> None:
@@ -105,11 +121,12 @@ class Supervisor:
                 self._schedule_restart(child, f"could not be launched ({error})")
 
     def _schedule_restart(self, child: _Child, what_happened: str) -> None:
-        _log.warning("The %s %s; starting it again.", child.name, what_happened)
         now = time.monotonic()
         child.process = None
         child.exits += 1
         child.quick_exits = child.quick_exits + 1 if now - child.started_at < _STABLE_SECONDS else 0
+        advice = child.advice() if child.quick_exits == _FAILED_STARTS_ALLOWED and self._running else ""
+        _log.warning("%s", f"The {child.name} {what_happened}; starting it again. {advice}".rstrip())
         child.restart_at = now + min(_LONGEST_PAUSE_SECONDS, _POLL_SECONDS * child.quick_exits**2)
 
     def _stop(self, *, last: bool) -> None:

@@ -18,6 +18,19 @@ _IDLE_SECONDS = 75
 _HUNG_SECONDS = 180
 
 
+def gunicorn_options(settings: Settings) -> dict[str, Any]:
+    return {
+        "workers": settings.api_processes,
+        "worker_class": "cli.gevent_worker.Worker",
+        "worker_connections": settings.max_streams + _CONNECTIONS_BESIDE_STREAMS,
+        "keepalive": _IDLE_SECONDS,
+        "timeout": _HUNG_SECONDS,
+        "graceful_timeout": settings.shutdown_seconds,
+        "forwarded_allow_ips": "",  # the application decides which proxies to trust
+        "control_socket_disable": True,
+    }
+
+
 class _SharedLog(Logger):
     """Sends gunicorn's warnings through the service's own log format."""
 
@@ -37,18 +50,7 @@ class Server(BaseApplication):
         super().__init__()
 
     def load_config(self) -> None:
-        options = {
-            "bind": f"fd://{self._descriptor}",
-            "workers": self._settings.api_processes,
-            "worker_class": "cli.gevent_worker.Worker",
-            "worker_connections": self._settings.max_streams + _CONNECTIONS_BESIDE_STREAMS,
-            "keepalive": _IDLE_SECONDS,
-            "timeout": _HUNG_SECONDS,
-            "graceful_timeout": self._settings.shutdown_seconds,
-            "forwarded_allow_ips": "",  # the application decides which proxies to trust
-            "control_socket_disable": True,
-            "logger_class": _SharedLog,
-        }
+        options = gunicorn_options(self._settings) | {"bind": f"fd://{self._descriptor}", "logger_class": _SharedLog}
         for name, value in options.items():
             self.cfg.set(name, value)
 

@@ -4,16 +4,18 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from hashlib import sha1
-from typing import Any, NamedTuple
-from urllib.parse import unquote, urlsplit
+from typing import Any
 
-from redis import BlockingConnectionPool, ConnectionPool, Redis, RedisCluster, Sentinel
+from redis import BlockingConnectionPool, ConnectionPool, Redis, RedisCluster
 from redis.backoff import NoBackoff
 from redis.cluster import ClusterNode
-from redis.exceptions import NoScriptError, RedisClusterException, RedisError
+from redis.exceptions import NoScriptError, RedisClusterException, RedisError, ResponseError
 from redis.retry import Retry
 
-from store.errors import StorageUnavailable
+from store import fitness
+from store.errors import DamagedGame, StorageRefused, StorageUnavailable
+from store.redis_urls import parse_group
+from store.sentinels import FollowingPool, MasterTracker
 
 REDIS_FAILURES = (RedisError, RedisClusterException)
 
@@ -24,39 +26,6 @@ _POOL_SIZE = 64
 _REPLICA_WAIT_MS = 500
 _SENTINEL_TIMEOUT = 0.3
 _UNBOUNDED = 1 << 20
-_DEFAULT_PORTS = {"cluster": 6379, "sentinel": 26379}
-
-
-class _Group(NamedTuple):
-    """What a Cluster or Sentinel URL says."""
-
-    kind: str
-    nodes: list[tuple[str, int]]
-    master: str
-    options: dict[str, Any]
-
-
-def _parse_group(url: str) -> _Group | None:
-    scheme, _, rest = url.partition("://")
-    transport, _, kind = scheme.partition("+")
-    if not kind:
-        return None
-    if transport not in ("redis", "rediss") or kind not in _DEFAULT_PORTS:
-        raise ValueError("A Redis URL starts with redis://, rediss://, unix://, redis+cluster:// or redis+sentinel://.")
-    authority, _, path = rest.partition("/")
-    login, _, hosts = authority.rpartition("@")
-    username, _, password = login.partition(":")
-    addresses = [urlsplit(f"//{host}") for host in hosts.split(",")]
-    nodes = [(address.hostname or "localhost", address.port or _DEFAULT_PORTS[kind]) for address in addresses]
-    options: dict[str, Any] = {"username": unquote(username) or None, "password": unquote(password) or None}
-    if transport == "rediss":
-        options["ssl"] = True
-    master, _, database = path.partition("/")
-    if kind == "sentinel":
-        if not master or not (database or "0").isdecimal():
-            raise ValueError("Write a Sentinel URL as redis+sentinel://host:port,host:port/master_name/0.")
-        options["db"] = int(database or 0)
-    return _Group(kind, nodes, unquote(master), options)
 
 
 def _options(timeout: float) -> dict[str, Any]:
@@ -71,22 +40,31 @@ def _options(timeout: float) -> dict[str, Any]:
 
 def connect(url: str, timeout: float = _TIMEOUT) -> Redis:
     """A client for one server, or for the master that Sentinel names. It connects on first use."""
-    group = _parse_group(url)
+    group = parse_group(url)
     if group is None:
         pool = BlockingConnectionPool.from_url(url, max_connections=_POOL_SIZE, timeout=_POOL_WAIT, **_options(timeout))
         return Redis(connection_pool=pool)
     if group.kind == "cluster":
         raise ValueError("The job queue cannot run on Redis Cluster. Give it a Redis of its own with SPADES_QUEUE_URL.")
-    watchers = _options(_SENTINEL_TIMEOUT) | {"ssl": "ssl" in group.options}
-    sentinel = Sentinel(group.nodes, sentinel_kwargs=watchers)
-    master: Redis = sentinel.master_for(group.master, max_connections=_UNBOUNDED, **group.options, **_options(timeout))
-    return master
+    options = {"max_connections": _UNBOUNDED} | _options(timeout) | group.options
+    return Redis(connection_pool=FollowingPool(group.master, _tracker(url), **options))  # type: ignore[no-untyped-call]
+
+
+@cache
+def _tracker(url: str) -> MasterTracker:
+    """One for all of a process's clients."""
+    group = parse_group(url)
+    assert group
+    options = _options(_SENTINEL_TIMEOUT) | group.tls_options | {"decode_responses": True}
+    return MasterTracker([Redis(host, port, **options) for host, port in group.nodes], group.master)
 
 
 @contextmanager
 def reporting_failures() -> Iterator[None]:
     try:
         yield
+    except ResponseError as error:
+        raise StorageRefused(f"{type(error).__name__}: {error}") from error
     except REDIS_FAILURES as error:
         raise StorageUnavailable(f"{type(error).__name__}: {error}") from error
 
@@ -103,6 +81,12 @@ class Database:
         self._url = url
         self._replicas = replicas
         self._client: Any = None
+        self._permitted = False
+
+    @property
+    def commands(self) -> tuple[str, ...]:
+        """Samples of what its user must be allowed to send."""
+        return (*fitness.GAME_COMMANDS, fitness.WAIT_COMMAND) if self._replicas else fitness.GAME_COMMANDS
 
     @contextmanager
     def client(self) -> Iterator[Any]:
@@ -110,7 +94,12 @@ class Database:
         with reporting_failures():
             if self._client is None:
                 self._client = self._open()
-            yield self._client
+            try:
+                yield self._client
+            except ResponseError as error:
+                if "WRONGTYPE" in str(error):
+                    raise DamagedGame("A key in Redis holds the wrong type of value.") from error
+                raise
 
     def run(self, script: str, keys: Sequence[str], args: Sequence[str | bytes | float]) -> Any:
         """Runs a Lua script. Its keys must share a hash tag."""
@@ -122,20 +111,32 @@ class Database:
 
     def commit(self, script: str, keys: Sequence[str], args: Sequence[str | bytes | float]) -> Any:
         """Runs a script whose writes will be acknowledged, and waits until enough replicas have them."""
-        if not self._replicas:
-            return self.run(script, keys, args)
-        with self.client() as redis:
-            if not isinstance(redis, Redis):
-                redis.exists(keys[0])  # follows the slot, if it has moved
-                redis = redis.get_redis_connection(redis.get_node_from_key(keys[0]))
-            # WAIT speaks only for the writes of its own connection.
-            with redis.pipeline(transaction=False) as pipeline:
-                pipeline.eval(script, len(keys), *keys, *args)
-                pipeline.wait(self._replicas, _REPLICA_WAIT_MS)
-                result, copies = pipeline.execute()
+        # Redis does not undo a script that is denied a command half-way, so the permissions are checked first.
+        if not self._permitted:
+            with self.client() as redis:
+                if missing := fitness.missing_permissions(_server_of(redis, keys[0]), self.commands):
+                    raise StorageRefused(missing)
+            self._permitted = True
+        try:
+            return self._run_replicated(script, keys, args) if self._replicas else self.run(script, keys, args)
+        except StorageRefused:
+            self._permitted = False
+            raise
+
+    def _run_replicated(self, script: str, keys: Sequence[str], args: Sequence[str | bytes | float]) -> Any:
+        # WAIT speaks only for the writes of its own connection.
+        with self.client() as redis, _server_of(redis, keys[0]).pipeline(transaction=False) as pipeline:
+            pipeline.eval(script, len(keys), *keys, *args)
+            pipeline.wait(self._replicas, _REPLICA_WAIT_MS)
+            result, copies = pipeline.execute()
         if copies < self._replicas:
             raise StorageUnavailable(f"A write reached {copies} replicas, and must reach {self._replicas}.")
         return result
+
+    def servers(self) -> list[Redis]:
+        """The one server, or each master of a cluster."""
+        with self.client() as redis:
+            return [redis] if isinstance(redis, Redis) else list(map(redis.get_redis_connection, redis.get_primaries()))
 
     def subscriber_pool(self) -> ConnectionPool:
         """Where to listen for published messages. A cluster sends them to every node."""
@@ -145,13 +146,18 @@ class Database:
             return pool
 
     def _open(self) -> Redis | RedisCluster:
-        group = _parse_group(self._url)
+        group = parse_group(self._url)
         if group is None or group.kind != "cluster":
             return connect(self._url)
         return RedisCluster(
             startup_nodes=[ClusterNode(host, port) for host, port in group.nodes],  # type: ignore[no-untyped-call]
             require_full_coverage=False,
-            max_connections=_UNBOUNDED,
-            **group.options,
-            **_options(_TIMEOUT),
+            **{"max_connections": _UNBOUNDED} | _options(_TIMEOUT) | group.options,
         )
+
+
+def _server_of(redis: Any, key: str) -> Any:
+    if isinstance(redis, Redis):
+        return redis
+    redis.exists(key)  # follows the slot, if it has moved
+    return redis.get_redis_connection(redis.get_node_from_key(key))

@@ -10,18 +10,20 @@ from flask import Response, request
 from marshmallow import ValidationError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
+from api.framework.context import settings
 from api.framework.routing import json_response
 from engine.errors import SpadesError
 from schemas.base import Json, faults
 from schemas.problems import CODES, MEDIA_TYPE
 from services.errors import Overloaded, ServiceError, ServiceUnavailable, TryLater
-from services.runtime import logs
+from services.runtime import health, logs
 from store import errors as store_errors
 
 _log = logging.getLogger("spades.api")
 
 _MAX_FAULTS = 20
 _FAULTS_IN_DETAIL = 3
+_DAMAGED = "The stored game is damaged, or was written by a later release. The operator can run `spades check`."
 _CODES_OF_STATUSES = {404: "not_found", 413: "too_large"}
 
 
@@ -48,12 +50,17 @@ def answer_error(error: Exception) -> Response:
             return _problem(error.code, str(error), error.extra)
         case store_errors.AtCapacity():
             return answer_error(Overloaded(str(error)))
+        case store_errors.StorageRefused():
+            _log.warning("storage refused: %s", health.full_disk(settings()) or error)
+            return answer_error(
+                ServiceUnavailable("Storage is refusing changes, and /readyz says why. Try again later.")
+            )
         case store_errors.StorageUnavailable():
             _log.warning("storage failed: %s", error)
             return answer_error(ServiceUnavailable("Storage is not answering. Send the same request again shortly."))
         case store_errors.DamagedGame():
-            _log.error("a game is unreadable: %s", error)
-            return _problem("internal_error", "The stored game is damaged, or was written by a later release.")
+            _log.error("a game is damaged, so run `spades check`: %s", error)
+            return _problem("internal_error", _DAMAGED)
         case MethodNotAllowed():
             allowed = ", ".join(sorted(error.valid_methods or ()))
             return _problem("method_not_allowed", f"This path takes {allowed}.", headers={"Allow": allowed})

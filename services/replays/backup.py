@@ -1,77 +1,153 @@
 """Every stored game to and from JSON Lines, one game in memory at a time. docs/formats.md gives the format."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 import orjson
 from marshmallow import ValidationError
 
-from engine.hosted.game import Access, Game, new_game
+from engine.hosted.app_data import NO_APP_DATA
+from engine.hosted.game import Access, replace_at
+from engine.hosted.records import SeatChanged
 from schemas.base import faults
-from schemas.exports import EXPORT_FORMAT, EXPORT_VERSION, ExportedGame
-from services.hosting.drafts import Draft, save
-from services.replays.audit import audit
+from schemas.exports import ExportedGame, export_json
+from services.replays import stored_reviews
+from services.replays.stored_games import Replayed, StoredGame, agrees, overwrite, read_stored, replay_log
 from services.runtime.wiring import Services
 from store.codec import decode_records, decode_setup
 from store.errors import DamagedGame
+from store.inventory import Inventory
 
 _READER = ExportedGame()
-_IDS_NAMED = 10
+_ATTEMPTS = 25
 
 
 class BadExport(ValueError):
     """A line that cannot be imported, or stored games that could not be exported."""
 
 
-def export_games(services: Services) -> Iterator[bytes]:
-    """One line for each game. A damaged game does not keep the others out: BadExport is raised after them."""
-    damaged: list[str] = []
-    count = 0
-    for game_id in services.games.ids():
-        try:
-            game = services.games.load(game_id)
-            if game:
-                yield _line(game, services.games.raw_log(game))
-        except DamagedGame:
-            damaged, count = [*damaged, game_id][:_IDS_NAMED], count + 1
-    if damaged:
-        raise BadExport(f"Unreadable games were left out, {count} in all, among them {', '.join(damaged)}.")
+def export_games(services: Services, *, with_reviews: bool = True) -> Iterator[bytes]:
+    """One line for each game. A damaged game does not keep the others out: BadExport names it after them."""
+    inventory = Inventory(services.redis)
+    survey = inventory.survey()
+    left_out = [
+        f"Game {game_id}: The log and the snapshot are both gone."
+        for game_id, traces in survey.leftovers.items()
+        if inventory.count_leftovers(game_id, [trace for trace in traces if trace.key.endswith(":touched")])
+    ]
+    for game_id in survey.games:
+        stored = read_stored(services, game_id)
+        if stored.snapshot and not stored.damage:
+            reviewed = with_reviews and stored.snapshot.status == "finished"
+            review = stored_reviews.finished(services, game_id) if reviewed else None
+            yield orjson.dumps(export_json(stored.snapshot, stored.raw.log, review), option=orjson.OPT_APPEND_NEWLINE)
+        elif stored.raw.exists:
+            left_out.append(f"Game {game_id}: {stored.damage}")
+    if left_out:
+        raise BadExport("\n".join([f"Left out {len(left_out)} as damaged; run `spades check`.", *left_out]))
 
 
-def _line(game: Game, log: list[str]) -> bytes:
-    if len(log) != game.version + 1:
-        raise DamagedGame(f"The log of game {game.id} is incomplete.")
-    decode_records(log[1:], 1, decode_setup(log[0]))  # a line that could not be imported is no backup
-    head = {"format": EXPORT_FORMAT, "format_version": EXPORT_VERSION, "id": game.id}
-    return orjson.dumps(head | {"access": game.access._asdict(), "log": log}, option=orjson.OPT_APPEND_NEWLINE)
-
-
-def import_game(services: Services, line: bytes | str) -> bool:
-    """Whether anything was stored. A stored game is only ever extended, and only by a later copy of itself."""
+def import_game(services: Services, line: bytes | str, *, replace: bool = False) -> bool:
+    """Whether anything was stored. Without `replace`, no move that is stored under the id is ever lost."""
     exported = _read(line)
-    game_id, log, access = exported["id"], exported["log"], exported["access"]
+    game_id, review = exported["id"], exported.get("review")
     try:
-        setup = decode_setup(log[0])
-        blank = new_game(game_id, setup, Access(access["secret"], tuple(access["tokens"]), tuple(access["invites"])))
-        records = decode_records(log[1:], 1, setup)
-        game = audit(blank, records)
-        while True:
-            stored = services.games.load(game_id)
-            if stored and not _is_same_game(stored, services.games.raw_log(stored), game, log):
-                raise BadExport(f"Game {game_id}: a different game, or another course of it, is stored under this id.")
-            if stored and stored.version >= game.version:
-                return False
-            draft = Draft(stored or blank)
-            draft.game, draft.records = game, records[draft.before.version :]
-            if save(services, draft):
-                return True
+        changed = _import_log(services, exported, replace)
     except DamagedGame as error:
         raise BadExport(f"Game {game_id}: {error}") from None
+    stored_review = stored_reviews.finished(services, game_id) if review else None
+    if review is None or stored_review == review or (stored_review and not replace):
+        return changed
+    if not stored_reviews.restore(services, game_id, review):
+        raise BadExport(f"Game {game_id}: The game is stored, but not its review, which is garbled.")
+    return True
 
 
-def _is_same_game(stored: Game, stored_log: list[str], game: Game, log: list[str]) -> bool:
-    shared = min(len(stored_log), len(log))
-    return stored.access.secret == game.access.secret and stored_log[:shared] == log[:shared]
+def _import_log(services: Services, exported: Any, replace: bool) -> bool:
+    game_id, log = exported["id"], exported["log"]
+    incoming = replay_log(game_id, log, exported["access"], exported["app_data"])
+    if "review" in exported and len(exported["review"]["parts"]) != incoming.game.hands_finished:
+        raise DamagedGame("The review does not have one part for each hand.")
+    for _ in range(_ATTEMPTS):
+        stored = read_stored(services, game_id)
+        if not stored.raw.exists:
+            wanted: Replayed | None = incoming
+        elif replace:
+            wanted = None if _is_copy(stored, incoming, log) else incoming
+        else:
+            wanted = _combined(stored, incoming, log)
+        if wanted is None:
+            return False
+        if overwrite(services, stored, wanted):
+            if replace and stored.raw.log != log:
+                stored_reviews.remove(services, game_id)  # it may grade moves that are no longer the game's
+            return True
+    raise DamagedGame("It is being played too fast to be imported. Try again.")
+
+
+def _is_copy(stored: StoredGame, incoming: Replayed, log: list[str]) -> bool:
+    sound = stored.snapshot if not stored.damage else None
+    return sound is not None and export_json(sound, stored.raw.log) == export_json(incoming.game, log)
+
+
+def _combined(stored: StoredGame, incoming: Replayed, log: list[str]) -> Replayed | None:
+    """The game that has all that the file and the store have. None if the store has it already."""
+    game, kept = incoming.game, stored.snapshot
+    if stored.too_new:
+        raise _refusal("The stored game is of a later release")
+    if kept and _has_codes(game.access) and not _has_codes(kept.access) and kept.access.secret != game.access.secret:
+        kept = None  # it was rebuilt without its tokens
+    differing = [seq for seq, (ours, theirs) in enumerate(zip(stored.raw.log, log, strict=False)) if ours != theirs]
+    if (kept and kept.access.secret != game.access.secret) or any(_is_readable(stored, incoming, n) for n in differing):
+        cause = "The stored game is damaged, and differs" if stored.damage else None
+        raise _refusal(cause or "Under this id is a different game, or another course of it")
+    if kept and kept.version >= game.version and not stored.damage:
+        return None
+    if len(stored.raw.log) < len(log) and not (kept and kept.version >= game.version):
+        return incoming
+    whole_log = log + stored.raw.log[len(log) :]
+    with suppress(DamagedGame):
+        if kept is None:
+            copy = stored.replayed.game.app_data if stored.replayed else NO_APP_DATA  # newer than the file's
+            app_data = game.app_data if copy == NO_APP_DATA else copy
+            return _without_lapsed_tokens(replay_log(game.id, whole_log, game.access, app_data), game.version)
+        combined = replay_log(game.id, whole_log, kept.access, kept.app_data)
+        if stored.replayed or agrees(kept, combined.game):
+            return combined
+    raise _refusal("The stored game is damaged, and has changed since the file was written")
+
+
+def _refusal(cause: str) -> DamagedGame:
+    return DamagedGame(f"{cause}. To overwrite it with the file's, use --replace.")
+
+
+def _has_codes(access: Access) -> bool:
+    return any(access.tokens) or any(access.invites)
+
+
+def _is_readable(stored: StoredGame, incoming: Replayed, seq: int) -> bool:
+    entry = stored.raw.log[seq]
+    try:
+        return bool(decode_records([entry], seq, incoming.game.setup) if seq else decode_setup(entry))
+    except DamagedGame:
+        return False
+
+
+def _without_lapsed_tokens(replayed: Replayed, exported_at: int) -> Replayed:
+    """The file's tokens are older than the log, in which a seat may since have been given up."""
+    game = replayed.game
+    for record in replayed.records[exported_at:]:
+        if isinstance(fact := record.fact, SeatChanged) and fact.occupant.kind != "human":
+            access = game.access
+            game = game._replace(
+                access=access._replace(
+                    tokens=replace_at(access.tokens, fact.seat, None),
+                    invites=replace_at(access.invites, fact.seat, None),
+                    revoked=replace_at(access.revoked, fact.seat, access.revoked[fact.seat] + 1),
+                )
+            )
+    return replayed._replace(game=game)
 
 
 def _read(line: bytes | str) -> Any:

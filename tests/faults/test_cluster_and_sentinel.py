@@ -1,26 +1,18 @@
 from redis import Redis
 
 from tests.support.player import Api, Player
-from tests.support.redis_server import DURABLE, free_port
+from tests.support.redis_groups import start_cluster, start_watched
 from tests.support.service import run_spades
 from tests.support.tables import all_move, playing
 from tests.support.waiting import wait_for
 
-SLOTS = 16384
 LIVELY = 0.1
 
 
 def test_games_spread_over_a_three_node_cluster_and_outlast_a_node_restart(start_redis, start_service):
-    buses = [free_port() for _ in range(3)]
-    nodes = [start_redis(*DURABLE, tcp=True, config=f"cluster-enabled yes\ncluster-port {bus}") for bus in buses]
-    for index, node in enumerate(nodes):
-        node.client().execute_command("CLUSTER", "ADDSLOTS", *range(index * SLOTS // 3, (index + 1) * SLOTS // 3))
-        node.client().execute_command("CLUSTER", "MEET", "127.0.0.1", nodes[0].port, buses[0])
-    for node in nodes:
-        wait_for(lambda node=node: b"cluster_state:ok" in node.client().execute_command("CLUSTER", "INFO"))
+    nodes, url = start_cluster(start_redis, 3)
     queue = start_redis()
-    addresses = ",".join(f"127.0.0.1:{node.port}" for node in nodes)
-    service = start_service(redis_url=f"redis+cluster://{addresses}", queue_url=queue.url, batch_workers=1)
+    service = start_service(redis_url=url, queue_url=queue.url, batch_workers=1, search_workers=0)
 
     public = {Player.create(service.url, public=True).game_id for _ in range(40)}
     assert all(node.client().keys("*:log:*") for node in nodes)
@@ -45,14 +37,8 @@ def test_games_spread_over_a_three_node_cluster_and_outlast_a_node_restart(start
 
 
 def test_play_goes_on_after_a_sentinel_failover(start_redis, start_service):
-    master = start_redis("--repl-diskless-sync-delay", "0", tcp=True)
-    replica = start_redis("--replicaof", "127.0.0.1", str(master.port), tcp=True)
-    wait_for(lambda: replica.client().info("replication")["master_link_status"] == "up")
-    watching = f"sentinel monitor games 127.0.0.1 {master.port} 1\nsentinel down-after-milliseconds games 2000"
-    sentinel = start_redis("--sentinel", tcp=True, config=watching)
-    wait_for(lambda: any(found["flags"] == "slave" for found in sentinel.client().sentinel_slaves("games")))
-    addresses = f"127.0.0.1:{free_port()},127.0.0.1:{sentinel.port}"  # the first Sentinel is down
-    service = start_service(redis_url=f"redis+sentinel://{addresses}/games")
+    master, replica, _, url = start_watched(start_redis)
+    service = start_service(redis_url=url, search_workers=0)
 
     with playing([service.url], count=6, move_seconds=LIVELY) as tables:
         # Replication is asynchronous, so a failover keeps only what the replica had. Here it has everything.
@@ -63,6 +49,23 @@ def test_play_goes_on_after_a_sentinel_failover(start_redis, start_service):
         all_move(tables)
     assert replica.client().info("replication")["role"] == "master"
     assert all(table.check() and table.retries for table in tables)
+
+
+def test_a_planned_failover_is_followed_before_the_old_master_is_told_and_loses_nothing(start_redis, start_service):
+    master, replica, sentinel, url = start_watched(start_redis)
+    service = start_service(redis_url=url, search_workers=0)
+
+    with playing([service.url], count=6, move_seconds=LIVELY) as tables:
+        # Left to itself the old master would step down in ten seconds, and that would move the clients too.
+        master.client().execute_command("ACL", "SETUSER", "default", "-slaveof", "-replicaof", "-client")
+        sentinel.client().execute_command("SENTINEL", "FAILOVER", "games")
+        wait_for(lambda: replica.client().info("replication")["role"] == "master")
+        all_move(tables)
+        before = _offset(replica.client())
+        all_move(tables)
+        assert _offset(replica.client()) > before
+    master.kill()
+    assert all(table.check() for table in tables)
 
 
 def _offset(redis: Redis):

@@ -16,6 +16,22 @@ from cli.process import Process
 from tests.support.waiting import wait_for
 
 DURABLE = ("--appendonly", "yes", "--appendfsync", "always")
+_TLS = """port 0
+tls-port {port}
+tls-cert-file {folder}/cert.pem
+tls-ca-cert-file {folder}/cert.pem
+tls-key-file {folder}/key.pem
+tls-auth-clients no
+tls-replication yes
+tls-cluster yes"""
+
+
+def make_certificate(folder: Path) -> Path:
+    """One for 127.0.0.1 that is its own authority."""
+    request = "req -x509 -newkey rsa:2048 -nodes -days 2 -subj /CN=redis -addext subjectAltName=IP:127.0.0.1"
+    files = ["-keyout", "key.pem", "-out", "cert.pem"]
+    subprocess.run(["openssl", *request.split(), *files], cwd=folder, check=True, capture_output=True)
+    return folder
 
 
 def free_port() -> int:
@@ -24,15 +40,22 @@ def free_port() -> int:
 
 
 class RedisServer:
-    """`options` are redis-server's own. It listens on a Unix socket, or with `tcp` on a free loopback port."""
+    """`options` are redis-server's own. It listens on a Unix socket, or with `tcp` on a free loopback port.
 
-    def __init__(self, *options: str, tcp: bool = False, config: str = "") -> None:
+    With `tls`, a folder from `make_certificate`, that port speaks only TLS.
+    """
+
+    def __init__(self, *options: str, tcp: bool = False, config: str = "", tls: Path | None = None) -> None:
         self._folder = tempfile.TemporaryDirectory(prefix="redis-")
         self.folder = Path(self._folder.name)
         self.port = free_port() if tcp else 0
         self.url = f"redis://127.0.0.1:{self.port}" if tcp else f"unix://{self.folder}/redis.sock"
         listening = "bind 127.0.0.1" if tcp else f"unixsocket {self.folder}/redis.sock"
-        (self.folder / "redis.conf").write_text(f'port {self.port}\n{listening}\nsave ""\n{config}\n')
+        port = f"port {self.port}"
+        if tls:
+            self.url = f"rediss://127.0.0.1:{self.port}?ssl_ca_certs={tls}/cert.pem"
+            port = _TLS.format(port=self.port, folder=tls)
+        (self.folder / "redis.conf").write_text(f'{port}\n{listening}\nsave ""\n{config}\n')
         self._options = options
         self.start()
 
@@ -65,7 +88,7 @@ class RedisServer:
             self.process.signal(signal.SIGCONT)
 
     def database_url(self, number: int) -> str:
-        return f"{self.url}?db={number}"
+        return f"{self.url}{'&' if '?' in self.url else '?'}db={number}"
 
     def client(self, database: int = 0) -> Redis:
         return Redis.from_url(self.database_url(database))

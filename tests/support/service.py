@@ -113,7 +113,7 @@ class Service(Running):
             return psutil.Process(redis.info("server")["process_id"])
 
     def _wait_for_url(self) -> str:
-        return self.wait_to_print(r"ready at (http://\S+)")[1]
+        return self.wait_to_print(r"(?:ready|listening) at (http://[^\s,]+)")[1]
 
 
 def worker(kind: str, settings: Settings) -> Running:

@@ -75,7 +75,7 @@ def edit_entry(game, index, change):
 
 
 DAMAGE = {
-    "later export": (lambda game: game.update(format_version=2), "format_version"),
+    "later export": (lambda game: game.update(format_version=3), "format_version"),
     "later log": (lambda game: edit_setup(game, format=3), "format 3"),
     "id": (lambda game: game.update(id="{g1}"), "id: Must be"),
     "tokens": (lambda game: game["access"]["tokens"].pop(), "access.tokens"),

@@ -1,0 +1,41 @@
+"""`spades check` and `spades delete`."""
+
+from collections.abc import Sequence
+
+import click
+
+from cli.storage import count_games, open_storage
+from schemas.games import GAME_ID
+from services.replays.checking import Check
+from services.runtime.settings import Settings
+
+_WHEN_REPAIRABLE = "`spades check --repair` rebuilds snapshots and indexes."
+_OTHERWISE = "A game with a damaged log needs `spades import` from a backup, or `spades delete`."
+
+
+def check_games(settings: Settings, *, repair: bool) -> None:
+    repaired, left, advice = 0, 0, {}
+    with open_storage(settings) as services:
+        check = Check(services, repair=repair)
+        for finding in check:
+            click.echo(f"{finding.subject}: {finding.damage} {finding.repair or ''}".rstrip())
+            if finding.repair:
+                repaired += 1
+            else:
+                left += 1
+                advice[finding.repairable] = _WHEN_REPAIRABLE if finding.repairable else _OTHERWISE
+    tally = f"{repaired} repaired, {left} still damaged" if repair else f"{left} damaged"
+    summary = f"Checked {count_games(check.games)}: {tally if repaired or left else 'nothing is damaged'}."
+    if left:
+        raise click.ClickException(" ".join([summary, *advice.values()]))
+    click.echo(summary)
+
+
+def delete_games(ids: Sequence[str], settings: Settings) -> None:
+    wanted = dict.fromkeys(ids)
+    with open_storage(settings) as services:
+        missing = [game_id for game_id in wanted if not (GAME_ID.match(game_id) and services.games.delete(game_id))]
+    summary = f"Deleted {count_games(len(wanted) - len(missing))}."
+    if missing:
+        raise click.ClickException(f"{summary} No game has the id {', '.join(map(repr, missing))}.")
+    click.echo(summary)
