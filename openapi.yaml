@@ -4487,7 +4487,7 @@ paths:
     get:
       tags: [operations]
       operationId: checkReadiness
-      summary: Check that Redis answers and a warmed worker is alive
+      summary: Check that Redis is fit for use and a warmed worker is alive
       responses:
         '200':
           description: Success.
@@ -7711,6 +7711,9 @@ components:
         status:
           type: string
           enum: [ok]
+        detail:
+          type: string
+          description: 'From `/readyz`: what puts games at risk, though they can be played.'
       required: [status]
   responses:
     MalformedJson:

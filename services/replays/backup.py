@@ -21,6 +21,8 @@ from store.inventory import Inventory
 
 _READER = ExportedGame()
 _ATTEMPTS = 25
+_DIFFERENT = "Under this id is a different game, or another course of it"
+_MOVED_ON = "The stored game is damaged, and may have moves that the file lacks"
 
 
 class BadExport(ValueError):
@@ -96,26 +98,37 @@ def _combined(stored: StoredGame, incoming: Replayed, log: list[str]) -> Replaye
     game, kept = incoming.game, stored.snapshot
     if stored.too_new:
         raise _refusal("The stored game is of a later release")
-    if kept and _has_codes(game.access) and not _has_codes(kept.access) and kept.access.secret != game.access.secret:
-        kept = None  # it was rebuilt without its tokens
+    if kept and kept.access.secret != game.access.secret:
+        if _has_codes(kept.access) or not _has_codes(game.access):
+            raise _refusal(_DIFFERENT)
+        kept = None  # a repair rebuilt it without its tokens
+    if kept and stored.damage and (current := _leading_to(kept, log)):
+        return current
     differing = [seq for seq, (ours, theirs) in enumerate(zip(stored.raw.log, log, strict=False)) if ours != theirs]
-    if (kept and kept.access.secret != game.access.secret) or any(_is_readable(stored, incoming, n) for n in differing):
-        cause = "The stored game is damaged, and differs" if stored.damage else None
-        raise _refusal(cause or "Under this id is a different game, or another course of it")
-    if kept and kept.version >= game.version and not stored.damage:
-        return None
+    if any(_is_readable(stored, incoming, seq) for seq in differing):
+        raise _refusal(_MOVED_ON if stored.damage else _DIFFERENT)
     if len(stored.raw.log) < len(log) and not (kept and kept.version >= game.version):
         return incoming
+    if kept and not stored.damage:
+        return None
     whole_log = log + stored.raw.log[len(log) :]
+    if kept is None:
+        copy = stored.replayed.game.app_data if stored.replayed else NO_APP_DATA  # newer than the file's
+        with suppress(DamagedGame):
+            combined = replay_log(game.id, whole_log, game.access, game.app_data if copy == NO_APP_DATA else copy)
+            return _without_lapsed_tokens(combined, game.version)
+    elif mended := stored.replayed or _leading_to(kept, whole_log):
+        return mended
+    raise _refusal(_MOVED_ON)
+
+
+def _leading_to(snapshot: Game, log: list[str]) -> Replayed | None:
+    """The log's game with the snapshot's tokens, if the log is sound and ends where the snapshot stands."""
     with suppress(DamagedGame):
-        if kept is None:
-            copy = stored.replayed.game.app_data if stored.replayed else NO_APP_DATA  # newer than the file's
-            app_data = game.app_data if copy == NO_APP_DATA else copy
-            return _without_lapsed_tokens(replay_log(game.id, whole_log, game.access, app_data), game.version)
-        combined = replay_log(game.id, whole_log, kept.access, kept.app_data)
-        if stored.replayed or agrees(kept, combined.game):
-            return combined
-    raise _refusal("The stored game is damaged, and has changed since the file was written")
+        replayed = replay_log(snapshot.id, log, snapshot.access, snapshot.app_data)
+        if agrees(snapshot, replayed.game):
+            return replayed
+    return None
 
 
 def _refusal(cause: str) -> DamagedGame:
