@@ -8,7 +8,7 @@ import orjson
 from marshmallow import ValidationError
 
 from engine.hosted.app_data import NO_APP_DATA
-from engine.hosted.game import Access, replace_at
+from engine.hosted.game import Access, Game, replace_at
 from engine.hosted.records import SeatChanged
 from schemas.base import faults
 from schemas.exports import ExportedGame, export_json
