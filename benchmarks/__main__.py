@@ -2,20 +2,28 @@
 
 import os
 import platform
+import time
 
 import click
 
-from benchmarks import hosted, soak, stateless
+from benchmarks import capacity, fairness, hosted, soak, stateless
 from benchmarks.bench import Bench, Row
 
 MEASURES = {
     "throughput": stateless.throughput,
     "round-trip": stateless.round_trip,
+    "release": stateless.beside_release,
     "turn": hosted.turn,
+    "turn-cost": capacity.turn_cost,
+    "tables": capacity.most_tables,
     "long-game": hosted.long_game,
     "many-games": hosted.many_games,
     "streams": stateless.streams,
     "searches": stateless.searches,
+    "fair-tables": fairness.sharp_tables,
+    "fair-searches": fairness.search_line,
+    "fair-long-requests": fairness.long_requests,
+    "fair-batches": fairness.batches,
     "soak": soak.soak,
     "memory": hosted.memory,
 }
@@ -34,7 +42,7 @@ def _line(row: Row) -> str:
         f"{sign} {bound}{times}" for sign, bound in ((">=", row.at_least), ("<=", row.at_most)) if bound is not None
     ]
     verdict = f"{'ok    ' if row.holds else 'MISSED'} {bounds[0]}" if bounds else ""
-    return f"{row.measure:46}{_figure(row.value, row.unit):14}{beside:42}{verdict}".rstrip()
+    return f"{row.measure:64}{_figure(row.value, row.unit):14}{beside:42}{verdict}".rstrip()
 
 
 @click.command(help=f"{__doc__}\n\nNAMES: {', '.join(MEASURES)}")
@@ -42,12 +50,13 @@ def _line(row: Row) -> str:
 @click.option("--scale", type=click.FloatRange(0.01, 10), default=1.0, help="Multiplies durations and sample sizes.")
 def main(names: tuple[str, ...], scale: float) -> None:
     click.echo(f"{os.cpu_count()} cores, {platform.machine()}, {platform.system()}, Python {platform.python_version()}")
-    missed = 0
+    missed, start = 0, time.monotonic()
     for name in names or MEASURES:
         with Bench(scale) as bench:
             for row in MEASURES[name](bench):
                 click.echo(_line(row))
                 missed += not row.holds
+    click.echo(f"That took {time.monotonic() - start:.0f} s.")
     if missed:
         raise click.ClickException(f"Targets missed: {missed}.")
 

@@ -10,8 +10,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+import psutil
+
 from tests.support.player import Answer, Api
-from tests.support.service import Service, local_settings
+from tests.support.release import released_service
+from tests.support.service import START_SECONDS, Service, local_settings
+from tests.support.waiting import wait_for
+
+_QUIET_SECONDS = 0.4
 
 
 @dataclass(frozen=True)
@@ -50,12 +56,37 @@ class Bench(ExitStack):
         return Path(self.enter_context(tempfile.TemporaryDirectory(prefix="bench-")))
 
     def start_service(self, **changes: Any) -> Service:
-        """`spades serve` as it comes, durable Redis and request log included, but without rate limits."""
-        return self.enter_context(Service(local_settings(self.folder(), batch_workers=0, **changes)))
+        """`spades serve` as it comes, durable Redis and request log included, but without rate limits or batch workers.
+
+        It is returned once every process has loaded Sharp, so that no loading is measured.
+        """
+        service = self.enter_context(Service(local_settings(self.folder(), **{"batch_workers": 0, **changes})))
+        return _once_quiet(service)
+
+    def start_release(self) -> Service:
+        return _once_quiet(self.enter_context(released_service(local_settings(self.folder(), batch_workers=0))))
 
     @cached_property
     def service(self) -> Service:
         return self.start_service()
+
+
+def _once_quiet(service: Service) -> Service:
+    if service.descendants("workers.runner search"):
+        service.wait_to_print("The search worker is ready.")
+    family = service.descendants()
+
+    def quiet() -> bool:
+        before = cpu_seconds(*family)
+        time.sleep(_QUIET_SECONDS)
+        return cpu_seconds(*family) - before < _QUIET_SECONDS / 5
+
+    wait_for(quiet, START_SECONDS, "the service to finish loading")
+    return service
+
+
+def cpu_seconds(*processes: psutil.Process) -> float:
+    return sum(times.user + times.system for times in (process.cpu_times() for process in processes))
 
 
 def milliseconds(request: Callable[[], Answer]) -> float:

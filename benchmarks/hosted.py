@@ -14,7 +14,7 @@ from tests.support.player import Api, Player, plain_move
 from tests.support.service import Service
 
 _MOVES_A_HAND = 56
-_ENDLESS = {"target_score": 5000, "max_hands": 200, "bag_limit": 2}  # bags keep both teams far from the target
+ENDLESS = {"target_score": 5000, "max_hands": 200, "bag_limit": 2}  # bags keep both teams far from the target
 
 
 class _FourPeople:
@@ -25,7 +25,7 @@ class _FourPeople:
         self.start_again()
 
     def start_again(self) -> None:
-        body = {"seats": dict.fromkeys("NESW", "human"), "rules": _ENDLESS, "seed": 1}
+        body = {"seats": dict.fromkeys("NESW", "human"), "rules": ENDLESS, "seed": 1}
         created = self._api.post("/v1/games", body).expect(201)
         self._players = {seat: Player(self._api, created["id"], token) for seat, token in created["tokens"].items()}
         self.view = created["view"]

@@ -1,11 +1,9 @@
-"""A steady crowd of solo tables: errors, backlog and memory over time, and what one turn costs."""
+"""A steady crowd of solo tables: errors, backlog and memory over time."""
 
 import statistics
 import time
 from collections.abc import Iterator
 from typing import NamedTuple
-
-import psutil
 
 from benchmarks.bench import Bench, Row, percentile
 from services.runtime.health import backlog
@@ -26,17 +24,16 @@ def soak(bench: Bench) -> Iterator[Row]:
     service = bench.start_service()
     (api,), (worker,) = service.api_processes(), service.turn_workers()
     parts = {"API process": api, "worker": worker}
-    parts |= {"games' Redis": service.private_redis(), "queue's Redis": service.private_redis(queue=True)}
-    services, seconds = wire(service.settings), max(4, bench.scaled(120))
+    services, seconds = wire(service.settings), max(4, bench.scaled(60))
     samples = []
     with playing([service.url], _TABLES, _MOVE_SECONDS) as tables:
-        start, cpu_before = time.monotonic(), {name: _cpu_seconds(part) for name, part in parts.items()}
+        start = time.monotonic()
         for _ in range(seconds):
             time.sleep(1)
             behind = backlog(services)
             megabytes = {name: part.memory_info().rss / 1e6 for name, part in parts.items()}
             samples.append(_Sample(sum(behind.queue_depths.values()), behind.overdue_turns, megabytes))
-        end, cpu = time.monotonic(), {name: _cpu_seconds(part) - cpu_before[name] for name, part in parts.items()}
+        end = time.monotonic()
     for table in tables:
         table.check()
     waits = [1000 * (seen - sent) for table in tables for sent, seen in table.turns if start <= sent < end]
@@ -49,13 +46,6 @@ def soak(bench: Bench) -> Iterator[Row]:
     growth = statistics.mean(sample.queued for sample in late) - statistics.mean(sample.queued for sample in early)
     yield Row("  growth of the queue, second to last quarter", growth, "jobs", at_most=5)
     yield Row("  from a move to the next turn, p95", percentile(waits, 95), "ms")
-    for name in ("API process", "worker"):
+    for name in parts:
         last, first = (statistics.mean(sample.megabytes[name] for sample in part) for part in (late, early))
         yield Row(f"  {name} memory, last quarter", last, "MB", first, "second quarter", at_most=1.05)
-    for name, used in cpu.items():
-        yield Row(f"  {name} CPU for a turn", 1000 * used / len(waits), "ms")
-
-
-def _cpu_seconds(process: psutil.Process) -> float:
-    times = process.cpu_times()
-    return times.user + times.system

@@ -15,17 +15,18 @@ from urllib.parse import urlsplit
 
 import click
 
-from benchmarks.bench import Bench, Row, healthz_timer, medians, milliseconds
+from benchmarks.bench import Bench, Row, cpu_seconds, healthz_timer, medians, milliseconds
 from cli.process import python_module
 from cli.serve import allow_many_open_files
 from tests.support.player import Api, Json, Player, plain_move
 from tests.support.service import Service
 
 _MID_HAND_STEP = 4 + 25
-_FIRST_SEARCHED_STEP = 4 + 16
+_SEARCHED_STEP = 4 + 16
 _STREAMS = 1000
 _SEARCHERS = 4
 _ROUNDS = 5
+_REQUESTS_A_TURN = 50
 
 
 def throughput(bench: Bench) -> Iterator[Row]:
@@ -52,6 +53,32 @@ def round_trip(bench: Bench) -> Iterator[Row]:
     yield Row("/v1/legal-moves, median round trip", legal, "ms", health, "/healthz", at_most=2.5)
 
 
+def beside_release(bench: Bench) -> Iterator[Row]:
+    """The API process's CPU time for the same classic requests, in short turns so that both meet the same noise."""
+    services = (bench.service, bench.start_release())
+    position = _mid_hand(Api(services[1].url))
+    action = plain_move(Api(services[1].url).post("/v1/legal-moves", {"position": position}).expect())
+    hand = {"bids": {"N": 4, "E": 3, "S": 0, "W": 4}, "tricks": {"N": 5, "E": 3, "S": 0, "W": 5}}
+    bodies: dict[str, Json] = {
+        "/v1/deal": {"seed": 1},
+        "/v1/legal-moves": {"position": position},
+        "/v1/apply": {"position": position, "action": action},
+        "/v1/bot-move": {"position": position, "level": "regular"},
+        "/v1/score": {"hands": [hand] * 3},
+    }
+    turns = bench.scaled(60)
+    for path, body in bodies.items():
+        apis, encoded = [Api(service.url) for service in services], json.dumps(body).encode()
+        processes = [service.api_processes() for service in services]
+        before = [cpu_seconds(*each) for each in processes]
+        for api in apis * turns:
+            for _ in range(_REQUESTS_A_TURN):
+                assert api.post(path, encoded).status == 200
+        used = [cpu_seconds(*each) - start for each, start in zip(processes, before, strict=True)]
+        now, then = (1000 * seconds / (turns * _REQUESTS_A_TURN) for seconds in used)
+        yield Row(f"{path}, CPU time", now, "ms", then, "last release", at_most=1.05)
+
+
 def streams(bench: Bench) -> Iterator[Row]:
     allow_many_open_files()
     url = bench.service.url
@@ -69,16 +96,13 @@ def streams(bench: Bench) -> Iterator[Row]:
 def searches(bench: Bench) -> Iterator[Row]:
     url, done = bench.service.url, threading.Event()
     timer, count = _legal_moves_timer(Api(url)), bench.scaled(1500)
-    search = {"position": _mid_hand(Api(url), step=_FIRST_SEARCHED_STEP), "level": "sharp"}
+    search = {"position": searched_position(Api(url)), "level": "sharp"}
 
     def keep_searching() -> None:
         api = Api(url)
         while not done.is_set():
             api.post("/v1/bot-move", search).expect()
 
-    searched, unsearched = (Api(url).post("/v1/bot-move", search | more).expect() for more in ({}, {"effort": 0}))
-    assert searched["bot"]["level"] == "sharp"
-    assert searched["alternatives"] != unsearched["alternatives"], "Sharp does not search this position."
     idle = [timer() for _ in range(count)]
     with ThreadPoolExecutor(_SEARCHERS) as pool:
         searchers = [pool.submit(keep_searching) for _ in range(_SEARCHERS)]
@@ -90,6 +114,15 @@ def searches(bench: Bench) -> Iterator[Row]:
         searcher.result()
     idle += [timer() for _ in range(count)]
     yield Row("/v1/legal-moves during Sharp searches", beside, "ms", statistics.median(idle), "alone", at_most=5)
+
+
+def searched_position(api: Api) -> Json:
+    position = _mid_hand(api, step=_SEARCHED_STEP)
+    search = {"position": position, "level": "sharp"}
+    searched, unsearched = (api.post("/v1/bot-move", search | more).expect() for more in ({}, {"effort": 0}))
+    assert searched["bot"]["level"] == "sharp"
+    assert searched["alternatives"] != unsearched["alternatives"], "Sharp does not search this position."
+    return position
 
 
 def _mid_hand(api: Api, step: int = _MID_HAND_STEP) -> Json:

@@ -14,6 +14,7 @@ from api.framework.context import gate
 from api.framework.gate import Rate
 from api.framework.reading import MAX_BODY_BYTES, read_body, read_query
 from schemas.base import Json, Strict
+from services.runtime.callers import caller
 
 _View = TypeVar("_View", bound=Callable[..., Json | Response])
 
@@ -96,6 +97,7 @@ def _handler(operation: Operation) -> Callable[..., Response]:
     def handle(**arguments: Any) -> Response:
         current = request._get_current_object()  # type: ignore[attr-defined]  # each use of the proxy is a lookup
         access = gate()
+        caller.set(access.caller(current.environ))
         if operation.rate:
             access.charge(current.environ, operation.rate)
         if operation.key is True:

@@ -1,13 +1,16 @@
 import logging
+from math import ceil
 
 import pytest
+from click.testing import CliRunner
 
+from cli.main import main
 from engine import arena, bots
-from engine.rules import Rules
+from engine.rules import PRESETS, Rules
 from services.analysis import batches, simulations
 from services.analysis.batches import SIMULATION
 from store.queues import BATCH
-from tests.hosted import app_with, refused
+from tests.hosted import ONE_HAND, Table, app_with, refused
 from tests.support.player import Api
 from tests.support.service import START_SECONDS
 from tests.support.waiting import wait_for
@@ -163,3 +166,95 @@ def test_two_workers_and_a_killed_one_give_the_result_of_one(api, services, sett
     for _ in range(2):
         start_worker("batch", settings)
     assert wait_until(api, shared, "finished")["result"] == api.get(alone).expect()["result"]
+
+
+def from_address(client, address):
+    other = client.application.test_client()
+    other.environ_base["REMOTE_ADDR"] = address
+    return Api(other)
+
+
+def work_next(services):
+    """Does the job at the head of the queue, as a worker would, and gives its simulation's id."""
+    with services.redis.client() as redis:
+        simulation_id = redis.lpop(f"rq:queue:{BATCH}").decode().rpartition("-")[0]
+    work(services, simulation_id)
+    return simulation_id
+
+
+def test_one_caller_with_fifty_neither_shuts_out_another_nor_takes_its_turns(client, api, services):
+    order = QUICK | {"rules": {"max_hands": 1}}
+    for _ in range(50):
+        start(api, order | {"games": 10_000})
+    assert "50 unfinished simulations" in refused(api.post("/v1/simulations", order), 503, "overloaded")["detail"]
+    path = start(from_address(client, "192.0.2.9"), order)
+    assert [work_next(services) in path for _ in range(6)] == [False, True] * 3
+    assert api.get(path).expect()["status"] == "finished"
+
+
+def test_a_caller_gets_a_share_of_a_limit_that_another_has_filled(settings):
+    client = app_with(settings, max_queued_jobs=2).test_client()
+    greedy, other = Api(client), from_address(client, "192.0.2.9")
+    answers = [api.post("/v1/simulations", QUICK).status for api in (greedy, greedy, greedy, other, other)]
+    assert answers == [202, 202, 503, 202, 503]
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_every_preset_is_simulated_and_pausing_changes_no_result(api, services, monkeypatch, preset):
+    order = QUICK | {"games": 2, "rules": PRESETS[preset] | {"max_hands": 3}}
+    work(services, path := start(api, order))
+    unbroken = api.get(path).expect()
+    assert (unbroken["status"], unbroken["result"]["games"]) == ("finished", 2)
+
+    choose, thoughts = bots.choose, []
+
+    def interrupted(wired, part):
+        def noting(view, level):
+            thoughts.append(level)
+            if len(thoughts) % 50 == 0:
+                part.others_waiting.set()
+            return choose(view, level)
+
+        monkeypatch.setattr(bots, "choose", noting)
+        return simulations.play_part(wired, part)
+
+    monkeypatch.setattr(simulations, "_SECONDS_A_TURN", 0)
+    path, jobs = start(api, order), 0
+    while (broken := api.get(path).expect())["status"] in ("queued", "running"):
+        batches.do_part(services, SIMULATION, broken["id"], interrupted)
+        jobs += 1
+    assert broken["result"] == unbroken["result"]
+    assert jobs == ceil(len(thoughts) / 50) > 1
+
+
+def test_a_review_and_another_simulation_do_not_wait_for_a_long_game(live_client):
+    api, table = Api(live_client), Table(live_client, rules=ONE_HAND)
+    table.player("S").play_to_end()
+    endless = start(api, ENDLESS)
+    try:
+        wait_until(api, endless, "running")
+        table.post("review").expect(202)
+        for path in (f"{table.path}/review", start(api, QUICK | {"games": 1})):
+            wait_until(api, path, "finished")
+        assert api.get(endless).expect()["status"] == "running"
+    finally:
+        api.request("DELETE", endless)
+
+
+def test_the_operator_lists_and_cancels(client, api, settings):
+    def spades(*arguments):
+        return CliRunner().invoke(main, ["simulations", *arguments, "--redis-url", settings.redis_url])
+
+    first, second = (start(api, QUICK).rpartition("/")[2] for _ in range(2))
+    others = [start(from_address(client, f"192.0.2.{n}"), QUICK).rpartition("/")[2] for n in (8, 9)]
+    listed = spades("list").stdout.splitlines()
+    assert len(listed) == 4
+    assert f"{others[1]}\t192.0.2.9\tqueued\t0%\t45 games, regular against casual" in listed
+
+    assert spades("cancel").exit_code == 2
+    partly = spades("cancel", "nosuch", first)
+    assert (partly.exit_code, partly.stdout) == (1, f"{first}\tcancelled\n")
+    assert "'nosuch'" in partly.stderr
+    assert spades("cancel", "--caller", "192.0.2.9").stdout == f"{others[1]}\tcancelled\n"
+    assert spades("cancel", "--all").stdout == f"{second}\tcancelled\n{others[0]}\tcancelled\n"
+    assert (spades("list").stdout, api.get(f"/v1/simulations/{second}").expect()["status"]) == ("", "cancelled")

@@ -1,22 +1,34 @@
 """Real worker processes."""
 
 import time
+from contextvars import copy_context
 
-from rq import Worker
+import pytest
+from redis import Redis
+from rq import Queue, Worker
+from rq.serializers import JSONSerializer
 from rq.utils import import_attribute
 
 from engine import bots
-from services.hosting.drafts import ADVANCE_JOB
+from services.analysis.batches import REVIEW, SIMULATION
+from services.hosting.drafts import ADVANCE_JOB, SEARCH_JOB
 from services.runtime import health
-from store.queues import BATCH, EXHIBITIONS, TURNS
+from services.runtime.callers import caller
+from store.queues import BATCH, EXHIBITION_SEARCHES, EXHIBITIONS, SEARCHES, TURNS, Queues
 from tests.hosted import CPUS, ONE_HAND, Table, app_with
 from tests.support.service import WORKER_READY, local_settings
 from tests.support.waiting import wait_for
 from workers.worker import LeanWorker
 
 
-def test_the_jobs_name_resolves():
-    assert import_attribute(ADVANCE_JOB).__name__ == "advance"
+@pytest.mark.parametrize("name", [ADVANCE_JOB, SEARCH_JOB, SIMULATION.job, REVIEW.job])
+def test_a_jobs_name_resolves(name):
+    assert import_attribute(name).__name__ == name.rpartition(".")[2]
+
+
+def test_batches_keep_the_released_names_of_their_queues_and_jobs():
+    assert (SIMULATION.queue, SIMULATION.job) == ("batch", "workers.batches.simulate")
+    assert (REVIEW.queue, REVIEW.job) == ("reviews", "workers.batches.review")
 
 
 def test_a_worker_plays_a_solo_game_and_an_exhibition(live_client):
@@ -74,3 +86,46 @@ def test_each_move_of_a_bot_that_hangs_is_cut_short(client, settings, monkeypatc
     monkeypatch.setattr("workers.turns.services", lambda: table.services)
     LeanWorker(settings.jobs_url, [TURNS, EXHIBITIONS])._work_once()
     assert [(event["seat"], event["fallback"]) for event in table.events()[1:]] == [("N", "casual"), ("E", "casual")]
+
+
+def test_a_regular_table_is_played_while_searches_wait_for_their_own_worker(client, settings, start_worker):
+    services = client.application.extensions["spades"]
+    with services.redis.client() as redis:
+        redis.set("spades:search-worker-alive", 1)  # and busy
+    sharp, regular = Table(client, dealer="N", level="sharp"), Table(client, dealer="N")
+    start_worker("turns", settings)
+    assert regular.player("S").wait_for_turn()["turn"] == "S"
+    assert sharp.view()["turn"] == "E"
+    start_worker("search", settings)
+    assert sharp.player("S").wait_for_turn()["turn"] == "S"
+    assert not any("fallback" in event for event in sharp.events())
+
+
+def test_jobs_that_the_last_release_queued_are_worked(live_client, monkeypatch):
+    services = live_client.application.extensions["spades"]
+    monkeypatch.setattr("services.hosting.drafts.request_turn", lambda *_: None)
+    monkeypatch.setattr("services.hosting.drafts._JOB_ALLOWANCE_MS", 10**9)  # so that no sweeper helps
+    tables = {"turns": Table(live_client, dealer="N"), "exhibitions": Table(live_client, seats=CPUS, rules=ONE_HAND)}
+    with Redis.from_url(services.settings.jobs_url) as redis:
+        for name, table in tables.items():
+            queue = Queue(name, connection=redis, serializer=JSONSerializer)
+            queue.enqueue_call("workers.turns.advance", (table.id, 1), job_id=f"{table.id}-0123456789ab", timeout=10)
+    wait_for(lambda: all(table.view()["version"] > 1 for table in tables.values()))
+
+
+def test_queues_that_rotate_take_turns(settings):
+    queues, done = Queues(settings.jobs_url, 10), []
+    for queue in (SEARCHES, EXHIBITION_SEARCHES) * 2:
+        queues.enqueue(queue, "job")
+    worker = LeanWorker(settings.jobs_url, [SEARCHES, EXHIBITION_SEARCHES], done.append, rotate=True)
+    for _ in range(4):
+        worker._work_once()
+    assert [job.origin for job in done] == [SEARCHES, EXHIBITION_SEARCHES] * 2
+
+
+def test_a_job_runs_as_the_caller_who_queued_it(settings, monkeypatch):
+    seen = []
+    monkeypatch.setattr("workers.turns.search", lambda: seen.append(caller.get()))
+    Queues(settings.jobs_url, 10).enqueue(SEARCHES, "workers.turns.search", caller="app:studio")
+    copy_context().run(LeanWorker(settings.jobs_url, [SEARCHES])._work_once)
+    assert seen == ["app:studio"]

@@ -1,6 +1,8 @@
 import random
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from functools import partial
 
 import pytest
 
@@ -11,8 +13,10 @@ from schemas.states import position_json
 from services.analysis.thinking import Thinker
 from services.errors import Overloaded
 from services.runtime import metrics
+from services.runtime.callers import caller
 from tests.engine.helpers import random_hand
 from tests.support.player import Api
+from tests.support.waiting import wait_for
 
 VIEW = movers_view(random_hand(random.Random(0), DEFAULT_RULES)[20])  # late enough for Sharp to search
 
@@ -54,3 +58,73 @@ def test_under_gevent_requests_are_answered_while_a_search_runs(start_service):
         searched = next(searches).result().expect()
     assert searched["bot"]["level"] == "sharp"
     assert searched != Api(url).post("/v1/bot-move", body | {"effort": 0}).expect()
+
+
+class Searchers:
+    """Starts searches one by one, each for a caller, behind a first that goes on until the block ends."""
+
+    def __init__(self, backlog):
+        self.thinker, self.done = Thinker(threads=1, backlog=backlog), []
+        self._release, self._threads = threading.Event(), ThreadPoolExecutor(10)
+
+    def __enter__(self):
+        started = threading.Event()
+        self._threads.submit(self._as, "a", self.thinker.search, lambda: started.set() or self._release.wait(60))
+        assert started.wait(60)
+        return self
+
+    def __exit__(self, *_):
+        self._release.set()
+        self._threads.shutdown()
+
+    def add(self, name):
+        return self.call(name[0], self.thinker.search, lambda: self.done.append(name))
+
+    def call(self, name, function, *arguments):
+        def tickets():
+            return [ticket for each in list(self.thinker._searches._waiting.values()) for ticket in list(each)]
+
+        before, future = tickets(), self._threads.submit(self._as, name, function, *arguments)
+        wait_for(lambda: future.done() or tickets() != before)
+        return future
+
+    @staticmethod
+    def _as(name, function, *arguments):
+        caller.set(name)
+        return function(*arguments)
+
+
+def test_callers_take_turns_and_a_full_line_turns_away_whoever_has_most_in_it():
+    with Searchers(backlog=5) as searchers:
+        searches = {name: searchers.add(name) for name in ("a1", "a2", "a3", "a4", "b1", "b2", "c1", "a5")}
+    assert searchers.done == ["b1", "c1", "a1", "b2", "a2"]
+    assert [name for name, search in searches.items() if isinstance(search.exception(), Overloaded)] == [
+        "a3",
+        "a4",
+        "a5",
+    ]
+
+
+def test_sharp_answers_at_once_when_it_need_not_search():
+    forced = movers_view(random_hand(random.Random(0), DEFAULT_RULES)[55])
+    with Searchers(backlog=0) as searchers:
+        assert searchers.thinker.decide(forced, "sharp").level == "sharp"
+        assert searchers.thinker.choose(VIEW, "sharp", effort=0)[1] == "sharp"
+        with pytest.raises(Overloaded):
+            searchers.thinker.choose(VIEW, "sharp")
+
+
+def test_only_a_search_that_may_hurry_loses_effort_by_waiting(monkeypatch):
+    efforts, lowered, decide = [], [], bots.decide
+    monkeypatch.setattr(bots, "decide", lambda view, *options: efforts.append(options[-1]) or decide(view, "casual"))
+    monkeypatch.setattr(metrics, "effort_lowered", lambda: lowered.append(1))
+    with Searchers(backlog=2) as searchers:
+        for may_hurry in (True, False):
+            searchers.call("b", partial(searchers.thinker.decide, VIEW, "sharp", may_hurry=may_hurry))
+        time.sleep(0.5)
+    assert (efforts, lowered) == ([0, None], [1])
+
+
+def test_the_api_process_loads_sharp_before_it_is_asked_for(start_service):
+    (process,) = start_service(workers=0).api_processes()
+    wait_for(lambda: any("llvmlite" in mapped.path for mapped in process.memory_maps()), what="Numba to be loaded")
