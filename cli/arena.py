@@ -5,6 +5,8 @@ from typing import Any
 
 import click
 
+from engine.rules import PRESETS
+
 _DEFAULT_DEALS = 1000
 
 
@@ -19,6 +21,12 @@ def _option(flag: str, *names: str, **how: Any) -> Callable[[Callable[..., None]
 @_option("--deals", type=click.IntRange(2, 1_000_000), metavar="N", help="Single deals to play; 1000 without --games.")
 @_option("--games", type=click.IntRange(2, 1_000_000), metavar="N", help="Pairs of whole games to play instead.")
 @_option("--seed", type=int, default=0, metavar="N", help="Chooses the cards.")
+@_option(
+    "--preset",
+    type=click.Choice(list(PRESETS), case_sensitive=False),
+    default="classic",
+    help="The rules to start from.",
+)
 @_option("--rule", "rules", multiple=True, metavar="NAME=VALUE", help="A house rule, as in nil_value=50. Repeatable.")
 @_option("--jobs", type=click.IntRange(1, 256), default=1, metavar="N", help="Processes to play in.")
 @_option("--api-key", metavar="KEY", help="Sent as X-API-Key to players that are servers.")
@@ -29,6 +37,7 @@ def arena(
     deals: int | None,
     games: int | None,
     seed: int,
+    preset: str,
     rules: tuple[str, ...],
     jobs: int,
     api_key: str | None,
@@ -54,5 +63,5 @@ def arena(
     from cli.arena_players import read_team
 
     teams = read_team(a, api_key), read_team(b, api_key)
-    match = Match(teams, read_rules(rules), seed, games or deals or _DEFAULT_DEALS, whole_games=bool(games))
+    match = Match(teams, read_rules(rules, preset), seed, games or deals or _DEFAULT_DEALS, whole_games=bool(games))
     report(match, run(match, jobs), as_json=as_json)

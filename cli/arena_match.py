@@ -19,7 +19,7 @@ from rich.text import Text
 from cli.arena_players import Entrant
 from engine import arena, bots
 from engine.notation import quoted
-from engine.rules import Rules
+from engine.rules import PRESETS, Rules
 from schemas.base import Json, faults
 from schemas.rules import HouseRules, rules_json
 
@@ -43,8 +43,8 @@ class Match(NamedTuple):
     whole_games: bool
 
 
-def read_rules(settings: Iterable[str]) -> Rules:
-    options = {}
+def read_rules(settings: Iterable[str], preset: str = "classic") -> Rules:
+    options = dict(PRESETS[preset])
     for setting in " ".join(settings).replace(",", " ").split():
         name, equals, value = setting.lower().partition("=")
         if not equals:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -11,8 +12,9 @@ from marshmallow import ValidationError
 
 from engine import bots
 from engine.arena import Player
+from engine.errors import CardNotInDeck
 from engine.notation import quoted
-from engine.state import Action
+from engine.state import Action, in_deck
 from engine.view import SeatView
 from schemas.actions import Move, action_json
 from schemas.base import Json
@@ -110,6 +112,8 @@ class _Server:
             action: Action = Move().deserialize(json.loads(answer)["action"])
         except (ValueError, KeyError, TypeError, ValidationError, RecursionError):
             raise click.ClickException(f"{self._url} answered with no action: {answer[:200]!r}") from None
+        with suppress(CardNotInDeck):  # which is refused as illegal below
+            action = in_deck(action, view.table.standing.rules.cards)
         if action not in legal:
             raise click.ClickException(
                 f"{self._url} chose {json.dumps(action_json(action))}, which is illegal in {json.dumps(position)}"

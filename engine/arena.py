@@ -6,17 +6,19 @@ from collections.abc import Callable, Iterable, Sequence
 from math import sqrt
 from typing import NamedTuple
 
+from engine.cards import NORTH, partner_of, seat_after, team_of
 from engine.dealing import deal, deal_next
 from engine.legality import NIL
 from engine.reducer import apply
 from engine.rules import Rules
-from engine.scoring import Standing
+from engine.scoring import PLAY_ON, HandResult, Standing, counted_tricks, ending, new_bags
 from engine.state import Action, State
 from engine.view import SeatView, movers_view
 
 Player = Callable[[SeatView], Action]
 Team = tuple[Player, Player]
 
+_HANDS_A_GAME = 8
 _Z_95 = statistics.NormalDist().inv_cdf(0.975)
 
 
@@ -70,13 +72,29 @@ def add_by_team(results: Sequence[Tallies]) -> Tallies:
 def play(teams: Sequence[Team], rules: Rules, seed: int, number: int, *, whole_game: bool) -> Tallies:
     """Deal or game `number` of the series that `seed` names, with `teams[0]` sitting North and South."""
     cards = f"{seed}/{number}"
-    state: State | None = deal(Standing(rules), number % 4, cards)
+    state: State | None = deal(
+        Standing(rules) if whole_game else standing_for_deal(rules, number), seat_after(NORTH, number), cards
+    )
     hands = []
     while state:
         finished, tallies = _play_hand(state, teams)
         hands.append(tallies)
         state = deal_next(finished, cards) if whole_game else None
     return add_by_team(hands)
+
+
+def standing_for_deal(rules: Rules, number: int) -> Standing:
+    """Where single deal `number` starts: at 0 to 0 in hand 1, unless that would misrepresent the rules.
+
+    Only one deal in eight bids itself, and three in four leave a team far enough behind to bid Blind Nil.
+    """
+    turn = number // 4  # every dealer gets each start
+    unbid = turn % _HANDS_A_GAME == 0 or rules.max_hands == 1
+    hand_number = 2 if rules.first_hand_bids_itself and not unbid else 1
+    gap = (rules.blind_nil_behind or 0) * (turn % 4) if rules.blind_nil else 0
+    ahead = min(gap // 2, rules.target_score - 1)
+    reachable = ending(ahead - gap, ahead, 0, rules.codes) == PLAY_ON
+    return Standing(rules, (ahead - gap, ahead) if reachable else (0, 0), hand_number=hand_number)
 
 
 def play_duplicate(teams: Sequence[Team], rules: Rules, seed: int, number: int, *, whole_game: bool) -> Tallies:
@@ -113,37 +131,42 @@ def win_interval(tally: Tally) -> tuple[float, float]:
     return max(centre - reach, 0), min(centre + reach, 1)
 
 
-def _play_hand(state: State, teams: Sequence[Team]) -> tuple[State, Tallies]:
-    choices, nanoseconds = [0, 0], [0, 0]
-    while not state.over:
-        view = movers_view(state)
-        team, start = view.seat % 2, time.perf_counter_ns()
-        action = teams[team][view.seat // 2](view)
-        if view.legal.bit_count() > 1:
-            choices[team] += 1
-            nanoseconds[team] += time.perf_counter_ns() - start
-        state = apply(state, action)
-    ns, ew = (_tally(state, team)._replace(choices=choices[team], nanoseconds=nanoseconds[team]) for team in range(2))
-    return state, (ns, ew)
-
-
-def _tally(finished: State, team: int) -> Tally:
-    result = finished.result
-    assert result is not None
-    lines = result.lines[team]
-    nil_tricks = [finished.tricks_won[seat] for seat in (team, team + 2) if finished.bids[seat] == NIL]
+def hand_tally(result: HandResult, bids: Sequence[int], tricks_won: Sequence[int], team: int) -> Tally:
+    """A team's counts for one finished hand. The bids and tricks are by seat."""
+    lines, rules = result.lines[team], result.after.rules.codes
+    seat, partner = seats = team, partner_of(team)
+    contract = bids[seat] + bids[partner]  # below 0 in a hand with no bids
+    counted = sum(counted_tricks(bids[each], tricks_won[each], rules) for each in seats)
+    nil_tricks = [tricks_won[each] for each in seats if bids[each] == NIL]
     return Tally(
         games=int(result.end_reason is not None),
         wins=int(result.winner == team),
         hands=1,
         points=lines.total,
         penalty_points=lines.bag_penalty,
-        bags=lines.overtricks,
-        contracts=int(lines.contract != 0),
-        contracts_made=int(lines.contract > 0),
+        bags=new_bags(bids[seat], tricks_won[seat], bids[partner], tricks_won[partner], rules),
+        contracts=int(contract > 0),
+        contracts_made=int(0 < contract <= counted),
         nils=len(nil_tricks),
         nils_made=nil_tricks.count(0),
     )
+
+
+def _play_hand(state: State, teams: Sequence[Team]) -> tuple[State, Tallies]:
+    choices, nanoseconds = [0, 0], [0, 0]
+    while not state.over:
+        view = movers_view(state)
+        team, start = team_of(view.seat), time.perf_counter_ns()
+        action = teams[team][view.seat // 2](view)
+        if view.legal.bit_count() > 1:
+            choices[team] += 1
+            nanoseconds[team] += time.perf_counter_ns() - start
+        state = apply(state, action)
+    result = state.result
+    assert result is not None
+    tallies = [hand_tally(result, state.bids, state.tricks_won, team) for team in range(2)]
+    ns, ew = (tallies[team]._replace(choices=choices[team], nanoseconds=nanoseconds[team]) for team in range(2))
+    return state, (ns, ew)
 
 
 def _estimate(samples: Sequence[float]) -> Estimate:

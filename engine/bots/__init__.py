@@ -7,7 +7,7 @@ from engine.bots.decision import Alternative, Decision
 from engine.bots.etiquette import candidates
 from engine.bots.reasons import explain
 from engine.cards import members
-from engine.state import Action, Bid, Play
+from engine.state import Action
 from engine.view import SeatView
 
 LEVELS = ("casual", "regular", "sharp")
@@ -20,12 +20,21 @@ _MAX_ALTERNATIVES = 3
 
 def choose(view: SeatView, level: str, seed: int = 0, effort: int | None = None) -> Action:
     """The move alone, for play where nobody reads the reason."""
+    if level == "sharp" and not _sharp_knows(view):
+        raise NotImplementedError("Sharp does not play these rules.")
     return _ranked(view, level, seed, effort)[0].action
 
 
 def decide(view: SeatView, level: str, seed: int = 0, effort: int | None = None) -> Decision:
+    if level == "sharp" and not _sharp_knows(view):
+        level = "regular"
     best, *others = _ranked(view, level, seed, effort)
     return Decision(best.action, explain(view, best.action), tuple(others[:_MAX_ALTERNATIVES]), level, version(level))
+
+
+def will_search(view: SeatView, level: str, effort: int | None = None) -> bool:
+    """Whether the move may take milliseconds, and not a fraction of one."""
+    return level == "sharp" and effort != 0 and candidates(view).bit_count() > 1
 
 
 def version(level: str) -> str:
@@ -39,13 +48,17 @@ def warm() -> None:
 
 def _ranked(view: SeatView, level: str, seed: int, effort: int | None) -> list[Alternative]:
     options = candidates(view)
-    kind = Bid if view.table.bidding else Play
+    action_for = view.table.action_for
     if options.bit_count() == 1:
-        return [Alternative(kind(members(options)[0]))]
+        return [Alternative(action_for(members(options)[0]))]
     if level == "sharp":
         valued = _sharp().rank(view, seed, DEFAULT_EFFORT if effort is None else effort)
-        return [Alternative(kind(move), value) for move, value in valued]
-    return [Alternative(kind(move)) for move in _RULE_BOTS[level].rank(view, options)]
+        return [Alternative(action_for(move), value) for move, value in valued]
+    return [Alternative(action_for(move)) for move in _RULE_BOTS[level].rank(view, options)]
+
+
+def _sharp_knows(view: SeatView) -> bool:
+    return not view.table.standing.rules.is_variant
 
 
 def _sharp() -> ModuleType:

@@ -1,7 +1,17 @@
-"""The facts of a trick that the rule bots and the reasons all start from."""
+"""The facts of a hand and a trick that the rule bots and the reasons all start from."""
 
-from engine.cards import DECK, ONE_SUIT, members, suit_mask
-from engine.legality import NIL, NO_CARD, cards_beating
+from engine.cards import (
+    DECK,
+    ONE_SUIT,
+    SPADES,
+    TRUMPS,
+    members,
+    partner_of,
+    seat_after,
+    suit_mask,
+    suit_of,
+)
+from engine.legality import NIL, NO_CARD, UNKNOWN_COUNT, bids_follow_trumps, cards_beating
 from engine.scoring import counted_tricks
 from engine.view import SeatView
 
@@ -9,8 +19,15 @@ NOBODY = -1
 ACE, KING, QUEEN, JACK, TEN = 12, 11, 10, 9, 8
 
 
-def ranks_by_suit(hand: int) -> list[list[int]]:
-    return [members(hand >> 13 * suit & ONE_SUIT) for suit in range(4)]
+def ranks_by_suit(hand: int, deck: int = DECK) -> list[list[int]]:
+    """Each suit's ranks, lowest first. Trumps count down from the deck's best, which ranks as ACE."""
+    side_suits = [members(hand >> 13 * suit & ONE_SUIT) for suit in range(SPADES)]
+    return [*side_suits, [ACE - (deck >> card + 1).bit_count() for card in members(hand & TRUMPS)]]
+
+
+def certain_tricks(hand: int, others: int) -> int:
+    """The tricks that the hand's trumps take however the `others` lie: each higher trump can beat only one of them."""
+    return max([0, *((hand >> card).bit_count() - (others >> card).bit_count() for card in members(hand & TRUMPS))])
 
 
 class Situation:
@@ -18,17 +35,44 @@ class Situation:
 
     def __init__(self, view: SeatView) -> None:
         self.table = table = view.table
+        self.rules = rules = table.standing.rules.codes
         self.seat = seat = view.seat
-        self.partner, self.left, self.right = seat ^ 2, (seat + 1) % 4, (seat + 3) % 4
+        self.partner, self.left, self.right = partner_of(seat), seat_after(seat), seat_after(seat, 3)
         self.hand = view.hand
-        self.unseen = DECK & ~(view.hand | sum(table.played))
+        self.deck = deck = rules.deck
+        self.unseen = deck & ~(view.hand | sum(table.played))
         self.tricks_left = view.hand.bit_count()
-        self.position = len(table.plays) % 4
+        trick = table.trick
+        self.position = len(trick.cards)
         self.to_play = (self.left, self.partner, self.right)[: 3 - self.position]
         self.led = table.led
-        self.winner, self.winning = table.trick.winning() if self.position else (NOBODY, NO_CARD)
-        self.takers = cards_beating(self.winning) if self.position else DECK
+        self.winner, self.winning = trick.winning() if self.position else (NOBODY, NO_CARD)
+        self.takers = cards_beating(self.winning, deck) if self.position else deck
         self.intact_nils = [other for other in range(4) if table.bids[other] == NIL and not table.tricks_won[other]]
+
+        # These are by seat, and mean nothing for the mover's own.
+        self.known = [0] * 4  # the cards passed to it that it still holds
+        self.trumps = [UNKNOWN_COUNT] * 4  # how many it holds, where the bids tell
+        self.ruled_out = [0] * 4  # the cards that the passes and the bids show it cannot hold
+        if table.passes:
+            self.known[self.partner] = passed = table.passed_to(self.partner)
+            self.ruled_out[self.left] = self.ruled_out[self.right] = passed
+        if bids_follow_trumps(rules):
+            self._count_trumps()
+        self.possible = [self.unseen & ~(voids | out) for voids, out in zip(table.voids, self.ruled_out, strict=True)]
+
+    def _count_trumps(self) -> None:
+        counts = {seat: self.table.trumps_left(seat) for seat in (self.left, self.partner, self.right)}
+        uncounted = [seat for seat, count in counts.items() if count == UNKNOWN_COUNT]
+        rest = (self.unseen & TRUMPS).bit_count() - sum(count for count in counts.values() if count != UNKNOWN_COUNT)
+        if len(uncounted) == 1:
+            counts[uncounted[0]] = rest
+        for seat, count in counts.items():
+            self.trumps[seat] = count
+            if count == 0:
+                self.ruled_out[seat] = TRUMPS
+            elif count == self.table.cards_left(seat):
+                self.ruled_out[seat] = ~TRUMPS
 
     def takes(self, card: int) -> bool:
         """Whether the card would be the best in the trick so far."""
@@ -36,26 +80,35 @@ class Situation:
 
     def suit_led(self, card: int) -> int:
         """The suit to be followed once `card` is played."""
-        return (self.led if self.position else card) // 13
+        return suit_of(self.led if self.position else card)
 
     def best_after(self, card: int) -> int:
         return card if self.takers >> card & 1 else self.winning
 
+    def unseen_above(self, card: int) -> int:
+        """The higher cards of its suit that other seats hold."""
+        return suit_mask(suit_of(card), self.unseen) & -(2 << card)
+
     def is_top(self, card: int) -> bool:
         """Whether no other seat holds a higher card of the suit."""
-        return not self.unseen & suit_mask(card // 13) & -(2 << card)
+        return not self.unseen_above(card)
 
     def holding(self, suit: int) -> int:
-        return self.hand & suit_mask(suit)
+        return suit_mask(suit, self.hand)
 
     def is_void(self, seat: int, suit: int) -> bool:
         """Whether another seat is known to have no card of the suit."""
-        return not self.unseen & suit_mask(suit) & ~self.table.voids[seat]
+        return not suit_mask(suit, self.possible[seat])
 
     def needed(self, seat: int) -> int:
-        """How many more tricks the seat's team needs for its contract. Negative once it has overtricks."""
-        bids, won, rules = self.table.bids, self.table.tricks_won, self.table.standing.rules.codes
-        return sum(bids[each] - counted_tricks(bids[each], won[each], rules) for each in (seat, seat ^ 2))
+        """How many more tricks the seat's team needs for its contract. Negative once it has overtricks.
+
+        In a hand with no bids, every trick is needed.
+        """
+        if self.table.bids_itself:
+            return self.tricks_left
+        bids, won = self.table.bids, self.table.tricks_won
+        return sum(bids[each] - counted_tricks(bids[each], won[each], self.rules) for each in (seat, partner_of(seat)))
 
     def contract_open(self, seat: int) -> bool:
         """Whether the seat's team has yet to make its contract, and still can."""

@@ -2,7 +2,7 @@
 
 from engine.bots.regular.odds import can_beat, height, must_beat
 from engine.bots.situation import Situation
-from engine.cards import SPADES
+from engine.cards import SPADES, suit_of
 
 
 def own_risk(now: Situation, card: int) -> float:
@@ -11,7 +11,7 @@ def own_risk(now: Situation, card: int) -> float:
     if wins:
         for seat in now.to_play:
             wins *= 1 - (can_beat if seat == now.partner else must_beat)(now, seat, now.suit_led(card), card)
-    return wins - (1 - wins) * 0.25 * height(now, card) / now.holding(card // 13).bit_count()
+    return wins - (1 - wins) * 0.25 * height(now, card) / now.holding(suit_of(card)).bit_count()
 
 
 def partners_risk(now: Situation, card: int) -> float:
@@ -23,8 +23,8 @@ def partners_risk(now: Situation, card: int) -> float:
     elif now.winner == now.partner and not now.takes(card):
         risk = 1.0
         for seat in now.to_play:
-            risk *= 1 - must_beat(now, seat, now.led // 13, now.winning)
-    return risk + 0.1 * _spent(now, card, now.partner) + 0.085 * (card // 13 == SPADES)
+            risk *= 1 - must_beat(now, seat, suit_of(now.led), now.winning)
+    return risk + 0.1 * _spent(now, card, now.partner) + 0.085 * (suit_of(card) == SPADES)
 
 
 def opponents_risk(now: Situation, card: int, bidder: int) -> float:
@@ -37,20 +37,20 @@ def opponents_risk(now: Situation, card: int, bidder: int) -> float:
         risk = 1.0
         for seat in now.to_play:
             if seat == now.partner:
-                risk *= 1 - must_beat(now, seat, now.led // 13, now.winning)
+                risk *= 1 - must_beat(now, seat, suit_of(now.led), now.winning)
             else:
-                risk *= 1 - 0.5 * can_beat(now, seat, now.led // 13, now.winning)
+                risk *= 1 - 0.5 * can_beat(now, seat, suit_of(now.led), now.winning)
     return risk + 0.035 * _spent(now, card, bidder)
 
 
 def _squeeze(now: Situation, card: int, bidder: int) -> tuple[float, float]:
     """For a bidder yet to play: the chance that it must go on top, and the share of the suit that it cannot shed."""
     suit, best = now.suit_led(card), now.best_after(card)
-    if best // 13 != suit or now.is_void(bidder, suit):
+    if suit_of(best) != suit or now.is_void(bidder, suit):
         return 0, 0
     return must_beat(now, bidder, suit, best), 1 - height(now, best)
 
 
 def _spent(now: Situation, card: int, bidder: int) -> float:
     """How high the card is, in a suit that the bidder may still hold."""
-    return 0 if now.is_void(bidder, card // 13) else height(now, card)
+    return 0 if now.is_void(bidder, suit_of(card)) else height(now, card)

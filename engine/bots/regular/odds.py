@@ -1,10 +1,11 @@
-"""Rough chances about the unseen cards, from those already played and the voids that they showed."""
+"""Rough chances about the unseen cards, from the cards played and passed, the voids, and the spades that bids count."""
 
 from functools import lru_cache
 from math import comb
 
 from engine.bots.situation import Situation
-from engine.cards import ALL_SPADES, SPADES, members, suit_mask
+from engine.cards import SPADES, TRUMPS, members, suit_mask, suit_of
+from engine.legality import UNKNOWN_COUNT
 
 # What is left of a card's chances after each higher card that is still out, with a low card to spare and without.
 _GUARDED, _BARE = 0.85, 0.25
@@ -14,45 +15,55 @@ _NOT_TRUMPED = 0.05
 
 def lacks(now: Situation, seat: int, cards: int) -> float:
     """The chance that a seat which has yet to play to this trick holds none of `cards`."""
-    possible = now.unseen & ~now.table.voids[seat]
-    return comb((possible & ~cards).bit_count(), now.tricks_left) / comb(possible.bit_count(), now.tricks_left)
+    known, trumps = now.known[seat], now.trumps[seat]
+    if known & cards:
+        return 0
+    pool, drawn = now.possible[seat] & ~known, now.tricks_left - known.bit_count()
+    if trumps == UNKNOWN_COUNT:
+        return _misses(cards, pool, drawn)
+    return _misses(cards, pool & TRUMPS, trumps) * _misses(cards, pool & ~TRUMPS, drawn - trumps)
+
+
+def _misses(cards: int, pool: int, drawn: int) -> float:
+    """The chance that none of `cards` is among so many drawn from `pool`."""
+    return comb((pool & ~cards).bit_count(), drawn) / comb(pool.bit_count(), drawn)
 
 
 def can_trump(now: Situation, seat: int, led_suit: int) -> float:
-    return lacks(now, seat, suit_mask(led_suit)) * (1 - lacks(now, seat, ALL_SPADES))
+    return lacks(now, seat, suit_mask(led_suit, now.deck)) * (1 - lacks(now, seat, TRUMPS))
 
 
 def can_beat(now: Situation, seat: int, led_suit: int, best: int) -> float:
     """The chance that a seat which has yet to play has a legal card that beats `best`."""
-    higher = 1 - lacks(now, seat, suit_mask(best // 13) & -(2 << best))
+    higher = 1 - lacks(now, seat, now.unseen_above(best))
     if led_suit == SPADES:
         return higher
-    if best // 13 == SPADES:
-        return higher * lacks(now, seat, suit_mask(led_suit))
+    if suit_of(best) == SPADES:
+        return higher * lacks(now, seat, suit_mask(led_suit, now.deck))
     return higher + can_trump(now, seat, led_suit)
 
 
 def must_beat(now: Situation, seat: int, led_suit: int, best: int) -> float:
     """The chance that a seat which has yet to play holds the suit led, and only above `best`."""
-    if best // 13 != led_suit:
+    if suit_of(best) != led_suit:
         return 0
-    suit = suit_mask(led_suit)
+    suit = suit_mask(led_suit, now.deck)
     return lacks(now, seat, suit & (1 << best) - 1) - lacks(now, seat, suit)
 
 
 def height(now: Situation, card: int) -> float:
     """The share of the suit's unseen cards that are lower than `card`."""
-    out = now.unseen & suit_mask(card // 13)
+    out = suit_mask(suit_of(card), now.unseen)
     return (out & (1 << card) - 1).bit_count() / (out.bit_count() or 1)
 
 
 def promises(now: Situation, suit: int, held: int) -> dict[int, float]:
     """For each of the cards `held` in a suit, the chance that it takes a later trick."""
-    mask, voids = suit_mask(suit), now.table.voids
+    mask, voids = suit_mask(suit, now.deck), now.table.voids
     trumpers = void_trumpers = 0
     if suit != SPADES:
         for seat in (now.left, now.right):
-            if now.unseen & ALL_SPADES & ~voids[seat]:
+            if now.possible[seat] & TRUMPS:
                 trumpers += 1
                 void_trumpers += voids[seat] & mask != 0
     return _promises(held, now.unseen & mask, trumpers, void_trumpers)
@@ -62,7 +73,7 @@ def promises(now: Situation, suit: int, held: int) -> dict[int, float]:
 @lru_cache(maxsize=4096)
 def _promises(held: int, out: int, trumpers: int, void_trumpers: int) -> dict[int, float]:
     length, rounds = held.bit_count(), out.bit_count() / 3
-    by_length = min(max(0.07 + 0.08 * (length - rounds), 0.1), 0.97) if held & ALL_SPADES else 0
+    by_length = min(max(0.07 + 0.08 * (length - rounds), 0.1), 0.97) if held & TRUMPS else 0
     chances = {}
     for guards, card in enumerate(members(held)):
         higher = (out >> card).bit_count()

@@ -12,7 +12,7 @@ from engine.bots.regular.nils import opponents_risk, own_risk, partners_risk
 from engine.bots.regular.odds import can_beat, can_trump, height, promises
 from engine.bots.regular.race import likelihoods, worth
 from engine.bots.situation import Situation
-from engine.cards import ALL_SPADES, SPADES, members
+from engine.cards import SPADES, TRUMPS, members, rank_of, suit_of, team_of
 from engine.legality import NIL
 from engine.scoring import Standing
 from engine.view import SeatView
@@ -62,18 +62,20 @@ def _stakes_now(now: Situation, own_extra: int) -> _Stakes:
     table = now.table
     nil_tricks = [won if bid == NIL else 0 for bid, won in zip(table.bids, table.tricks_won, strict=True)]
     nil_tricks[now.seat] += own_extra
-    return _stakes(table.standing, table.bids, now.seat % 2, tuple(nil_tricks))
+    return _stakes(table.standing, table.bids, team_of(now.seat), tuple(nil_tricks), table.blind)
 
 
 @lru_cache(maxsize=2048)
-def _stakes(before: Standing, bids: tuple[int, ...], team: int, nil_tricks: tuple[int, ...]) -> _Stakes:
-    by_tricks = [worth(before, bids, team, taken, nil_tricks) for taken in range(14)]
+def _stakes(
+    before: Standing, bids: tuple[int, ...], team: int, nil_tricks: tuple[int, ...], blind: tuple[int, ...]
+) -> _Stakes:
+    by_tricks = [worth(before, bids, team, taken, nil_tricks, blind) for taken in range(14)]
     likely = min(max((14 + sum(bids[team::2]) - sum(bids[1 - team :: 2])) // 2, 1), 12)
     nils = {}
     for seat in range(4):
         if bids[seat] == NIL and not nil_tricks[seat]:
             broken = (*nil_tricks[:seat], 1, *nil_tricks[seat + 1 :])
-            nils[seat] = worth(before, bids, team, likely, broken) - by_tricks[likely]
+            nils[seat] = worth(before, bids, team, likely, broken, blind) - by_tricks[likely]
     return _Stakes(by_tricks, nils)
 
 
@@ -109,11 +111,11 @@ def _winners(now: Situation, card: int) -> tuple[float, float]:
 
 def _for_tricks(now: Situation, card: int, later: dict[int, float]) -> float:
     """What playing the card does to the team's later tricks, when it wants them."""
-    suit = card // 13
+    suit = suit_of(card)
     held = now.holding(suit)
     top = held.bit_length() - 1
     shortness = 1 / held.bit_count() if now.holding(SPADES) else 0
-    change = -0.72 * later[card] - 0.004 * (card % 13)
+    change = -0.72 * later[card] - 0.004 * rank_of(card)
 
     if not now.position:
         if now.is_top(card):
@@ -121,12 +123,12 @@ def _for_tricks(now: Situation, card: int, later: dict[int, float]) -> float:
         elif card != top:
             change -= 0.3 * later[top]  # leading away from an honour
         if suit == SPADES:
-            return change - 0.03 + 0.19 * (held.bit_count() - (now.unseen & ALL_SPADES).bit_count() / 3)
+            return change - 0.03 + 0.19 * (held.bit_count() - (now.unseen & TRUMPS).bit_count() / 3)
         if now.table.bids[now.partner] != NIL:
             change += 0.3 * can_trump(now, now.partner, suit)
         return change + 0.43 * shortness - 0.4 * (can_trump(now, now.left, suit) + can_trump(now, now.right, suit))
 
-    if suit != now.led // 13:
+    if suit != suit_of(now.led):
         if card != top:
             change -= 0.38 * (later[top] - promises(now, suit, held ^ 1 << card)[top])  # losing a guard
         return change + (0.16 * now.takes(card) if suit == SPADES else 0.25 * shortness)
@@ -137,7 +139,7 @@ def _for_tricks(now: Situation, card: int, later: dict[int, float]) -> float:
 
 def _against_bags(now: Situation, card: int, later: dict[int, float]) -> float:
     """What playing the card does to the team's later tricks, when it wants none."""
-    suit = card // 13
+    suit = suit_of(card)
     change = -0.45 * later[card] - 0.3 * height(now, card)
     if suit not in (SPADES, now.suit_led(card)):
         change -= 0.28 / now.holding(suit).bit_count()  # a void makes room for more discards

@@ -1,11 +1,12 @@
 """What a hand's outcome is worth to a team, as its chance of winning the game."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from math import exp, sqrt, tanh
 
+from engine.cards import partner_of
 from engine.legality import NIL
 from engine.rules import NO_BAG_LIMIT, RuleCodes
-from engine.scoring import Standing, ending, team_points
+from engine.scoring import BOSTON, Standing, ending, team_points
 
 _POINTS_A_HAND = 55
 _BAGS_A_HAND = 1.5
@@ -15,17 +16,20 @@ _SAFE_LEAD = 120
 _WORTH_OF_A_POINT = 1 / 5000
 
 
-def worth(before: Standing, bids: Sequence[int], team: int, taken: int, nil_tricks: Sequence[int]) -> float:
+def worth(
+    before: Standing, bids: Sequence[int], team: int, taken: int, nil_tricks: Sequence[int], blind: Collection[int]
+) -> float:
     """About 1 for a won game and -1 for a lost one, if `team` takes `taken` of the 13 tricks.
 
-    `nil_tricks` gives, by seat, how many of the tricks go to Nil bidders.
+    `nil_tricks` gives, by seat, how many of the tricks go to Nil bidders, and `blind` has the seats whose Nil is blind.
     """
     rules = before.rules.codes
-    ours, our_bags = _score_after(before, bids, team, taken, nil_tricks)
-    theirs, their_bags = _score_after(before, bids, 1 - team, 13 - taken, nil_tricks)
+    ours, our_bags = _score_after(before, bids, team, taken, nil_tricks, blind)
+    theirs, their_bags = _score_after(before, bids, 1 - team, 13 - taken, nil_tricks, blind)
     lead: float = ours - theirs
-    if ending(ours, theirs, before.hand_number, rules):
-        return (lead > 0) - (lead < 0) + lead * _WORTH_OF_A_POINT
+    if end := ending(ours, theirs, before.hand_number, rules, taken in (0, 13)):
+        ahead = 2 * taken - 13 if end == BOSTON else lead
+        return (ahead > 0) - (ahead < 0) + lead * _WORTH_OF_A_POINT
     # Scores drift upward, so the floor is further off than it looks.
     to_an_end = min(rules.target_score - max(ours, theirs), 3 * (min(ours, theirs) - rules.losing_score))
     hands_left = min(0.8 + max(to_an_end, 0) / _POINTS_A_HAND, rules.max_hands - before.hand_number)
@@ -43,14 +47,21 @@ def likelihoods(mean: float, spread: float, most: int) -> list[tuple[int, float]
 
 
 def _score_after(
-    before: Standing, bids: Sequence[int], team: int, taken: int, nil_tricks: Sequence[int]
+    before: Standing, bids: Sequence[int], team: int, taken: int, nil_tricks: Sequence[int], blind: Collection[int]
 ) -> tuple[int, int]:
     # Only a team's total matters, apart from its Nil bidders' tricks, so one seat stands for the rest.
-    taker = team + 2 if bids[team] == NIL else team
-    other = taker ^ 2
+    taker = partner_of(team) if bids[team] == NIL else team
+    other = partner_of(taker)
     tricks = nil_tricks[taker] if bids[taker] == NIL else max(taken - nil_tricks[other], 0)
     contract, nil, overtricks, penalty, bags = team_points(
-        bids[taker], tricks, bids[other], nil_tricks[other], before.bags[team], before.rules.codes
+        bids[taker],
+        tricks,
+        bids[other],
+        nil_tricks[other],
+        before.bags[team],
+        before.rules.codes,
+        taker in blind,
+        other in blind,
     )
     return before.scores[team] + contract + nil + overtricks + penalty, bags
 

@@ -1,0 +1,120 @@
+"""What Regular expects of a hand during the bidding: each seat's tricks, the bids to come, and the outcome."""
+
+from itertools import product
+from math import prod
+
+from engine.bots.regular.race import likelihoods, worth
+from engine.cards import TRUMPS, partner_of, team_of
+from engine.legality import NIL, NO_BID, UNKNOWN_COUNT, bids_follow_trumps, legal_bids, trumps_shown
+from engine.rules import BIDDING_SUICIDE
+from engine.view import SeatView
+
+AVERAGE_STRENGTH = 13 / 4
+
+_SPREAD = 1.6
+# A team that needs a trick plays harder for it than the estimate of its cards allows.
+_OPTIMISM = 0.34
+# A bid understates the hand behind it by about this much.
+_RESERVE = 0.5
+_TRICKS_A_TRUMP = 0.7
+_NIL_BIDDERS_STRENGTH = 0.3
+# The share of a hand's tricks that its team loses when it bids Nil, and how much of that each card passed saves.
+_LOST_TO_NIL = 0.7
+_SAVED_BY_A_PASS = 0.25
+_CHOSEN_NIL_CHANCE = 0.75
+# A Nil on any 13 cards, by the number passed, beside a partner of average strength; then the odds' growth for each
+# further trick of the partner's.
+_ANY_HAND_NIL_CHANCES = (0.2, 0.37, 0.52, 0.64, 0.72)
+_ODDS_A_TRICK = 1.4
+
+
+class Forecast:
+    """For a mover whose hand is good for `own` tricks."""
+
+    def __init__(self, view: SeatView, own: float) -> None:
+        self._table, self._seat, self._hand = view.table, view.seat, view.hand
+        self._rules = view.table.standing.rules.codes
+        self._strengths = self._judge_strengths(own)
+        self.partners_strength = self._strengths[partner_of(view.seat)]
+
+    def value(self, bid: int, nil_chance: float = 0, *, blind: bool = False) -> float:
+        """The bid's average worth over the team's likely tricks, and over each Nil being made or broken."""
+        seat, standing = self._seat, self._table.standing
+        bids = self._final_bids(bid)
+        blind_seats = (*self._table.blind, seat) if blind else self._table.blind
+        tricks = self._team_tricks(bids, blind)
+        made = {each: nil_chance if each == seat else self._nil_chance(each) for each in range(4) if bids[each] == NIL}
+        total = 0.0
+        for nil_tricks in product(*((0, 1) if each in made else (0,) for each in range(4))):
+            chance = prod(1 - made[each] if nil_tricks[each] else made[each] for each in made)
+            for taken, likelihood in likelihoods(tricks + nil_tricks[seat], _SPREAD, 13):
+                total += chance * likelihood * worth(standing, bids, team_of(seat), taken, nil_tricks, blind_seats)
+        return total
+
+    def any_hand_nil_chance(self, seat: int, passed: int) -> float:
+        """The chance of a Nil that was bid without regard to the cards."""
+        usual = _ANY_HAND_NIL_CHANCES[passed]
+        odds: float = usual / (1 - usual) * _ODDS_A_TRICK ** (self._strengths[partner_of(seat)] - AVERAGE_STRENGTH)
+        return odds / (1 + odds)
+
+    def _judge_strengths(self, own: float) -> list[float]:
+        """Each seat's tricks, judged from its bid. Those yet to bid share what is left."""
+        known = {
+            seat: self._strength_of(bid)
+            for seat, bid in enumerate(self._table.bids)
+            if bid != NO_BID and not self._nil_unchosen(seat)
+        }
+        known[self._seat] = own
+        share = max((13 - sum(known.values())) / max(4 - len(known), 1), 1)
+        return [known.get(seat, share) for seat in range(4)]
+
+    def _strength_of(self, bid: int) -> float:
+        if bid == NIL:
+            return _NIL_BIDDERS_STRENGTH
+        if bids_follow_trumps(self._rules):
+            return AVERAGE_STRENGTH + _TRICKS_A_TRUMP * (bid - (self._rules.deck & TRUMPS).bit_count() / 4)
+        return bid + _RESERVE
+
+    def _nil_unchosen(self, seat: int) -> bool:
+        """Whether a Nil by the seat says nothing of its cards: it is blind, or Suicide forces it."""
+        if self._rules.bidding != BIDDING_SUICIDE:
+            return seat in self._table.blind
+        return seat in self._table.bidding_order[2:] and self._table.bids[seat] in (NIL, NO_BID)
+
+    def _nil_chance(self, seat: int) -> float:
+        if self._nil_unchosen(seat):
+            return self.any_hand_nil_chance(seat, self._cards_passed(seat in self._table.blind))
+        return _CHOSEN_NIL_CHANCE
+
+    def _cards_passed(self, blind: bool) -> int:
+        return self._rules.blind_nil_pass if blind else self._rules.nil_pass
+
+    def _team_tricks(self, bids: list[int], blind: bool) -> float:
+        seat, partner, strengths = self._seat, partner_of(self._seat), self._strengths
+        tricks = strengths[seat] + strengths[partner] + (13 - sum(strengths)) / 2 + _OPTIMISM
+        if bids[seat] == NIL:
+            tricks -= self._lost_to_nil(seat, blind)
+        if bids[partner] == NIL and self._nil_unchosen(partner):
+            tricks -= self._lost_to_nil(partner, partner in self._table.blind)
+        return tricks
+
+    def _lost_to_nil(self, seat: int, blind: bool) -> float:
+        return self._strengths[seat] * _LOST_TO_NIL * (1 - _SAVED_BY_A_PASS) ** self._cards_passed(blind)
+
+    def _final_bids(self, bid: int) -> list[int]:
+        """The four bids, with a legal guess for each seat that has yet to speak."""
+        bids = list(self._table.bids)
+        bids[self._seat] = bid
+        for seat in self._table.bidding_order:
+            if bids[seat] == NO_BID:
+                legal = legal_bids(bids[partner_of(seat)], self._rules)
+                lowest, highest = (legal & -legal).bit_length() - 1, legal.bit_length() - 1
+                usual = self._trumps_each() if bids_follow_trumps(self._rules) else self._strengths[seat] - _RESERVE
+                guess = min(max(round(usual), lowest, 1), highest)
+                bids[seat] = guess if legal >> guess & 1 else NIL
+        return bids
+
+    def _trumps_each(self) -> float:
+        """The average holding of the other seats whose bids have not told it."""
+        shown = [count for bid in self._table.bids if (count := trumps_shown(bid, self._rules)) != UNKNOWN_COUNT]
+        return ((self._rules.deck & TRUMPS & ~self._hand).bit_count() - sum(shown)) / (3 - len(shown))
