@@ -23,6 +23,8 @@ tags:
   description: The finished hands of stored games, with every card shown.
 - name: analysis
   description: Simulations and game reviews, which workers compute while the caller polls.
+- name: apps
+  description: For a backend that has accounts of its own. Each route needs the key of an app.
 - name: operations
   description: Health and monitoring. No rate limit applies.
 paths:
@@ -4467,6 +4469,281 @@ paths:
           $ref: '#/components/responses/InternalError'
         '503':
           $ref: '#/components/responses/StorageUnavailable'
+  /v1/app/games:
+    get:
+      tags: [apps]
+      operationId: listAppGames
+      summary: List the app's games, most recently changed first
+      security:
+      - {}
+      - serviceKey: []
+      parameters:
+      - name: player
+        in: query
+        required: false
+        description: Only the games in which this player has a seat.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+      - name: status
+        in: query
+        required: false
+        description: Every status if left out.
+        schema:
+          $ref: '#/components/schemas/GameStatus'
+      - name: updated_since
+        in: query
+        required: false
+        description: Only the games that changed at this time or later. Pass an earlier `as_of`.
+        schema:
+          type: string
+          format: date-time
+      - name: limit
+        in: query
+        required: false
+        description: 'Default: `20`.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+      - name: cursor
+        in: query
+        required: false
+        description: The `next_cursor` of the page before, which had the same filters.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 100
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AppGameList'
+              example:
+                games:
+                - id: m4qz7xw2c6hkr5tnb3vje2ya
+                  status: active
+                  version: 1
+                  turn: S
+                  scores:
+                    NS: 0
+                    EW: 0
+                  winner: null
+                  updated_at: '2026-01-01T12:00:00.000Z'
+                  players:
+                    S: user-17
+                  metadata:
+                    challenge: '2026-01-01'
+                next_cursor: null
+                as_of: '2026-01-01T12:00:00.000Z'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '422':
+          $ref: '#/components/responses/InvalidRequest'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/StorageUnavailable'
+  /v1/app/replays:
+    get:
+      tags: [apps]
+      operationId: streamAppReplays
+      summary: Download the replays of the app's games, as JSON Lines
+      description: Each line is a replay, with its game's `players` and `metadata`. It counts as one of the app's open streams.
+      security:
+      - {}
+      - serviceKey: []
+      parameters:
+      - name: player
+        in: query
+        required: false
+        description: Only the games in which this player has a seat.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+      - name: status
+        in: query
+        required: false
+        description: Every status if left out.
+        schema:
+          $ref: '#/components/schemas/GameStatus'
+      - name: updated_since
+        in: query
+        required: false
+        description: Only the games that changed at this time or later. Pass an earlier `as_of`.
+        schema:
+          type: string
+          format: date-time
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/x-ndjson:
+              schema:
+                type: string
+              example: |
+                {"format":"spades-replay","format_version":1,"id":"m4qz7xw2c6hkr5tnb3vje2ya","rules":{"target_score":500,"losing_score":null,"max_hands":1,"nil_allowed":true,"nil_value":100,"failed_nil_tricks":"bags","bag_limit":10,"bag_penalty":100,"bag_overflow":"carry","spade_lead":"after_trump","min_team_bid":0,"max_team_bid":null},"seats":{"N":{"kind":"cpu","name":null,"level":"regular"},"E":{"kind":"cpu","name":null,"level":"regular"},"S":{"kind":"human","name":"Ada","level":null},"W":{"kind":"cpu","name":null,"level":"regular"}},"hands":[{"dealer":"E","deal":{"N":["KS","6S","JH","9H","6H","5H","QD","JD","AC","KC","QC","TC","3C"],"E":["JS","8S","7S","KH","7H","4H","2H","TD","8D","5D","3D","JC","6C"],"S":["AS","QS","4S","2S","8H","3H","AD","7D","6D","4D","9C","7C","4C"],"W":["TS","9S","5S","3S","AH","QH","TH","KD","9D","2D","8C","5C","2C"]},"bids":{"N":3,"E":3,"S":3,"W":3},"plays":["4C","2C","3C","6C","JC","7C","5C","TC","3D","4D","2D","JD","QC","5D","9C","8C","KC","8D","6D","9D","AC","TD","7D","KD","QD","2H","AD","TH","3H","QH","5H","4H","AH","6H","7H","8H","3S","6S","7S","2S","KH","4S","5S","9H","9S","KS","8S","QS","JH","JS","AS","TS"],"marks":[],"result":{"NS":{"contract":60,"nil":0,"overtricks":1,"bag_penalty":0,"total":61,"score":61,"bags":1},"EW":{"contract":60,"nil":0,"overtricks":0,"bag_penalty":0,"total":60,"score":60,"bags":0}}}],"scores":{"NS":61,"EW":60},"winner":"NS","end_reason":"max_hands","players":{},"metadata":{}}
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '422':
+          $ref: '#/components/responses/InvalidRequest'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/StorageUnavailable'
+  /v1/app/players/{player}:
+    get:
+      tags: [apps]
+      operationId: getPlayerResults
+      summary: See a player's results over their finished games
+      description: An id that no game has gives 0 games.
+      security:
+      - {}
+      - serviceKey: []
+      parameters:
+      - name: player
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayerResults'
+              example:
+                games: 12
+                wins: 7
+                hands: 104
+                win_rate: 0.5833
+                win_rate_interval:
+                  low: 0.3195
+                  high: 0.8067
+                points_per_hand: 47.0192
+                contract_made_rate: 0.875
+                nil_bid_rate: 0.0673
+                nil_made_rate: 0.7857
+                bags_per_hand: 0.8462
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/InvalidRequest'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/StorageUnavailable'
+    delete:
+      tags: [apps]
+      operationId: erasePlayer
+      summary: Erase a player's id and names from every game
+      description: The games stay, and still replay. Their open streams end. After a timeout or a 503, send the request again.
+      security:
+      - {}
+      - serviceKey: []
+      parameters:
+      - name: player
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Erased'
+              example:
+                games: 12
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/InvalidRequest'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/Problem503'
+          description: |-
+            - `overloaded`: Too much work is waiting.
+            - `storage_unavailable`: Redis or the workers are not answering.
+  /v1/games/{game_id}/seats/{seat}/token:
+    post:
+      tags: [apps]
+      operationId: renewSeatToken
+      summary: Get a new token for a person's seat
+      description: The old token stops working, in the game's rematches too, and its streams end.
+      security:
+      - {}
+      - serviceKey: []
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: seat
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SeatToken'
+              example:
+                token: d7fk2sp5wq3zxa6mhu4c7rbe
+        '400':
+          $ref: '#/components/responses/MalformedJson'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/InvalidRequest'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/Problem503'
+          description: |-
+            - `overloaded`: Too much work is waiting.
+            - `storage_unavailable`: Redis or the workers are not answering.
   /healthz:
     get:
       tags: [operations]
@@ -7705,6 +7982,144 @@ components:
           - type: 'null'
           description: Null unless the status is `finished`.
       required: [status, progress, result]
+    AppGame:
+      type: object
+      description: A game as its app sees it. This is also the `data` of a webhook.
+      properties:
+        id:
+          type: string
+        status:
+          $ref: '#/components/schemas/GameStatus'
+        version:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+        turn:
+          anyOf:
+          - $ref: '#/components/schemas/Seat'
+          - type: 'null'
+          description: Null before the game starts and once it is over.
+        players:
+          type: object
+          properties:
+            'N':
+              type: string
+            E:
+              type: string
+            S:
+              type: string
+            W:
+              type: string
+          additionalProperties: false
+          description: The seats that have one of the app's ids.
+        metadata:
+          type: object
+          additionalProperties: true
+          description: 'The app''s own data: up to 2048 bytes as compact JSON. Apps only.'
+        scores:
+          type: object
+          properties:
+            NS:
+              type: integer
+            EW:
+              type: integer
+          required: [NS, EW]
+          additionalProperties: false
+          description: After the finished hands.
+        winner:
+          anyOf:
+          - $ref: '#/components/schemas/Team'
+          - type: 'null'
+          description: Null for a draw, and until the game has finished.
+        updated_at:
+          type: string
+          format: date-time
+          description: The time of its last event.
+      required: [id, status, version, turn, players, metadata, scores, winner, updated_at]
+    AppGameList:
+      type: object
+      properties:
+        games:
+          type: array
+          items:
+            $ref: '#/components/schemas/AppGame'
+        next_cursor:
+          type: [string, 'null']
+          description: Null on the last page.
+        as_of:
+          type: string
+          format: date-time
+          description: Every change that these pages lack is found with this as `updated_since`.
+      required: [games, next_cursor, as_of]
+    WinInterval:
+      type: object
+      description: A 95% confidence interval, by Wilson's method.
+      properties:
+        low:
+          type: number
+          minimum: 0
+          maximum: 1
+        high:
+          type: number
+          minimum: 0
+          maximum: 1
+      required: [low, high]
+    PlayerResults:
+      type: object
+      description: The figures of the player's team. A rate is null where there is nothing to divide by.
+      properties:
+        games:
+          type: integer
+          minimum: 0
+        wins:
+          type: integer
+          minimum: 0
+        hands:
+          type: integer
+          minimum: 0
+        win_rate:
+          type: [number, 'null']
+          minimum: 0
+          maximum: 1
+        win_rate_interval:
+          anyOf:
+          - $ref: '#/components/schemas/WinInterval'
+          - type: 'null'
+        points_per_hand:
+          type: [number, 'null']
+          description: Bag penalties included.
+        contract_made_rate:
+          type: [number, 'null']
+          minimum: 0
+          maximum: 1
+        nil_bid_rate:
+          type: [number, 'null']
+          minimum: 0
+          maximum: 1
+        nil_made_rate:
+          type: [number, 'null']
+          minimum: 0
+          maximum: 1
+        bags_per_hand:
+          type: [number, 'null']
+          minimum: 0
+      required: [games, wins, hands, win_rate, win_rate_interval, points_per_hand, contract_made_rate, nil_bid_rate, nil_made_rate,
+        bags_per_hand]
+    Erased:
+      type: object
+      properties:
+        games:
+          type: integer
+          minimum: 0
+          description: How many games the player was erased from by this request.
+      required: [games]
+    SeatToken:
+      type: object
+      properties:
+        token:
+          type: string
+          description: It is shown only this once.
+      required: [token]
     Health:
       type: object
       properties:

@@ -1,6 +1,6 @@
 """Every group of routes, in the order that the OpenAPI file lists them."""
 
-from api import analysis, game_events, games, operations, replays, seats, stateless
+from api import analysis, apps, game_events, games, operations, replays, seats, stateless
 
 BLUEPRINTS = [
     stateless.blueprint,
@@ -9,5 +9,6 @@ BLUEPRINTS = [
     game_events.blueprint,
     replays.blueprint,
     analysis.blueprint,
+    apps.blueprint,
     operations.blueprint,
 ]

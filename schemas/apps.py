@@ -1,0 +1,152 @@
+"""An app's own view of its games and players: requests, answers and webhooks."""
+
+import re
+from datetime import UTC, datetime, timedelta
+from typing import Any, NamedTuple
+
+import orjson
+from marshmallow import ValidationError
+
+from engine.arena import Tally, win_interval
+from engine.cards import SEATS, TEAMS
+from engine.hosted.game import Game
+from schemas.app_fields import Metadata, PlayerId
+from schemas.base import Answer, Describer, Json, Strict, refusal
+from schemas.fields import Items, Number, Object, Text, Timestamp, Whole
+from schemas.games import GameStatus, Version
+from schemas.scores import TeamNumbers, by_team
+from schemas.views import time_json
+from schemas.words import BySeat, Seat, Team
+
+_EPOCH = datetime.fromtimestamp(0, UTC)
+_CURSOR = re.compile(r"([0-9]{1,15})\.([0-9]{1,18})\.([A-Za-z0-9_-]{1,64})\Z")
+_LOST_PLUS = re.compile(r"(?<=:\d\d)(\.\d+)? (?=\d\d:?\d\d\Z)")  # a + that was not escaped arrives as a space
+
+
+class Cursor(NamedTuple):
+    as_of: int  # when the first page was read
+    stamp: int  # these two are of the last game shown
+    game_id: str
+
+
+class _CursorField(Text):
+    def read(self, value: Any) -> Any:
+        if not (parts := _CURSOR.match(super().read(value))):
+            raise ValidationError("Must be the `next_cursor` of an earlier page.")
+        return Cursor(int(parts[1]), int(parts[2]), parts[3])
+
+
+class _Moment(Timestamp):
+    """Read as milliseconds since 1970."""
+
+    def read(self, value: Any) -> Any:
+        try:
+            moment = datetime.fromisoformat(_LOST_PLUS.sub(r"\1+", super().read(value)).upper())
+            return (moment - _EPOCH) // timedelta(milliseconds=1)
+        except (ValueError, TypeError):  # the second is for a time with no zone
+            raise refusal("a time with its zone, such as 2026-01-31T09:30:00Z", value) from None
+
+
+class _PlayerInQuery(PlayerId):
+    def describe(self, spec: Describer) -> Json:
+        return Text.describe(self, spec)
+
+
+class AppReplaysQuery(Strict):
+    player = _PlayerInQuery(doc="Only the games in which this player has a seat.")
+    status = GameStatus(doc="Every status if left out.")
+    updated_since = _Moment(40, doc="Only the games that changed at this time or later. Pass an earlier `as_of`.")
+
+
+class AppGamesQuery(AppReplaysQuery):
+    limit = Whole(1, 100, load_default=20)
+    cursor = _CursorField(100, doc="The `next_cursor` of the page before, which had the same filters.")
+
+
+class AppGameAnswer(Answer):
+    """A game as its app sees it. This is also the `data` of a webhook."""
+
+    id = Text()
+    status = GameStatus()
+    version = Version()
+    turn = Seat(allow_none=True, doc="Null before the game starts and once it is over.")
+    players = BySeat(Text(), doc="The seats that have one of the app's ids.")
+    metadata = Metadata()
+    scores = TeamNumbers(doc="After the finished hands.")
+    winner = Team(allow_none=True, doc="Null for a draw, and until the game has finished.")
+    updated_at = Timestamp(doc="The time of its last event.")
+
+
+class AppGameListAnswer(Answer):
+    games = Items(Object(AppGameAnswer))
+    next_cursor = Text(allow_none=True, doc="Null on the last page.")
+    as_of = Timestamp(doc="Every change that these pages lack is found with this as `updated_since`.")
+
+
+class _WinIntervalAnswer(Answer):
+    """A 95% confidence interval, by Wilson's method."""
+
+    low = Number(0, 1)
+    high = Number(0, 1)
+
+
+class PlayerResultsAnswer(Answer):
+    """The figures of the player's team. A rate is null where there is nothing to divide by."""
+
+    games = Whole(0)
+    wins = Whole(0)
+    hands = Whole(0)
+    win_rate = Number(0, 1, allow_none=True)
+    win_rate_interval = Object(_WinIntervalAnswer, allow_none=True)
+    points_per_hand = Number(allow_none=True, doc="Bag penalties included.")
+    contract_made_rate = Number(0, 1, allow_none=True)
+    nil_bid_rate = Number(0, 1, allow_none=True)
+    nil_made_rate = Number(0, 1, allow_none=True)
+    bags_per_hand = Number(0, allow_none=True)
+
+
+class ErasedAnswer(Answer):
+    games = Whole(0, doc="How many games the player was erased from by this request.")
+
+
+class SeatTokenAnswer(Answer):
+    token = Text(doc="It is shown only this once.")
+
+
+def cursor_json(cursor: Cursor | None) -> str | None:
+    return None if cursor is None else ".".join(map(str, cursor))
+
+
+def app_data_json(game: Game) -> Json:
+    players = {SEATS[seat]: player for seat, player in game.app_data.players.items()}
+    return {"players": players, "metadata": orjson.Fragment(game.app_data.metadata)}
+
+
+def progress_json(
+    at: int, status: str, version: int, turn: int | None, scores: tuple[int, int], winner: int | None
+) -> Json:
+    return {
+        "status": status,
+        "version": version,
+        "turn": None if turn is None else SEATS[turn],
+        "scores": by_team(scores),
+        "winner": None if winner is None else TEAMS[winner],
+        "updated_at": time_json(at),
+    }
+
+
+def app_game_json(game: Game) -> Json:
+    progress = progress_json(game.updated, game.status, game.version, game.turn, game.standing.scores, game.winner)
+    return {"id": game.id, **progress, **app_data_json(game)}
+
+
+def player_results_json(tally: Tally) -> Json:
+    interval = [round(end, 4) for end in win_interval(tally)] if tally.games else None
+    return {
+        "games": tally.games,
+        "wins": tally.wins,
+        "hands": tally.hands,
+        "win_rate": round(tally.wins / tally.games, 4) if tally.games else None,
+        "win_rate_interval": interval and {"low": interval[0], "high": interval[1]},
+        **{name: None if rate is None else round(rate, 4) for name, rate in tally.rates().items()},
+    }

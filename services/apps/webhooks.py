@@ -1,0 +1,135 @@
+"""Delivers webhooks. A job only starts an app's senders, which are threads, so a slow receiver holds up no worker."""
+
+import logging
+import threading
+from datetime import UTC, datetime
+from hashlib import sha256
+
+import orjson
+import standardwebhooks
+import urllib3
+
+from engine.hosted.clock import now
+from engine.hosted.game import Game
+from schemas.apps import app_data_json, progress_json
+from schemas.views import time_json
+from services.apps.registry import App
+from services.runtime import metrics
+from services.runtime.wiring import Services
+from store.errors import DamagedGame, StorageUnavailable
+from store.outbox import Webhook
+from store.queues import WEBHOOKS
+
+_logger = logging.getLogger(__name__)
+
+DELIVER_JOB = "workers.webhooks.deliver"
+
+_TIMEOUT = urllib3.Timeout(connect=2, read=5)
+_LEASE_MS = 10_000  # longer than a try, so only a killed worker's webhook falls due while it is in hand
+_FIRST_RETRY_MS = 3000
+_DAY_MS = 24 * 3600 * 1000
+_GIVE_UP_MS = 3 * _DAY_MS
+_LONGEST_ANSWER_READ = 16_384
+
+
+def next_try(recorded: int, failed: int) -> int | None:
+    """Waiting as long again as the webhook's age doubles the wait each time. None once it is time to give up."""
+    age = failed - recorded
+    return None if age >= _GIVE_UP_MS else failed + min(max(age, _FIRST_RETRY_MS), _DAY_MS)
+
+
+def sweep(services: Services) -> None:
+    """Asks for a job for every app that has a webhook due, and no job waiting."""
+    if apps := [name for name in services.outbox.due(now()) if name in services.apps.by_name]:
+        waiting = services.queues.waiting(WEBHOOKS)
+        for name in apps:
+            if name not in waiting:
+                services.queues.enqueue(WEBHOOKS, DELIVER_JOB, name, label=name)
+
+
+class Sender:
+    """Sends one app's webhooks: each bucket's one at a time, and several buckets' at once."""
+
+    def __init__(self, services: Services, app: App) -> None:
+        self._services, self._app = services, app
+        self._pool = urllib3.PoolManager(maxsize=app.webhook_connections, timeout=_TIMEOUT, retries=False)
+        self._connections = threading.Semaphore(app.webhook_connections)
+        self._threads: dict[int, threading.Thread] = {}
+
+    def start(self) -> list[threading.Thread]:
+        """Gives a thread to each bucket that has a webhook due. Each ends when its bucket has no more."""
+        for bucket in self._services.outbox.due(now()).get(self._app.name, []):
+            if bucket not in self._threads or not self._threads[bucket].is_alive():
+                self._threads[bucket] = threading.Thread(target=self._drain, args=(bucket,), daemon=True)
+                self._threads[bucket].start()
+        return list(self._threads.values())
+
+    def _drain(self, bucket: int) -> None:
+        try:
+            while self._send_next(bucket):
+                pass
+        except StorageUnavailable as error:
+            _logger.debug("Webhooks must wait for Redis: %s", error)
+        except Exception:
+            _logger.exception("A webhook could not be sent.", extra={"app": self._app.name})
+
+    def _send_next(self, bucket: int) -> bool:
+        outbox, app = self._services.outbox, self._app.name
+        with self._connections:
+            webhook = outbox.claim(app, bucket, now(), now() + _LEASE_MS)
+            if webhook is None:
+                return False
+            failure = self._try(webhook)
+        retry_at = next_try(webhook.at, now()) if failure else None
+        outbox.settle(app, webhook, retry_at)
+        if failure:
+            metrics.webhook_tried(app, "failed" if retry_at else "expired")
+            fate = "will be tried again" if retry_at else "is given up"
+            _logger.warning(
+                "A webhook failed (%s), and %s.", failure, fate, extra={"app": app, "game": webhook.game_id}
+            )
+        return True
+
+    def _try(self, webhook: Webhook) -> str | None:
+        """Why it failed, if it did. The reason never quotes the URL or the answer, which may hold secrets or ids."""
+        app = self._app
+        try:
+            game = self._services.games.load(webhook.game_id)
+            if not (game and game.setup.app == app.name and app.webhook_url and app.webhook_secret):
+                return None  # nobody is left to tell
+            status = self._post(app.webhook_url, app.webhook_secret, _message_id(webhook), _body(webhook, game))
+        except (urllib3.exceptions.HTTPError, OSError, DamagedGame) as error:
+            return type(error).__name__
+        if not 200 <= status < 300:
+            return f"status {status}"
+        metrics.webhook_tried(app.name, "delivered")
+        return None
+
+    def _post(self, url: str, secret: str, message_id: str, body: bytes) -> int:
+        sent = datetime.now(UTC)
+        headers = {
+            "Content-Type": "application/json",
+            "User-Agent": "spades-api",
+            "webhook-id": message_id,
+            "webhook-timestamp": str(int(sent.timestamp())),
+            "webhook-signature": standardwebhooks.Webhook(secret).sign(message_id, sent, body.decode()),
+        }
+        answer = self._pool.request("POST", url, body=body, headers=headers, redirect=False, preload_content=False)
+        # Only the status counts. A short answer is read to its end, so that the connection can be used again.
+        if answer.length_remaining is not None and answer.length_remaining <= _LONGEST_ANSWER_READ:
+            answer.drain_conn()
+        else:
+            answer.close()
+        answer.release_conn()
+        return answer.status
+
+
+def _message_id(webhook: Webhook) -> str:
+    """The time is part of it, since a game that a failover set back uses its versions again."""
+    return "msg_" + sha256(f"{webhook.game_id} {webhook.version} {webhook.at}".encode()).hexdigest()[:32]
+
+
+def _body(webhook: Webhook, game: Game) -> bytes:
+    progress = progress_json(webhook.at, webhook.status, webhook.version, webhook.turn, webhook.scores, webhook.winner)
+    data = {"id": game.id, **progress, **app_data_json(game)}
+    return orjson.dumps({"type": webhook.type, "timestamp": time_json(webhook.at), "data": data})
