@@ -10,7 +10,7 @@ from marshmallow import ValidationError
 from api import game_examples as examples
 from api.framework.context import bearer_token, gate, services
 from api.framework.routing import Routes
-from api.games import SEAT_ERRORS
+from api.hosting import SEAT_ERRORS
 from engine.hosted.records import Record
 from schemas.base import Json
 from schemas.game_events import GAME_EVENT, EventPageAnswer, EventsQuery, StreamQuery

@@ -12,11 +12,12 @@ from rq.job import Job
 
 from engine import bots
 from services.analysis import batches
+from services.apps import webhooks
 from services.hosting import turns
 from services.runtime import logs
 from services.runtime.wiring import Services
 from store.errors import StorageUnavailable
-from store.queues import BATCH, EXHIBITION_SEARCHES, EXHIBITIONS, REVIEWS, SEARCHES, TURNS
+from store.queues import BATCH, EXHIBITION_SEARCHES, EXHIBITIONS, REVIEWS, SEARCHES, TURNS, WEBHOOKS
 from workers.context import services
 from workers.servers import WorkerOfSeveralServers
 from workers.worker import LeanWorker, perform
@@ -41,6 +42,7 @@ _KINDS = {
     "turns": _Kind([TURNS, EXHIBITIONS], {turns.sweep: 0.25, turns.delete_expired: 1, _announcing("turns"): 1}),
     "search": _Kind([SEARCHES, EXHIBITION_SEARCHES], {_announcing("search"): 1}, rotate=True),
     "batch": _Kind([REVIEWS, BATCH], {batches.sweep: 1}),
+    "webhooks": _Kind([WEBHOOKS], {webhooks.sweep: 0.25}, needs_sharp=False),
 }
 
 

@@ -1,15 +1,10 @@
 """How hard Sharp searches when people are waiting for it."""
 
 from engine.bots import DEFAULT_EFFORT
-from engine.view import SeatView
 from services.runtime import metrics
 
 _FULL_EFFORT_SECONDS = 0.15
 _NO_EFFORT_SECONDS = 0.5
-
-
-def will_search(view: SeatView, level: str, effort: int | None = None) -> bool:
-    return level == "sharp" and effort != 0 and view.legal.bit_count() > 1
 
 
 def effort_after(waited_seconds: float) -> int:

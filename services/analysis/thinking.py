@@ -15,7 +15,7 @@ from engine import bots
 from engine.bots.decision import Decision
 from engine.state import Action
 from engine.view import SeatView
-from services.analysis.effort import effort_after, will_search
+from services.analysis.effort import effort_after
 from services.runtime import metrics
 from services.runtime.fairness import FairLine
 
@@ -68,7 +68,7 @@ class Thinker:
     def _ask(
         self, ask: _Ask[_T], view: SeatView, level: str, seed: int, effort: int | None, may_hurry: bool
     ) -> tuple[_T, str]:
-        if will_search(view, level, effort):
+        if bots.will_search(view, level, effort):
             arrived = time.monotonic()
             with self._searches.turn():
                 if may_hurry:

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable
 from typing import TypeVar
 
+from engine import bots
 from engine.dealing import shuffled_hands
 from engine.hosted.clock import now
 from engine.hosted.game import Game, consequences, event_of, evolve, next_deal
@@ -12,7 +13,6 @@ from engine.hosted.table import follows_from_the_seats, is_ready_to_deal
 from engine.state import Action
 from engine.view import movers_view
 from schemas.games import GAME_ID
-from services.analysis.effort import will_search
 from services.errors import NotFound, Overloaded
 from services.runtime.callers import caller
 from services.runtime.ceiling import require_space
@@ -147,7 +147,7 @@ def movers_level(game: Game) -> str:
 def mover_will_search(game: Game, effort: int | None = None) -> bool:
     if game.status != "active" or (level := movers_level(game)) != "sharp":
         return False
-    return will_search(movers_view(game.hand), level, effort)
+    return bots.will_search(movers_view(game.hand), level, effort)
 
 
 def is_for_search_worker(services: Services, game: Game, effort: int | None = None) -> bool:

@@ -23,7 +23,7 @@ def efforts(monkeypatch, services):
     choose, asked = bots.choose, []
 
     def noting(view, level, seed, effort):
-        if level == "sharp" and view.legal.bit_count() > 1:
+        if bots.will_search(view, level):
             asked.append(effort)
         return choose(view, "regular", seed)
 
