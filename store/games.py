@@ -178,6 +178,8 @@ class GameStore:
     def records(self, game: Game, after: int, limit: int) -> list[Record]:
         """Up to `limit` records past seq `after`, including any appended since `game` was read."""
         entries = self._entries(game.id, after + 1, after + limit) if limit > 0 else []
+        if len(entries) < min(limit, game.version - after) and self.load(game.id) == game:  # not deleted or set back
+            raise DamagedGame(f"The log of game {game.id} is shorter than its snapshot says.")
         return decode_records(entries, after + 1, game.setup)
 
     def all_records(self, game: Game) -> Iterator[Record]:
@@ -235,14 +237,6 @@ class GameStore:
             for bucket in BUCKETS:
                 for game_id, _ in redis.zscan_iter(bucket_key(bucket, "touched"), count=200):
                     yield game_id.decode()
-
-    def indexed_ids(self, bucket: int) -> set[str]:
-        """Every id that one of a bucket's indexes names, whether or not its game is still there."""
-        with self._database.client() as redis:
-            members = set(redis.sscan_iter(bucket_key(bucket, "active"), count=1000))
-            for name in ("touched", "due", "app-games", *LISTINGS):
-                members.update(member for member, _ in redis.zscan_iter(bucket_key(bucket, name), count=1000))
-        return {member.rpartition(b".")[2].decode(errors="replace") for member in members}
 
     def untouched(self, since: int, limit_per_bucket: int) -> list[str]:
         found = self._in_each_bucket(

@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from datetime import UTC, datetime
 from hashlib import sha256
 
@@ -30,6 +31,9 @@ _FIRST_RETRY_MS = 3000
 _DAY_MS = 24 * 3600 * 1000
 _GIVE_UP_MS = 3 * _DAY_MS
 _LONGEST_ANSWER_READ = 16_384
+# A receiver that is down refuses at once, and trying its whole backlog at that speed would load Redis.
+_FAILURES_BEFORE_PAUSING = 20
+_PAUSE_SECONDS = 1
 
 
 def next_try(recorded: int, failed: int) -> int | None:
@@ -55,6 +59,7 @@ class Sender:
         self._pool = urllib3.PoolManager(maxsize=app.webhook_connections, timeout=_TIMEOUT, retries=False)
         self._connections = threading.Semaphore(app.webhook_connections)
         self._threads: dict[int, threading.Thread] = {}
+        self._failures_in_a_row = 0
 
     def start(self) -> list[threading.Thread]:
         """Gives a thread to each bucket that has a webhook due. Each ends when its bucket has no more."""
@@ -80,6 +85,9 @@ class Sender:
             if webhook is None:
                 return False
             failure = self._try(webhook)
+            self._failures_in_a_row = self._failures_in_a_row + 1 if failure else 0
+            if self._failures_in_a_row > _FAILURES_BEFORE_PAUSING:
+                time.sleep(_PAUSE_SECONDS)
         retry_at = next_try(webhook.at, now()) if failure else None
         outbox.settle(app, webhook, retry_at)
         if failure:
