@@ -54,6 +54,8 @@ MOVED = {
     "schemas.stateless:ScoreSheetAnswer": "schemas.score_sheets:ScoreSheetAnswer",
     "schemas.words:Bid": "schemas.words:BidNumber",
     "services.errors:StorageUnavailable": "services.errors:ServiceUnavailable",
+    "services.hosting.seating:renew_invites": "services.hosting.invites:renew_invites",
+    "services.hosting.tables:rematch": "services.hosting.rematches:rematch",
     "services.replays:FinishedHand": "engine.hosted.finished:FinishedHand",
     "services.replays:Mark": "engine.hosted.finished:Mark",
     "services.replays:finished_hands": "services.replays.reading:finished_hands",
