@@ -42,8 +42,10 @@ class Api:
     def post(self, path: str, body: Json | bytes | None = None, token: str | None = None) -> Answer:
         return self.request("POST", path, body if isinstance(body, bytes) else json.dumps(body or {}).encode(), token)
 
-    def request(self, method: str, path: str, body: bytes | None = None, token: str | None = None) -> Answer:
-        headers = {"Content-Type": "application/json"} if body else {}
+    def request(
+        self, method: str, path: str, body: bytes | None = None, token: str | None = None, headers: Json | None = None
+    ) -> Answer:
+        headers = ({"Content-Type": "application/json"} if body else {}) | (headers or {})
         if token:
             headers["Authorization"] = f"Bearer {token}"
         if isinstance(self._target, FlaskClient):
