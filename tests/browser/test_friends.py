@@ -1,7 +1,12 @@
 """Several people at one table."""
 
+import re
+from datetime import datetime
+
+import pytest
 from playwright.sync_api import expect
 
+from tests.browser.friends import ask, seated_together
 from tests.browser.visitor import PHONE
 from tests.support.waiting import wait_for
 
@@ -35,6 +40,7 @@ def test_two_browsers_share_a_table_by_invite_and_names_stay_text(visit, served)
     expect(host.page.locator("img")).to_have_count(0)
 
     host.button("Rematch").click()
+    expect(host.heading("Waiting for 1 player")).to_be_visible()
     guest.button("Join the rematch").click()
     expect(guest.hand).to_have_count(13)
     assert guest.player().game_id == host.player().game_id != south.game_id
@@ -43,12 +49,12 @@ def test_two_browsers_share_a_table_by_invite_and_names_stay_text(visit, served)
 def test_a_stranger_joins_a_public_table_and_a_cpu_stands_in_when_they_leave(visit):
     host = visit().open()
     host.page.get_by_label("Your name").fill(MARKUP)
-    host.page.get_by_label("List it as a public table").check()
+    host.page.get_by_label("Partner").select_option("Anyone")
     host.button("Create a table").click()
     expect(host.page.get_by_role("heading", name="Waiting for 1 player")).to_be_visible()
 
     stranger = visit(PHONE).open()
-    stranger.page.get_by_role("region", name="Public tables").get_by_role("link", name=MARKUP).first.click()
+    stranger.public_tables.get_by_role("link", name=MARKUP).first.click()
     stranger.button("Take my seat").click()
     stranger.button("Menu").click()
     stranger.button("Leave my seat").click()
@@ -59,3 +65,100 @@ def test_a_stranger_joins_a_public_table_and_a_cpu_stands_in_when_they_leave(vis
     stranger.button("Take my seat back").click()
     expect(host.seat("North")).not_to_contain_text("CPU stands in")
     assert stranger.fits_the_screen()
+
+
+def test_the_others_see_a_long_wait_and_call_a_stand_in(visit, served):
+    ada, bo = seated_together(served.url, patience_seconds=1)
+    me = visit(PHONE).sit_as(bo)
+    expect(me.page.get_by_text("Ada is not moving").first).to_be_visible()
+    expect(me.seat("South")).to_contain_text("No answer")
+    expect(me.page.get_by_role("timer", name="Time waited")).to_have_text(re.compile(r"\d:\d\d"))
+    me.button("Call a stand-in").tap()
+    expect(me.bid_picker).to_be_visible()
+    assert ada.view()["seats"]["S"]["away"]
+
+
+def test_a_player_who_is_kept_waiting_can_resign(visit, served):
+    _ada, bo = seated_together(served.url, "W", patience_seconds=1)
+    me = visit().sit_as(bo)
+    me.button("Resign").click()
+    me.button("Resign the game").click()
+    expect(me.result).to_contain_text("resigned")
+
+
+def test_partners_resign_together(visit, served):
+    ada, bo = seated_together(served.url)
+    me = visit().sit_as(ada)
+    expect(me.bid_picker).to_be_visible()
+    ask(bo, "resign")
+    expect(me.notice).to_contain_text("Bo wants to resign")
+    me.from_menu("Agree to resign", "Resign the game")
+    expect(me.result).to_contain_text("They win")
+
+
+@pytest.mark.parametrize(("place", "answer"), [("Back to the start", "No thanks"), ("Replay", "Join the rematch")])
+def test_a_rematch_waits_for_a_player_who_is_told_on_another_screen(visit, served, place, answer):
+    ada, bo = seated_together(served.url, rules={"max_hands": 1})
+    while (view := ada.view())["status"] != "finished":
+        for person in (ada, bo):
+            if (view := person.view())["legal_actions"]:
+                person.move(view)
+        ada.get(f"/events?after={view['version']}&wait=0.05")
+    host, guest = visit().sit_as(ada), visit(PHONE).sit_as(bo)
+    guest.link(place).tap()
+    host.button("Rematch").click()
+    expect(host.page.get_by_text("yet to accept")).to_be_visible()
+
+    expect(guest.page.get_by_role("status").first).to_contain_text("A rematch with Ada?")
+    guest.button(answer).tap()
+    expect(host.hand).to_have_count(13)
+    assert host.player().view()["seats"]["N"]["kind"] == ("cpu" if answer == "No thanks" else "human")
+
+
+def test_a_choice_stands_while_others_come_and_go_and_is_sent_again(visit, served):
+    ada, bo = seated_together(served.url)
+    me = visit().sit_as(ada)
+    me.tolerate("409")
+    me.bid_picker.get_by_role("radio", name="5").check()
+    ask(bo, "leave")
+    expect(me.seat("North")).to_contain_text("CPU stands in")
+    expect(me.bid_picker.get_by_role("radio", name="5")).to_be_focused()
+
+    def come_back_first(route):
+        ask(bo, "return")
+        route.continue_()
+
+    me.page.route("**/actions", come_back_first, times=1)
+    with me.page.expect_response(lambda response: response.status == 409):
+        me.button("Bid 5").click()
+    expect(me.page.locator(".prompt")).to_have_text("Waiting for Bo")
+    assert ada.view()["position"]["bids"]["S"] == 5
+
+
+def test_a_seat_is_carried_to_another_browser(visit, served):
+    ada, _bo = seated_together(served.url)
+    first, second = visit().sit_as(ada), visit(PHONE)
+    expect(first.bid_picker).to_be_visible()
+    second.page.goto(first.page.url)
+    expect(second.notice).to_contain_text("Play on another device")
+
+    first.from_menu()
+    first.page.get_by_text("Play on another device").click()
+    second.page.goto(first.page.get_by_role("textbox", name="Link to my seat").input_value())
+    second.bid(4)
+    expect(first.seat("South").get_by_role("img", name="bid 4", include_hidden=True)).to_be_attached()
+    assert ada.token not in second.page.url + served.output()
+
+
+def test_showing_the_cpus_moves_does_not_use_up_the_clock(visit):
+    me = visit(speed="relaxed").open()
+    me.page.get_by_role("radio", name="Casual").check()
+    me.rule("Play to")
+    me.page.get_by_label("Turn clock").select_option("20 seconds")
+    me.button("Play now").click()
+    me.bid()
+    expect(me.playable.first).to_be_visible()
+    expect(me.page.get_by_role("timer")).to_be_visible()
+    last_bid = me.player().events()[-1]
+    allowed = datetime.fromisoformat(me.player().view()["deadline"]) - datetime.fromisoformat(last_bid["at"])
+    assert allowed.total_seconds() >= 20 + 3 * 1.2

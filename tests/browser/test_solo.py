@@ -1,10 +1,12 @@
 """One person against the CPUs, and nobody against them."""
 
 import re
+from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
-from tests.browser.visitor import PHONE, as_drawn
+from tests.browser.deals import MIXED, SOUTH_HOLDS_SPADES, game_from
+from tests.browser.visitor import PHONE, SHORT_PHONE, as_drawn
 from tests.support.player import Player
 
 
@@ -96,7 +98,7 @@ def test_a_phone_shows_every_card_at_a_thumbs_size_and_only_legal_ones_play(visi
     assert bright == {action["card"] for action in view["legal_actions"]}
 
     me.page.locator(".hand [aria-disabled=true]").first.tap(force=True)
-    expect(me.notice).to_contain_text("cannot be played")
+    expect(me.notice).to_contain_text("you must follow")
     assert player.view()["version"] == view["version"]
     me.playable.first.tap()
     expect(me.hand).to_have_count(12)
@@ -137,6 +139,7 @@ def test_leaving_pauses_the_game_until_the_player_returns(visit, served):
     me.button("Menu").click()
     me.button("Leave my seat").click()
     expect(me.page.get_by_role("heading", name="The game is paused")).to_be_visible()
+    expect(me.page.get_by_text(re.compile(r"It is kept until .*\d:\d\d"))).to_be_visible()
     me.button("Take my seat back").click()
     expect(me.bid_picker).to_be_visible()
     assert player.view()["status"] == "active"
@@ -152,21 +155,121 @@ def test_four_cpus_are_watched_from_the_deal_with_their_cards_face_up(visit):
     expect(me.result).to_contain_text("Last hand")
 
 
-def test_a_mistyped_house_rule_is_not_taken_for_a_blank(visit):
-    me = visit().open()
-    me.tolerate("422")
-    me.set_rule("Points to win", "1,000")
-    me.page.get_by_label("Bags for a penalty").fill("1o")
-    with me.page.expect_request("**/v1/games") as sent:
-        me.button("Play now").click()
-    assert sent.value.post_data_json["rules"]["target_score"] == 1000
-    expect(me.page.get_by_role("alert")).to_contain_text(re.compile("Bags for a penalty: .*'1o'"))
+def test_a_solo_game_takes_one_request_for_each_move(visit, served):
+    me = visit().sit_as(Player.create(served.url, level="casual", seed=5))
+    expect(me.bid_picker).to_be_visible()
+    requests = []
+    me.page.on("request", lambda request: requests.append(request.url.rpartition("/")[2]))
+    me.play_hand()
+    me.button("Next hand").click()
+    expect(me.bid_picker).to_be_visible()
+    assert [name for name in requests if not name.startswith(("stream", "icon.svg"))] == ["actions"] * 14
 
 
-def test_a_refused_house_rule_is_pointed_out(visit):
-    me = visit().open()
-    me.tolerate("422")
-    me.set_rule("Points to win", 7)
-    me.button("Play now").click()
-    expect(me.page.get_by_role("alert")).to_contain_text(re.compile("Points to win: .*50"))
-    expect(me.page.get_by_label("Points to win")).to_be_focused()
+def test_a_reload_keeps_the_hands_summary_until_it_is_dismissed(visit, served):
+    player = Player.create(served.url, level="casual")
+    while not (view := player.wait_for_turn())["history"]:
+        player.move(view)
+    me = visit().sit_as(player)
+    expect(me.heading("Hand 1")).to_be_visible()
+    me.page.reload()
+    me.button("Next hand").click()
+    expect(me.bid_picker).to_be_visible()
+    me.page.reload()
+    expect(me.bid_picker).to_be_visible()
+    expect(me.button("Next hand")).to_have_count(0)
+
+
+def test_a_double_tap_plays_one_card(visit, served):
+    player = game_from(served.url, SOUTH_HOLDS_SPADES, bids={"S": 13, "W": 1, "N": 1, "E": 1})
+    me = visit(PHONE)
+    me.page.clock.install()
+    me.sit_as(player)
+    expect(me.playable).to_have_count(13)
+    # Time stands still, so the second tap is a double tap's however slow the machine is.
+    me.page.clock.pause_at(datetime.now(UTC) + timedelta(minutes=5))
+    box = me.playable.nth(3).bounding_box()
+    spot = (box["x"] + 20, box["y"] + 20)
+    me.page.touchscreen.tap(*spot)
+    expect(me.playable).to_have_count(12)
+    me.page.touchscreen.tap(*spot)
+    assert (me.playable.count(), len(player.view()["position"]["plays"])) == (12, 4)
+
+    me.page.clock.run_for(500)
+    me.page.touchscreen.tap(*spot)
+    expect(me.playable).to_have_count(11)
+
+
+def test_a_broken_nil_is_announced(visit, served):
+    me = visit().sit_as(game_from(served.url, SOUTH_HOLDS_SPADES, bids={"S": 0, "W": 1, "N": 1, "E": 1}))
+    me.play_card()
+    expect(me.page.get_by_role("status").filter(has=me.notice)).to_have_text("Your Nil is broken.")
+    expect(me.seat("South").get_by_role("img", name="so it is broken")).to_be_visible()
+
+
+def test_a_refused_bid_or_card_names_its_rule(visit, served):
+    rules = {"nil_allowed": False, "min_team_bid": 5, "max_team_bid": 9}
+    me = visit().sit_as(game_from(served.url, MIXED, dealer="S", bids={"W": 3, "N": 2, "E": 3}, rules=rules))
+    for bid, rule in (("Nil", "without Nil"), ("2", "at least 5, and your partner bid 2"), ("8", "at most 9")):
+        me.bid_picker.get_by_text(bid, exact=True).click(force=True)
+        expect(me.notice).to_contain_text(rule)
+
+    bids = dict.fromkeys("NESW", 3)
+    for dealer, plays, rule in (("E", [], "Spades are not broken"), ("N", ["2H"], "you must follow hearts")):
+        me = visit().sit_as(game_from(served.url, MIXED, dealer=dealer, bids=bids, plays=plays))
+        expect(me.playable.first).to_be_visible()
+        me.card("AS").click(force=True, position={"x": 15, "y": 30})
+        expect(me.notice).to_contain_text(rule)
+
+
+def test_hints_and_notices_cover_nothing_needed_on_a_short_phone_and_go_on_a_tap(visit, served):
+    me = visit(SHORT_PHONE).sit_as(Player.create(served.url, seed=5, dealer="S"))
+    needed = ".scoreboard, .plate, .picker, .trick .card, .hand .card, .prompt"
+
+    def check():
+        assert me.covered_by(me.notice, needed) == []
+        expect(me.notice).to_be_in_viewport(ratio=0.99)
+        me.notice.tap()
+        expect(me.notice).to_have_count(0)
+
+    me.button("Hint").tap()
+    expect(me.notice).to_contain_text("Bid")
+    assert me.covered_by(me.page.locator(".picker"), ".seat:not(.bottom) .tally") == []
+    check()
+    me.bid()
+    expect(me.playable.first).to_be_visible()
+    me.button("Hint").tap()
+    check()
+    me.page.locator(".hand [aria-disabled=true]").first.tap(force=True)
+    check()
+
+
+def test_the_arrow_keys_work_after_a_dialog_closes(visit, served):
+    me = visit().sit_as(Player.create(served.url, seed=5))
+
+    def open_and_close_a_dialog():
+        me.button("Scores").click()
+        me.page.keyboard.press("Escape")
+        expect(me.page.get_by_role("dialog")).to_have_count(0)
+        me.page.keyboard.press("ArrowRight")
+
+    expect(me.bid_picker).to_be_visible()
+    open_and_close_a_dialog()
+    expect(me.bid_picker.get_by_role("radio", name="Nil")).to_be_focused()
+    me.bid()
+    expect(me.playable.first).to_be_visible()
+    open_and_close_a_dialog()
+    expect(me.playable.first).to_be_focused()
+
+
+def test_a_solo_game_with_no_clock_waits_when_it_is_left_and_can_be_resigned(visit, served):
+    player = Player.create(served.url)
+    me = visit().sit_as(player)
+    me.from_menu()
+    me.link("Finish later").click()
+    expect(me.own_games).to_contain_text("Your turn")
+    assert (player.view()["status"], player.view()["abandons_at"]) == ("active", None)
+
+    me.link("Resume").click()
+    me.from_menu("Resign", "Resign the game")
+    expect(me.result).to_contain_text("They winThe losing team resigned.")

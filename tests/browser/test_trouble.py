@@ -64,6 +64,7 @@ def test_a_table_that_fell_behind_recovers_from_stale_version(visit, served):
     me.bid(7)
     expect(me.playable.first).to_be_visible()
     expect(me.seat("South").get_by_role("img", name="bid 3")).to_be_visible()
+    expect(me.notice).to_contain_text("that move was not made")
     assert len(moves_by_south(player)) == 1
 
 
@@ -95,6 +96,8 @@ def test_a_server_with_keys_asks_for_one_and_an_unattended_game_is_abandoned(vis
     service = start_service(api_keys=("a-key-for-this-test",), abandon_seconds=1)
     me = visit(url=service.url).open()
     me.tolerate("401")
+    me.rule("Play to")
+    me.page.get_by_label("Turn clock").select_option("5 minutes")
     me.button("Play now").click()
     me.page.get_by_label("Key", exact=True).fill("another-key")
     me.button("Continue").click()

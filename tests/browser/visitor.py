@@ -8,11 +8,13 @@ from playwright.sync_api import expect
 from tests.support.player import Api, Player
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+SHORT_PHONE = PHONE | {"viewport": {"width": 360, "height": 560}}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 
 
 def as_drawn(sentence):
     """The text of a reason on the page, where a card's suit is a picture."""
+    sentence = sentence.replace("BJ", "big joker").replace("LJ", "little joker")
     return re.sub(r"\b([AKQJT2-9])[SHCD]\b", lambda card: card[1].replace("T", "10"), sentence)
 
 
@@ -32,6 +34,8 @@ class Visitor:
         self.bid_picker = self.page.get_by_role("radiogroup", name="Your bid")
         self.result = self.page.locator(".result")
         self.notice = self.page.locator(".notice")
+        self.own_games = self.page.get_by_role("region", name="Your games").get_by_role("listitem")
+        self.public_tables = self.page.get_by_role("region", name="Public tables")
 
     def tolerate(self, failure):
         """Chromium itself logs each request that fails, so a test that makes one fail says how."""
@@ -69,10 +73,23 @@ class Visitor:
     def link(self, name):
         return self.page.get_by_role("link", name=name)
 
-    def set_rule(self, label, value):
+    def heading(self, name):
+        return self.page.get_by_role("heading", name=name)
+
+    def rule(self, label):
         if not self.page.locator("details.options[open]").count():
             self.page.get_by_text("House rules and turn clock").click()
-        self.page.get_by_label(label).fill(str(value))
+        return self.page.locator(".rules").get_by_label(label, exact=True)
+
+    def set_rule(self, label, value):
+        self.rule(label).fill(str(value))
+
+    def from_menu(self, *buttons):
+        for name in ("Menu", *buttons):
+            self.button(name).click()
+
+    def card(self, card):
+        return self.hand.filter(has=self.page.locator(f"[data-card='{card}']"))
 
     def cards(self):
         return self.hand.locator(".card").evaluate_all("cards => cards.map(card => card.dataset.card)")
@@ -81,23 +98,43 @@ class Visitor:
         self.bid_picker.get_by_role("radio", name=str(bid), exact=True).check()
         self.button(f"Bid {bid}").click()
 
+    def bid_anything(self):
+        """The highest bid that the table allows."""
+        self.bid_picker.locator(":enabled").last.check()
+        self.page.keyboard.press("Enter")
+
     def play_card(self):
-        expect(self.playable.first).to_be_visible()
+        """By keyboard, since the table takes two quick clicks on one spot for a double tap."""
         card = self.playable.first.locator(".card").get_attribute("data-card")
-        self.playable.first.click()
-        expect(self.hand.locator(f"[data-card='{card}']")).to_have_count(0)
+        self.playable.first.press("Enter")
+        self.card(card).wait_for(state="detached")
         return card
+
+    def play_tricks(self):
+        for _ in range(13):
+            self.playable.first.press("Enter")
 
     def play_hand(self):
         self.bid()
-        for _ in range(13):
-            self.play_card()
+        self.play_tricks()
 
     def seat(self, name):
         return self.page.get_by_role("region", name=name, exact=True)
 
     def expect_heard(self, pattern):
         expect(self.page.get_by_role("log")).to_contain_text(re.compile(pattern))
+
+    def covered_by(self, cover, selector):
+        """The elements that match `selector` and lie partly under `cover`."""
+        return cover.evaluate(
+            """(cover, selector) => {
+                const a = cover.getBoundingClientRect();
+                const under = (b) => b.left < a.right && a.left < b.right && b.top < a.bottom && a.top < b.bottom;
+                const others = [...document.querySelectorAll(selector)];
+                return others.filter((other) => under(other.getBoundingClientRect())).map((other) => other.className);
+            }""",
+            selector,
+        )
 
     def fits_the_screen(self):
         return self.page.evaluate("document.documentElement.scrollWidth") <= self.page.viewport_size["width"]

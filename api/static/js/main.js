@@ -1,7 +1,10 @@
 // Shows the screen that the address names. A screen stops its work when its `signal` aborts.
 
+import { watchForRematches } from "./rematches.js";
 import { replayScreen } from "./replay/screen.js";
 import { currentRoute } from "./routes.js";
+import { noteGame } from "./saved-games.js";
+import { carryScreen } from "./start/carry.js";
 import { joinScreen } from "./start/join.js";
 import { startScreen } from "./start/screen.js";
 import { tableScreen } from "./table/screen.js";
@@ -9,7 +12,7 @@ import { closeDialogs } from "./ui/dialog.js";
 import { fill, html } from "./ui/dom.js";
 import { clearNotices, notify } from "./ui/notices.js";
 
-const SCREENS = new Map([["game", tableScreen], ["join", joinScreen], ["replay", replayScreen]]);
+const SCREENS = new Map([["game", tableScreen], ["join", joinScreen], ["replay", replayScreen], ["seat", carryScreen]]);
 
 const main = document.getElementById("screen");
 let visit = new AbortController();
@@ -20,7 +23,7 @@ function failure(error) {
     "section.page.narrow.panel",
     {},
     html("h1", {}, missing ? "No such game" : "That did not work"),
-    html("p", { role: "alert" }, missing ? "Check that the link is complete." : error.message),
+    html("p", { role: "alert" }, missing ? "Check that the link is complete. If it is, the server has removed the game." : error.message),
     html("a.button.primary", { href: "#/" }, "Back to the start"),
   );
 }
@@ -40,6 +43,7 @@ async function showScreen() {
   scrollTo(0, 0);
   try {
     await screen(root, { id, code, query, signal: visit.signal });
+    if (screen === replayScreen) noteGame(id, { openedAt: Date.now() });
   } catch (error) {
     fill(root, failure(error));
   }
@@ -53,3 +57,4 @@ addEventListener("unhandledrejection", (event) => {
 });
 addEventListener("hashchange", showScreen);
 showScreen();
+watchForRematches();

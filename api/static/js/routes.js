@@ -1,4 +1,4 @@
-// Screens are addressed by the URL fragment, which browsers never send, so an invite stays out of server logs.
+// Screens are addressed by the URL fragment, which browsers never send, so an invite or a token stays out of server logs.
 
 /** `link(["replay", id], { hand: 2 })` is `#/replay/ID?hand=2`. */
 export function link(path, query = {}) {
@@ -18,6 +18,9 @@ export function currentRoute() {
 export function go(fragment) {
   location.hash = fragment;
 }
+
+/** Shows the screen that the address names once more, from the start. */
+export const reopen = () => dispatchEvent(new HashChangeEvent("hashchange"));
 
 /** Changes the address without changing the screen, so that a reload comes back to the same place. */
 export function bookmark(fragment) {

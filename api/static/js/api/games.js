@@ -3,14 +3,28 @@
 import { call } from "./http.js";
 import { follow } from "./stream.js";
 
+// How long the answer to a move may be held for the CPUs' replies. It is less than a request's timeout.
+const WAIT_SECONDS = 10;
+
 const keyed = (key) => (key ? { "X-API-Key": key } : {});
 
-export const createGame = (body, key) => call("POST", "/v1/games", { body, headers: keyed(key) });
-export const importReplay = (body, key) => call("POST", "/v1/replays", { body, headers: keyed(key) });
-export const publicGames = (status) => call("GET", `/v1/games?status=${status}`);
+export const newIdempotencyKey = () => crypto.getRandomValues(new Uint32Array(5)).join("-");
 
-/** A deal that is given no rules lists every default. */
-export const defaultRules = async () => (await call("POST", "/v1/deal", { body: {} })).position.rules;
+export const createGame = (body, key, idempotencyKey) =>
+  call("POST", "/v1/games", { body, headers: { ...keyed(key), "Idempotency-Key": idempotencyKey } });
+export const importReplay = (body, key) => call("POST", "/v1/replays", { body, headers: keyed(key) });
+export const publicGames = (query) => call("GET", `/v1/games?${new URLSearchParams({ variants: true, ...query })}`);
+export const rulesCatalog = () => call("GET", "/v1/rules");
+export const sampleDeal = (deck) => call("POST", "/v1/deal", { body: { rules: { deck } } });
+
+export const isOver = ({ status }) => status === "finished" || status === "abandoned";
+
+/** The view of the token's seat, or a spectator's if the token has been revoked. */
+export function viewAsAllowed(id, token) {
+  return gameApi(id, token)
+    .view()
+    .catch((error) => (token && error.code === "unauthorized" ? gameApi(id).view() : Promise.reject(error)));
+}
 
 /** One game, as the holder of `token` sees it. Without a token, as a spectator. */
 export function gameApi(id, token) {
@@ -21,14 +35,20 @@ export function gameApi(id, token) {
     view: () => get(""),
     events: (after) => get(`/events?after=${after}`),
     follow: (options) => follow(`${base}/stream`, { token, ...options }),
-    act: (action, version) => post("/actions", { action, version }),
+    act: (action, version) => post("/actions", { action, version, wait: WAIT_SECONDS }),
     undo: (version) => post("/undo", { version }),
     hint: () => get("/hint"),
+    checkInvite: (invite) => post("/invites/check", { invite }),
     join: (body, idempotencyKey) => post("/join", body, { "Idempotency-Key": idempotencyKey }),
     invites: () => post("/invites"),
     start: () => post("/start"),
     leave: () => post("/leave"),
     comeBack: () => post("/return"),
+    vacate: (seat, kind) => call("PUT", `${base}/seats/${seat}`, { token, body: { kind } }),
+    standIn: (seat) => post(`/seats/${seat}/stand-in`),
+    resign: () => post("/resign"),
+    playOn: () => call("DELETE", `${base}/resign`, { token }),
+    delete: () => call("DELETE", base, { token, read: "text" }),
     rematch: () => post("/rematch"),
     replay: () => get("/replay"),
     replayText: () => get("/replay?format=text", { read: "text" }),

@@ -3,12 +3,12 @@ import { html } from "../ui/dom.js";
 
 const CARDS = ["TS", "JS", "QS", "KS", "AS"];
 
-export function hero() {
+export function hero(...extras) {
   const cards = CARDS.map((card, index) => html("span", { "--offset": index - 2 }, cardFace(card)));
   return html(
     "header.hero",
     {},
     html("div.fan", { "aria-hidden": "true" }, cards),
-    html("div", {}, html("h1", {}, "Spades"), html("p", {}, "Two teams, thirteen tricks, one promise to keep.")),
+    html("div", {}, html("h1", {}, "Spades"), html("p", {}, "Two teams, thirteen tricks, one promise to keep."), extras),
   );
 }

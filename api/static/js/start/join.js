@@ -1,57 +1,129 @@
 // Where an invite link leads. Opening it takes no seat, so a chat app's link preview cannot use the invite up.
 
-import { gameApi } from "../api/games.js";
+import { gameApi, newIdempotencyKey, viewAsAllowed } from "../api/games.js";
 import { persist } from "../api/http.js";
-import { link } from "../routes.js";
-import { recall, remember, saveSeat, savedSeat } from "../storage.js";
-import { fill, form, html } from "../ui/dom.js";
-import { ruleList } from "../ui/house-rules.js";
+import { link, shareable } from "../routes.js";
+import { saveSeat, savedSeat } from "../saved-games.js";
+import { recall, remember } from "../storage.js";
+import { button, fill, form, html } from "../ui/dom.js";
+import { catalog, ruleList, rulesName } from "../ui/house-rules.js";
+import { showHowToPlay } from "../ui/how-to-play.js";
 import { notifyOfRetry } from "../ui/notices.js";
-import { peopleAt } from "../ui/words.js";
+import { linkBox } from "../ui/share.js";
+import { duration } from "../ui/times.js";
+import { HOW_TO_CARRY_A_SEAT, LEVELS, SEAT_NAMES, clockwiseFrom, listed, playerName } from "../ui/words.js";
 import { hero } from "./hero.js";
 import { chosenName, nameField } from "./name.js";
 
+// A heading and an explanation for each reason why no seat is on offer.
+const NO_SEAT = {
+  used: ["This invite has been used", `If that was you: ${HOW_TO_CARRY_A_SEAT}`],
+  full: ["No seat is free", `Is one of them yours? ${HOW_TO_CARRY_A_SEAT}`],
+  withdrawn: ["This invite no longer works", "The host has replaced it, or the link is not complete. Ask for a new one."],
+  private: ["This table needs an invite", "Ask its host for a link."],
+  finished: ["This game is over", "It was played to its end."],
+  abandoned: ["This table has expired", "Its players left, or did not come in time."],
+};
+
 /** Kept until the join succeeds, so that even after a reload a lost answer does not lose the seat. */
 function idempotencyKey(attempt) {
-  if (recall("joining", {}).attempt !== attempt) {
-    remember("joining", { attempt, key: crypto.getRandomValues(new Uint32Array(5)).join("-") });
-  }
+  if (recall("joining", {}).attempt !== attempt) remember("joining", { attempt, key: newIdempotencyKey() });
   return recall("joining").key;
+}
+
+function occupant(game, seat) {
+  const { kind, level } = game.seats[seat];
+  if (kind === "human") return playerName(game, seat);
+  return kind === "cpu" ? `a ${LEVELS[level]} CPU` : "a player yet to come";
+}
+
+function offer(game, seat, known) {
+  const [, left, partner, right] = clockwiseFrom(seat);
+  const opponents = [left, right].map((other) => occupant(game, other));
+  const standIn = game.patience_seconds ? `. After ${duration(game.patience_seconds)}, the others may call a stand-in` : "";
+  const facts = {
+    Seat: SEAT_NAMES[seat],
+    Partner: occupant(game, partner),
+    Against: opponents[0] === opponents[1] ? `${opponents[0]} on each side` : listed(opponents),
+    Rules: `${rulesName(game.rules, known)}, to ${game.rules.target_score}`,
+    Clock: game.turn_seconds ? `${duration(game.turn_seconds)} a move` : `None${standIn}`,
+  };
+  return html("dl.offer", {}, Object.entries(facts).map(([name, fact]) => [html("dt", {}, name), html("dd", {}, html("bdi", {}, fact))]));
 }
 
 export async function joinScreen(root, { id, code, signal }) {
   const api = gameApi(id);
-  const view = await persist(api.view, signal, notifyOfRetry);
+  const patiently = (request) => persist(request, signal, notifyOfRetry);
+  const invite = code || undefined;
   const attempt = `${id}/${code}`;
-  const held = savedSeat(id);
   const error = html("p.error", { role: "alert" });
 
   async function join() {
-    const request = () => api.join({ invite: code || undefined, name: chosenName() }, idempotencyKey(attempt));
     try {
-      const { seat, token } = await persist(request, signal, notifyOfRetry);
+      const { seat, token } = await patiently(() => api.join({ invite, name: chosenName() }, idempotencyKey(attempt)));
       saveSeat({ id, seat, token });
       remember("joining", {});
       location.replace(link(["game", id], { seat }));
     } catch (problem) {
-      fill(error, problem.message);
+      signal.throwIfAborted();
+      remember("joining", {});
+      const { state } = await draw();
+      fill(error, state === "open" && problem.message);
     }
   }
 
-  const joinable = view.status === "waiting" || recall("joining", {}).attempt === attempt;
-  const names = peopleAt(view);
-  fill(
-    root,
-    hero(),
-    form(
-      ".page.narrow.panel",
-      join,
-      html("h2", {}, joinable ? "Join the table" : "This table is full"),
-      names.length > 0 && html("p.muted", {}, "Seated: ", html("bdi", {}, names.join(", "))),
-      joinable && [nameField(), html("button.primary", {}, held ? "Take another seat" : "Take my seat")],
-      error,
-      html("a.button", { href: link(["game", id]) }, held ? "Go to my seat" : "Just watch"),
-      html("details", {}, html("summary", {}, "House rules"), ruleList(view.position.rules)),
-    ),
-  );
+  function alreadySeated(mySeat, { state, seat }) {
+    const forAnother = state === "open" && invite;
+    return [
+      html("h2", {}, "You have a seat at this table"),
+      html("a.button.primary", { href: link(["game", id], { seat: mySeat }) }, "Go to my seat"),
+      forAnother && [
+        html("p.muted", {}, `This link is for the player in ${SEAT_NAMES[seat]}'s seat. Send it to them.`),
+        linkBox(`Invite for ${SEAT_NAMES[seat]}`, shareable(link(["join", id, code]))),
+        html("details", {}, html("summary", {}, "They play in this browser too"), button("", `Take ${SEAT_NAMES[seat]}'s seat as well`, join)),
+      ],
+    ];
+  }
+
+  function unseated({ state, seat, game }, known) {
+    const watch = html("a.button", { href: link(["game", id]) }, state === "over" ? "See the table" : "Just watch");
+    const answerWasLost = state !== "over" && recall("joining", {}).attempt === attempt;
+    if (state === "open" || answerWasLost) {
+      return [
+        html("h2", {}, "Join the table"),
+        seat && offer(game, seat, known),
+        nameField(),
+        html("button.primary", {}, "Take my seat"),
+        html("div.row", {}, watch, button("", "How to play", () => showHowToPlay(game.rules))),
+        html("details", {}, html("summary", {}, "House rules"), ruleList(game.rules)),
+      ];
+    }
+    const [title, text] = NO_SEAT[state === "over" ? game.status : state];
+    const mayHaveRoom = invite && game.public && game.status === "waiting";
+    return [
+      html("h2", {}, title),
+      html("p.muted", {}, text),
+      mayHaveRoom && html("a.button", { href: link(["join", id]) }, "Look for another seat here"),
+      html("div.row", {}, watch, html("a.button", { href: "#/" }, "Start my own game")),
+    ];
+  }
+
+  async function check() {
+    try {
+      return await api.checkInvite(invite);
+    } catch (problem) {
+      if (problem.code !== "forbidden") throw problem;
+      return { state: "private" };
+    }
+  }
+
+  async function draw() {
+    const [answer, known] = await Promise.all([patiently(check), patiently(catalog)]);
+    const token = savedSeat(id)?.token;
+    const mySeat = token && answer.state !== "over" && (await patiently(() => viewAsAllowed(id, token))).seat;
+    fill(root, hero(), form(".page.narrow.panel", join, mySeat ? alreadySeated(mySeat, answer) : unseated(answer, known), error));
+    return answer;
+  }
+
+  await draw();
 }

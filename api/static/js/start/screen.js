@@ -1,16 +1,23 @@
-// The first screen: three ways to start a game, and the games that already exist.
+// The first screen: the games that this browser has, the ways to start another, and the public tables.
 
-import { createGame } from "../api/games.js";
+import { createGame, newIdempotencyKey } from "../api/games.js";
+import { persist } from "../api/http.js";
 import { importButton } from "../replay/files.js";
 import { go, link } from "../routes.js";
-import { recall, remember, saveSeat } from "../storage.js";
-import { button, checkbox, field, fill, form, html, segments, select } from "../ui/dom.js";
+import { saveSeat } from "../saved-games.js";
+import { recall, remember } from "../storage.js";
+import { button, field, fill, form, html, segments, select } from "../ui/dom.js";
+import { catalog } from "../ui/house-rules.js";
 import { showHowToPlay } from "../ui/how-to-play.js";
+import { notifyOfRetry } from "../ui/notices.js";
+import { SLOWEST_MOVE_SECONDS } from "../ui/pace.js";
 import { LEVELS, SEATS } from "../ui/words.js";
 import { hero } from "./hero.js";
-import { ownGames, publicTables } from "./lists.js";
 import { chosenName, nameField } from "./name.js";
-import { Options } from "./options.js";
+import { tableOptionFields, tableOptions } from "./options.js";
+import { ownGames } from "./own-games.js";
+import { publicTables } from "./public-tables.js";
+import { RulesForm } from "./rules-form.js";
 import { withServiceKey } from "./service-key.js";
 
 const LEVEL_NOTES = {
@@ -19,6 +26,12 @@ const LEVEL_NOTES = {
   sharp: "A neural network that searches ahead.",
 };
 const OTHER_SEATS = { N: "Partner", W: "On your left", E: "On your right" };
+const OCCUPANTS = {
+  friend: "A friend",
+  anyone: "Anyone",
+  ...Object.fromEntries(Object.entries(LEVELS).map(([code, name]) => [code, `${name} CPU`])),
+};
+const PATIENCE_SECONDS = 60;
 
 const level = () => recall("level", "regular");
 
@@ -33,7 +46,7 @@ function justMe(start) {
     ".panel.stack.mode",
     () => start({ level: level(), names: { S: chosenName() } }),
     html("h2", {}, "Just Me"),
-    html("p", {}, "You and a CPU partner against two CPUs."),
+    html("p", {}, "You and a CPU against two more."),
     segments("How well the CPUs play", "level", LEVELS, level(), choose),
     note,
     html("button.primary.large", {}, "Play now"),
@@ -41,66 +54,65 @@ function justMe(start) {
   );
 }
 
-function withFriends(start) {
-  const occupants = { open: "A friend", ...Object.fromEntries(Object.entries(LEVELS).map(([code, name]) => [code, `${name} CPU`])) };
-  const create = (data) => {
-    const others = Object.keys(OTHER_SEATS).map((seat) => [seat, data.get(seat)]);
-    return start({ seats: { S: "human", ...Object.fromEntries(others) }, names: { S: chosenName() }, public: data.has("public") });
+function friendsTable(data) {
+  const others = Object.keys(OTHER_SEATS);
+  const seatsFor = (occupant) => others.filter((seat) => data.get(seat) === occupant);
+  const kinds = others.map((seat) => [seat, data.get(seat) in LEVELS ? data.get(seat) : "open"]);
+  return {
+    seats: { S: "human", ...Object.fromEntries(kinds) },
+    names: { S: chosenName() },
+    host: "S",
+    reserved: seatsFor("friend"),
+    public: seatsFor("anyone").length > 0,
+    patience_seconds: tableOptions().turn_seconds ? undefined : PATIENCE_SECONDS,
   };
-  const seatField = ([seat, label]) => field(label, select(seat, occupants, seat === "N" ? "open" : "regular"));
+}
+
+function withFriends(start) {
+  const seatField = ([seat, label]) => field(label, select(seat, OCCUPANTS, seat === "N" ? "friend" : "regular"));
   return form(
     ".panel.stack.mode",
-    create,
+    (data) => start(friendsTable(data)),
     html("h2", {}, "With friends"),
     html("p", {}, "Each friend gets a link. Nobody signs up."),
     html("div.fields", {}, nameField(), Object.entries(OTHER_SEATS).map(seatField)),
-    checkbox("List it as a public table", "public", false),
+    html("p.muted", {}, "A seat for “Anyone” lists the table in public."),
     html("button", {}, "Create a table"),
   );
 }
 
-function listPanel(title, load) {
-  const body = html("div", {}, html("p.muted", {}, "Loading…"));
-  load().then(
-    (list) => fill(body, list),
-    (error) => fill(body, html("p.error", {}, error.message)),
-  );
-  return html("section.panel.stack", { "aria-label": title }, html("h2", {}, title), body);
-}
-
-export function startScreen(root) {
-  const options = new Options();
+export async function startScreen(root, { signal }) {
+  const known = await persist(catalog, signal, notifyOfRetry);
+  const rulesForm = new RulesForm(known, tableOptionFields());
 
   async function start(table) {
+    if (rulesForm.pointOutMistake()) return;
+    const body = { rules: rulesForm.rules, ...tableOptions(), ...table };
+    if (body.turn_seconds || body.patience_seconds) body.animation_seconds = SLOWEST_MOVE_SECONDS;
+    const idempotencyKey = newIdempotencyKey();
+    const create = (key) => persist(() => createGame(body, key, idempotencyKey), signal, notifyOfRetry);
     try {
-      const body = { ...options.read(), ...table };
-      const { id, tokens, invites, view } = await withServiceKey((key) => createGame(body, key));
+      const { id, tokens, invites, view } = await withServiceKey(create);
       if (view.seat) saveSeat({ id, seat: view.seat, token: tokens[view.seat], invites });
       // CPUs may have moved already, and `after` has the table show it from the deal.
       go(link(["game", id], { after: view.status === "waiting" ? undefined : 0 }));
     } catch (error) {
-      if (!options.blame(error)) throw error;
+      if (!rulesForm.blame(error)) throw error;
     }
   }
 
   fill(
     root,
-    hero(),
+    hero(button("", "How to play", () => showHowToPlay(rulesForm.rules))),
     html(
       "div.page.start",
       {},
+      ownGames(known),
+      html("section.panel.wide.choice", { "aria-label": "Rules for a new game" }, rulesForm.element),
       justMe(start),
       withFriends(start),
-      options.element,
-      listPanel("Your games", ownGames),
-      listPanel("Public tables", publicTables),
-      html(
-        "footer",
-        {},
-        button(".plain", "How to play", showHowToPlay),
-        importButton(".plain"),
-        html("a.button.plain", { href: "/docs" }, "API"),
-      ),
+      publicTables(known, signal),
+      html("footer.wide", {}, importButton(".plain"), html("a.button.plain", { href: "/docs" }, "API")),
     ),
   );
 }

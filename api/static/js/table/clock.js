@@ -1,10 +1,13 @@
 import { html } from "../ui/dom.js";
+import { msUntil } from "../ui/times.js";
 
 const URGENT_SECONDS = 10;
+const SHORTEST_WAIT_SHOWN = 5;
 
-/** Counts down to a view's deadline, by the server's time and not by this device's. */
+/** Counts down to a view's deadline. At a table with no clock, it counts up while someone else is waited for. */
 export class Clock {
-  #endsAt;
+  #view = null;
+  #receivedAt;
   element = html("span.clock", { role: "timer", hidden: true });
 
   constructor(signal) {
@@ -13,20 +16,34 @@ export class Clock {
   }
 
   /** `receivedAt` is when the view arrived, which is when its `server_time` was true. */
-  start({ deadline, server_time }, receivedAt) {
-    this.#endsAt = receivedAt + Date.parse(deadline) - Date.parse(server_time);
-    this.element.hidden = !deadline;
+  start(view, receivedAt) {
+    this.#view = view.status === "active" ? view : null;
+    this.#receivedAt = receivedAt;
     this.#tick();
   }
 
   stop() {
-    this.element.hidden = true;
+    this.#view = null;
+    this.#tick();
+  }
+
+  #seconds() {
+    const view = this.#view;
+    const until = (time) => (this.#receivedAt + msUntil(time, view) - Date.now()) / 1000;
+    // A deadline allows for the showing of earlier moves, so it can be further off than the clock is long.
+    if (view?.deadline) return Math.min(Math.max(0, Math.ceil(until(view.deadline))), view.turn_seconds);
+    if (!view?.overdue_at || view.turn === view.seat) return null;
+    const waited = Math.floor(-until(view.waiting_since));
+    return waited >= SHORTEST_WAIT_SHOWN ? waited : null;
   }
 
   #tick() {
-    if (this.element.hidden) return;
-    const seconds = Math.max(0, Math.ceil((this.#endsAt - Date.now()) / 1000));
+    const seconds = this.#seconds();
+    this.element.hidden = seconds === null;
+    if (seconds === null) return;
+    const countsDown = Boolean(this.#view.deadline);
+    this.element.ariaLabel = countsDown ? "Time left" : "Time waited";
     this.element.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-    this.element.classList.toggle("urgent", seconds <= URGENT_SECONDS);
+    this.element.classList.toggle("urgent", countsDown && seconds <= URGENT_SECONDS);
   }
 }

@@ -1,16 +1,20 @@
 import { link, shareable } from "../routes.js";
 import { closeDialogs, openDialog } from "../ui/dialog.js";
-import { button, field, html } from "../ui/dom.js";
+import { button, html } from "../ui/dom.js";
 import { trickCards } from "../ui/felt.js";
-import { ruleList } from "../ui/house-rules.js";
-import { showHowToPlay } from "../ui/how-to-play.js";
+import { catalog, ruleList, withDefaults } from "../ui/house-rules.js";
+import { scoring, showHowToPlay } from "../ui/how-to-play.js";
 import { speedPicker } from "../ui/pace.js";
 import { scoreSheet } from "../ui/score-sheet.js";
 import { linkBox } from "../ui/share.js";
-import { playerName } from "../ui/words.js";
+import { isAlone, partnerOf, playerName, seatsOfKind } from "../ui/words.js";
+
+const folded = (title, ...content) => html("details", {}, html("summary", {}, title), html("div.stack", {}, content));
 
 export function showScoreSheet(scene) {
-  openDialog("Score sheet", scoreSheet(scene.history, scene.seat));
+  const howItScores = html("div.muted");
+  openDialog("Score sheet", scoreSheet(scene), folded("How this table scores", howItScores));
+  catalog().then((known) => howItScores.append(scoring(withDefaults(scene.rules, known))));
 }
 
 export function showLastTrick(scene) {
@@ -23,20 +27,48 @@ export function showLastTrick(scene) {
   );
 }
 
+function seatChoices(view, actions) {
+  const choice = (label, action) =>
+    button("", label, () => {
+      closeDialogs();
+      return action();
+    });
+  const { seat, resigning } = view;
+  // A game with one person and no clock waits for as long as it takes, whereas one that is left has a deadline.
+  const waits = isAlone(view) && !view.turn_seconds;
+  const removable = seat === view.host ? seatsOfKind(view, "human").filter((other) => other !== seat && view.seats[other].away) : [];
+  return [
+    !view.seats[seat].away && (waits ? html("a.button", { href: "#/" }, "Finish later") : choice("Leave my seat", actions.leave)),
+    resigning.includes(seat)
+      ? choice("Do not resign", actions.playOn)
+      : choice(resigning.includes(partnerOf(seat)) ? "Agree to resign" : "Resign", actions.resign),
+    !isAlone(view) && choice("Give up my seat", actions.giveUpSeat),
+    removable.map((other) => choice(["Remove ", html("bdi.one-line", {}, playerName(view, other))], () => actions.remove(other))),
+  ];
+}
+
 export function showMenu(view, actions) {
-  const canLeave = view.seat && view.status === "active" && !view.seats[view.seat].away;
-  const leave = () => actions.leave().then(closeDialogs);
+  const { rules } = view.position;
+  const carry = () => [
+    html("p.muted", {}, "Open this link there. Keep it to yourself: whoever has it can see your cards and play them."),
+    linkBox("Link to my seat", shareable(actions.carryLink())),
+  ];
   openDialog(
     "This table",
     speedPicker(),
-    field("A link for spectators", linkBox("Link for spectators", shareable(link(["game", view.id])))),
-    html("details", {}, html("summary", {}, "House rules"), ruleList(view.position.rules)),
+    html(
+      "div",
+      {},
+      folded("House rules", ruleList(rules)),
+      folded("Invite a spectator", linkBox("Link for spectators", shareable(link(["game", view.id])))),
+      view.seat && folded("Play on another device", carry()),
+    ),
     html(
       "div.row",
       {},
-      button("", "How to play", showHowToPlay),
+      button("", "How to play", () => showHowToPlay(rules)),
       view.history.length > 0 && html("a.button", { href: link(["replay", view.id]) }, "Replay"),
-      canLeave && button("", "Leave my seat", leave),
+      view.seat && ["active", "paused"].includes(view.status) && seatChoices(view, actions),
     ),
   );
 }

@@ -8,6 +8,9 @@ import { persist } from "../api/http.js";
 // Further behind than this, as after a phone has slept, the table jumps to the present.
 const LONGEST_BACKLOG = 40;
 
+/** Whether two views put the same choice to the same seat. Seats may have changed hands in between. */
+export const sameDecision = (one, other) => one.turn === other.turn && JSON.stringify(one.position) === JSON.stringify(other.position);
+
 export class Session {
   /** The newest view, which may be ahead of what is on screen. */
   view;
@@ -18,6 +21,7 @@ export class Session {
   #queue = [];
   #received = 0;
   #showing = false;
+  #moving = false;
   #showsEverything = false;
   #skipping = false;
   #streaming = true;
@@ -42,7 +46,7 @@ export class Session {
       after: () => this.#received,
       onEvents: (events) => this.#receive(events),
       onConnection: (connected) => {
-        if (connected && connections++) this.#checkForSetback();
+        if (connected && connections++) this.refresh();
         this.#streaming = connected;
         this.#display.showConnection(connected);
       },
@@ -54,31 +58,65 @@ export class Session {
     this.#skipping = true;
   }
 
-  /** Safe to repeat: the server knows a move that it has already applied by its version. */
-  act(action) {
-    const { version } = this.view;
-    return this.change(() => this.#persist(() => this.#api.act(action, version)));
+  /** Makes the moves that were chosen from the view `seen`, in order. False if the game had gone past that choice. */
+  async move(actions, seen) {
+    this.#moving = true;
+    try {
+      for (const action of actions) seen &&= await this.#send(action, seen);
+      return Boolean(seen);
+    } finally {
+      this.#moving = false;
+      this.#catchUp();
+    }
+  }
+
+  /** Resolves to the view after the move, which holds the CPUs' replies too, or to null if the move was too late. */
+  async #send(action, seen) {
+    try {
+      // Safe to repeat: the server knows a move that it has already applied by its version.
+      const answer = await this.#persist(() => this.#api.act(action, seen.version));
+      this.#take(answer);
+      return answer.view;
+    } catch (error) {
+      const current = await this.#recover(error);
+      return current.version > seen.version && sameDecision(seen, current) ? this.#send(action, current) : null;
+    }
   }
 
   /** Runs a request that changes the game, and shows the outcome. If the game had moved on, shows that. */
   async change(request) {
     try {
-      const answer = await request();
-      this.#adopt(answer.view);
-      this.#enqueue(answer.events ?? []);
+      this.#take(await request());
     } catch (error) {
-      if (error.code !== "stale_version") throw error;
-      if (error.body.view.version < this.view.version) await this.#checkForSetback();
-      this.#adopt(error.body.view);
+      await this.#recover(error);
     } finally {
       this.#catchUp();
     }
   }
 
-  /** A failover of the server's storage can lose the latest moves. A view asked for now can be older in no other way. */
-  async #checkForSetback() {
+  /** Fetches the view, for what can change with no event: a deadline after an outage, or a failover's setback. */
+  async refresh() {
     const known = Math.max(this.view.version, this.#received);
-    if ((await this.#persist(this.#api.view)).version < known) this.#display.startAgain();
+    const view = await this.#persist(this.#api.view);
+    // A failover of the server's storage can lose the latest moves. A view asked for now can be older in no other way.
+    if (view.version < known) this.#display.startAgain();
+    this.#adopt(view);
+    this.#catchUp();
+  }
+
+  /** Takes the current view from a `stale_version`, and throws any other error. */
+  async #recover(error) {
+    if (error.code !== "stale_version") throw error;
+    const { view } = error.body;
+    if (view.version < this.view.version) await this.refresh();
+    this.#signal.throwIfAborted();
+    this.#adopt(view);
+    return view;
+  }
+
+  #take({ view, events = [] }) {
+    this.#adopt(view);
+    this.#enqueue(events);
   }
 
   #adopt(view) {
@@ -112,8 +150,10 @@ export class Session {
     if (this.#showing) return;
     this.#showing = true;
     try {
-      while (this.#queue.length || this.view.version !== this.#received) await this.#step();
+      // The answer to a move brings the view, so none is fetched or drawn while one is on its way.
+      while (this.#queue.length || (!this.#moving && this.view.version !== this.#received)) await this.#step();
       this.#signal.throwIfAborted();
+      if (this.#moving) return;
       this.#skipping = false;
       this.#display.showView(this.view);
     } finally {

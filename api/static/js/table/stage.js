@@ -7,9 +7,13 @@ import { scaled } from "../ui/pace.js";
 import { advance } from "../ui/scene.js";
 import { TopBar } from "../ui/top-bar.js";
 import { Hand } from "./hand.js";
-import { narrate } from "./narration.js";
+import { narrate, noticeOf } from "./narration.js";
 
 const PAUSES_MS = { dealing: 900, thinking: 380, move: 340, fullTrick: 650, sweep: 400 };
+const MOVES = new Set(["bid", "passed", "played"]);
+
+/** Whether an event is part of the play, as opposed to news of the seats or the table. */
+export const movesCards = ({ type }) => MOVES.has(type) || ["dealt", "looked", "trick_won", "hand_scored"].includes(type);
 
 export class Stage {
   scene;
@@ -17,41 +21,45 @@ export class Stage {
   hand;
   bar;
   #timeScale;
+  #mustHurry;
   #signal;
 
-  constructor(view, { onPlay, onMenu }, signal) {
-    this.hand = new Hand(onPlay);
+  constructor(view, { onCard, onMenu, mustHurry }, signal) {
+    this.hand = new Hand(onCard);
     this.bar = new TopBar("Spades table", view.position.rules, { symbol: "menu", label: "Menu", action: onMenu });
-    // A turn clock is already running while the moves before it are shown.
-    this.#timeScale = view.turn_seconds ? 0.6 : 1;
+    // Unless the table allows for animation, a turn clock is already running while the moves before it are shown.
+    this.#timeScale = view.turn_seconds && !view.animation_seconds ? 0.6 : 1;
+    this.#mustHurry = mustHurry;
     this.#signal = signal;
   }
 
-  draw(scene, legalCards) {
+  draw(scene) {
     this.scene = scene;
     this.felt.draw(scene);
-    this.hand.draw(scene.hands[scene.seat] ?? [], legalCards);
+    this.hand.draw(scene);
     this.bar.draw(scene);
   }
 
   /** Resolves once the event has been on show for long enough. */
   async perform(event) {
     if (event.type === "dealt") await this.#deal(event);
-    else if (event.type === "bid" || event.type === "played") await this.#move(event);
+    else if (MOVES.has(event.type)) await this.#move(event);
     else if (event.type === "trick_won") await this.#collect(event);
     else this.#apply(event);
   }
 
   #apply(event) {
-    this.draw(advance(this.scene, event));
-    const sentence = narrate(this.scene, event);
-    if (sentence) (event.type === "seat_changed" ? notify : announce)(sentence);
+    const before = this.scene;
+    this.draw({ ...advance(before, event), overdue: [], ...(!movesCards(event) && { turn: before.turn }) });
+    const [sentence, notice] = [narrate(this.scene, event), noticeOf(this.scene, event, before)];
+    if (sentence) announce(sentence);
+    if (notice) notify(notice);
   }
 
   async #pause(name) {
     this.#signal.throwIfAborted();
     const ms = scaled(PAUSES_MS[name]) * this.#timeScale;
-    if (ms) await sleep(ms, this.#signal);
+    if (ms && !this.#mustHurry()) await sleep(ms, this.#signal);
   }
 
   async #deal(event) {
@@ -68,7 +76,8 @@ export class Stage {
     }
     const origin = this.hand.rectangleOf(card);
     this.#apply(event);
-    if (card) this.felt.flyIn(seat, origin);
+    if (event.type === "played") this.felt.flyIn(seat, origin);
+    else if (event.type === "passed") this.felt.passAcross(seat);
     else this.felt.pulse(seat);
     await this.#pause("move");
   }

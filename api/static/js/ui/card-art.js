@@ -23,6 +23,8 @@ export const RANK_PATHS = {
   Q: "M-6.5-3A6.5 7 0 0 1 6.5-3V3A6.5 7 0 0 1-6.5 3ZM1 4 7.5 11",
   K: "M-5.5-10V10M5.5-10-5.5 3M-1.5-1.5 6.5 10",
   A: "M-7 10 0-10 7 10M-4.5 4H4.5",
+  BJ: "M-9-10V10H-6C1 10 1-1-6-1H-9-6.5C-.5-1-.5-10-6.5-10ZM9-10V5C9 9 6.5 10 3.5 10",
+  LJ: "M-8.5-10V10H-1.5M8.5-10V5C8.5 9 6 10 3 10",
 };
 
 const sides = (...rows) => rows.flatMap((y) => [[-15, y], [15, y]]);
@@ -50,8 +52,21 @@ const FACE = [
   ["line", "M-5-33.5H-2.5M2.5-33.5H5M0-32-.8-28.5H.6M-1.8-25Q0-24 1.8-25"],
 ];
 
-/** The upper half of each court figure, as [paint, path] from back to front. */
+const bell = (x, y) => `M${x} ${y - 2.4}a2.4 2.4 0 1 0 .01 0Z`;
+const JESTER = [
+  ROBE[0],
+  ["gold", "M-8-21-19-16-10-13.5-10-5-3.5-10.5 0-2 3.5-10.5 10-5 10-13.5 19-16 8-21Z"],
+  FACE[0],
+  ["line", "M-5.5-33Q-3.7-35-2-33M2-33Q3.7-35 5.5-33M0-31.5-.8-28.5H.6M-4.5-26.5Q0-21 4.5-26.5"],
+  ["gold", "M-5-40C-5-47-3-51 0-53 3-51 5-47 5-40Z"],
+  ["robe", "M0-39C-2-50-16-55-20-40-15-45-11-43-9-37ZM0-39C2-50 16-55 20-40 15-45 11-43 9-37Z"],
+  ["gold", `M-9.5-40H9.5V-37H-9.5Z${bell(-20, -38)}${bell(20, -38)}${bell(0, -54)}`],
+];
+
+/** The upper half of each court figure and joker, as [paint, path] from back to front. */
 export const COURTS = {
+  BJ: JESTER,
+  LJ: JESTER,
   J: [
     ...ROBE,
     ["hair", "M-9-40C-12-34-13-28-11-25H11C13-28 12-34 9-40Z"],

@@ -1,5 +1,6 @@
 import { button, html } from "./dom.js";
 import { icon } from "./icons.js";
+import { noticeArea } from "./notices.js";
 
 /** Opens a modal dialog, which removes itself once closed. */
 export function openDialog(title, ...content) {
@@ -17,11 +18,20 @@ export function openDialog(title, ...content) {
       button(".icon-button", icon("close"), () => dialog.close(), { "aria-label": "Close" }),
     ),
     html("div.dialog-body", {}, content),
-    html("div.notices", { role: "status" }),
+    noticeArea(),
   );
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
+}
+
+/** Resolves to the index of the label that was pressed, or to undefined if the dialog is dismissed. */
+export function askToChoose(title, text, labels) {
+  const choices = labels.map((label, index) => button(index ? "" : ".primary", label, () => dialog.close(index)));
+  const dialog = openDialog(title, html("p", {}, text), html("div.row", {}, choices, button("", "Cancel", () => dialog.close())));
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(dialog.returnValue ? Number(dialog.returnValue) : undefined));
+  });
 }
 
 export function closeDialogs() {

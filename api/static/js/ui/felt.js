@@ -4,39 +4,46 @@ import { cardFace, suitIcon, suits } from "./cards.js";
 import { fill, html } from "./dom.js";
 import { icon } from "./icons.js";
 import { animate, offsetTo } from "./pace.js";
-import { LEVELS, SEATS, SEAT_NAMES, bidName, clockwiseFrom, count, playerName, teamOf } from "./words.js";
+import { bidsItself } from "./scene.js";
+import { LEVELS, SEATS, SEAT_NAMES, bidName, clockwiseFrom, count, partnerOf, playerName, teamOf } from "./words.js";
 
 const PLACES = ["bottom", "left", "top", "right"];
 
 /** Where a seat is drawn. The viewer sits at the bottom, as South does for a spectator. */
 const placeOf = (seat, viewer) => PLACES[clockwiseFrom(viewer ?? "S").indexOf(seat)];
 
-/** `cards` is by seat. */
+/** `cards` is by seat, and `table` is a scene. */
 export function trickCards(cards, winner, table) {
   return Object.entries(cards).map(([seat, card]) => {
     const slot = html(`div.slot.${placeOf(seat, table.seat)}`, { role: "group", "aria-label": playerName(table, seat) });
     slot.classList.toggle("winner", seat === winner);
-    return fill(slot, cardFace(card));
+    return fill(slot, cardFace(card, table.trumps));
   });
 }
 
-function role({ kind, level, away }, seat) {
+function role({ seats, overdue }, seat) {
+  const { kind, level, away } = seats[seat];
   if (kind === "open") return "Open seat";
   if (kind === "cpu") return `${LEVELS[level]} CPU`;
-  return away ? "CPU stands in" : SEAT_NAMES[seat];
+  if (away) return "CPU stands in";
+  return overdue?.includes(seat) ? "No answer" : SEAT_NAMES[seat];
 }
 
-function tally(bid, tricks) {
+function tally(scene, seat) {
+  const [bid, tricks, blind] = [scene.bids[seat], scene.tricksWon[seat], scene.blind.includes(seat)];
+  const taken = `has taken ${count(tricks, "trick")}`;
+  if (bidsItself(scene)) return html("span.tally", { role: "img", "aria-label": taken }, html("b", {}, tricks));
   if (bid === undefined) return html("span.tally.empty", { "aria-hidden": "true" }, "–");
   const state = bid === 0 ? (tricks ? ".broken" : ".nil") : tricks >= bid ? ".made" : "";
-  const label = `bid ${bidName(bid)}, has taken ${count(tricks, "trick")}`;
-  return html(`span.tally${state}`, { role: "img", "aria-label": label }, html("b", {}, tricks), "/", bidName(bid));
+  const label = `bid ${bidName(bid, blind)}, ${taken}${state === ".broken" ? ", so it is broken" : ""}`;
+  const promise = html(blind ? "span.blind" : "span", {}, bidName(bid, blind));
+  return html(`span.tally${state}`, { role: "img", "aria-label": label }, html("b", {}, tricks), "/", promise);
 }
 
 function plate(scene, seat) {
   const player = scene.seats[seat];
   const name = playerName(scene, seat);
-  const description = role(player, seat);
+  const description = role(scene, seat);
   return html(
     `div.plate${seat === scene.turn ? ".on-turn" : ""}`,
     {},
@@ -47,15 +54,18 @@ function plate(scene, seat) {
       seat === scene.dealer && html("span.dealer", { role: "img", "aria-label": "dealer", title: "Dealer" }, "D"),
     ),
     html("span.who", {}, html("bdi.name", { title: name }, name), description !== name && html("small", {}, description)),
-    tally(scene.bids[seat], scene.tricksWon[seat]),
+    tally(scene, seat),
   );
 }
 
-const suitRow = (cards) => html("div.suit", {}, cards.map((card) => html("span", {}, cardFace(card))));
+function openHand({ hands, trumps, faceDown }, seat) {
+  const suitRow = (cards) => html("div.suit", {}, cards.map((card) => html("span", {}, cardFace(card, trumps))));
+  return html(faceDown.includes(seat) ? "div.open-hand.unseen" : "div.open-hand", {}, suits(hands[seat], trumps).map(suitRow));
+}
 
 function holding(scene, seat) {
   if (seat === scene.seat) return null;
-  if (scene.hands[seat]) return html("div.open-hand", {}, suits(scene.hands[seat]).map(suitRow));
+  if (scene.hands[seat]) return openHand(scene, seat);
   const left = scene.cardsLeft[seat];
   const back = (_, index) => html("span.card-back", { "--offset": index - (left - 1) / 2 });
   return html("div.closed-hand", { "aria-hidden": "true" }, Array.from({ length: left }, back));
@@ -79,7 +89,7 @@ export class Felt {
     }
     fill(this.#trick, trickCards(scene.trick, scene.trickWinner, scene));
     this.#spades.classList.toggle("broken", scene.spadesBroken);
-    this.#spades.hidden = Object.keys(scene.bids).length < 4;
+    this.#spades.hidden = !bidsItself(scene) && Object.keys(scene.bids).length < SEATS.length;
     fill(this.#spades, suitIcon("S"), html("span", {}, scene.spadesBroken ? "Spades broken" : "Spades not broken"));
   }
 
@@ -95,6 +105,14 @@ export class Felt {
   flyIn(seat, origin = this.#seatRectangle(seat)) {
     const slot = this.#trick.querySelector(`.${placeOf(seat, this.#viewer)}`);
     animate(slot, [{ translate: offsetTo(slot, origin), scale: 0.8, rotate: "-18deg", opacity: 0.4, offset: 0 }], 320);
+  }
+
+  /** Flies a card, face down, from `seat` to its partner. */
+  passAcross(seat) {
+    const card = html("span.card-back.in-flight");
+    this.#trick.append(card);
+    const at = (where) => ({ translate: offsetTo(card, this.#seatRectangle(where)), opacity: 1 });
+    animate(card, [at(seat), at(partnerOf(seat))], 340);
   }
 
   sweepTo(seat) {

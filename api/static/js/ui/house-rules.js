@@ -1,64 +1,62 @@
-// Labels for the house rules. Their defaults, their ranges and what they do all belong to the server.
+// House rules in players' words. Every label, default and preset comes from the server's catalogue.
 
-import { field, html, select } from "./dom.js";
+import { rulesCatalog } from "../api/games.js";
+import { fill, html } from "./dom.js";
 import { points } from "./words.js";
 
-// `blank` is what null means, for the options that take it.
-const OPTIONS = {
-  target_score: { label: "Points to win" },
-  losing_score: { label: "Lose on falling to", blank: "Never", negative: true },
-  max_hands: { label: "Most hands" },
-  nil_allowed: { label: "Nil bids", choices: { true: "Allowed", false: "Not allowed" } },
-  nil_value: { label: "Points for Nil" },
-  failed_nil_tricks: {
-    label: "A failed Nil's tricks",
-    choices: { bags: "Are bags", contract: "Help partner", ignored: "Do not count" },
-  },
-  bag_limit: { label: "Bags for a penalty", blank: "No penalty" },
-  bag_penalty: { label: "Bag penalty" },
-  bag_overflow: { label: "Bags past the limit", choices: { carry: "Carry over", reset: "Are dropped" } },
-  spade_lead: {
-    label: "Spades may be led",
-    choices: { after_trump: "After a trump", after_any_spade: "After a spade", any_time: "At any time" },
-  },
-  min_team_bid: { label: "Lowest team bid" },
-  max_team_bid: { label: "Highest team bid", blank: "No limit" },
-};
+let fetched;
 
-export const ruleLabel = (name) => OPTIONS[name]?.label;
-
-export function ruleFields(rules) {
-  return Object.entries(OPTIONS).map(([name, { label, blank, choices, negative }]) => {
-    if (choices) return field(label, select(name, choices, rules[name]));
-    const inputmode = negative ? null : "numeric";
-    // Not type="number", which passes off whatever it cannot read as an empty field.
-    return field(label, html("input", { name, type: "text", inputmode, value: rules[name], placeholder: blank }));
+/** The answer of `GET /v1/rules`. It is fetched once, unless that fails. */
+export function catalog() {
+  fetched ??= rulesCatalog().catch((error) => {
+    fetched = undefined;
+    throw error;
   });
+  return fetched;
 }
 
-/** Text that is no whole number stays text, and the server says what is wrong with it. */
-function numberIn(text, negative) {
-  if (!/^[-+−]?\d+(,\d{3})*$/.test(text)) return text;
-  const number = Number(text.replace("−", "-").replaceAll(",", ""));
-  return negative ? -Math.abs(number) : number;
+/** Every option's value. A preset and a classic game's view both leave some out. */
+export function withDefaults(rules, { options }) {
+  return Object.fromEntries(Object.entries(options).map(([name, option]) => [name, name in rules ? rules[name] : option.default]));
 }
 
-/** The rules that a form's fields hold. An empty field that cannot be null is left to its default. */
-export function readRules(formData) {
-  const rules = {};
-  for (const [name, { blank, choices, negative }] of Object.entries(OPTIONS)) {
-    const text = formData.get(name)?.trim();
-    if (text && choices) rules[name] = "true" in choices ? text === "true" : text;
-    else if (text) rules[name] = numberIn(text, negative);
-    else if (text === "" && blank) rules[name] = null;
-  }
-  return rules;
+/** An option named after a switch, as `blind_nil_value` is after `blind_nil`, counts only while that is on. */
+export const applies = (name, rules) => !Object.keys(rules).some((other) => rules[other] === false && name.startsWith(`${other}_`));
+
+export function valueLabel(option, value) {
+  if (value === null) return option.null_label;
+  if (option.type === "boolean") return value ? "Yes" : "No";
+  return option.value_labels?.[value] ?? points(value);
 }
 
+/** The preset that the rules are nearest to, and the names of the options in which they differ from it. */
+export function nearestPreset(rules, known) {
+  const all = withDefaults(rules, known);
+  const compared = Object.entries(known.presets).map(([preset, presetRules]) => {
+    const base = withDefaults(presetRules, known);
+    return { preset, changes: Object.keys(all).filter((name) => all[name] !== base[name] && applies(name, all)) };
+  });
+  return compared.reduce((best, next) => (next.changes.length < best.changes.length ? next : best));
+}
+
+/** "Jokers", or "Classic with house rules". */
+export function rulesName(rules, known) {
+  const { preset, changes } = nearestPreset(rules, known);
+  return known.preset_labels[preset].label + (changes.length ? " with house rules" : "");
+}
+
+/** Lists a table's rules, with those that differ from the classic game first. It fills in once the catalogue is here. */
 export function ruleList(rules) {
-  const entry = ([name, { label, blank, choices }]) => [
-    html("dt", {}, label),
-    html("dd", {}, rules[name] === null ? blank : (choices?.[rules[name]] ?? points(rules[name]))),
-  ];
-  return html("dl.rule-list", {}, Object.entries(OPTIONS).map(entry));
+  const list = html("dl.rule-list");
+  catalog().then((known) => {
+    const all = withDefaults(rules, known);
+    const changed = (name) => all[name] !== known.options[name].default;
+    const entry = (name) => [
+      html("dt", {}, known.options[name].label),
+      html(changed(name) ? "dd.changed" : "dd", {}, valueLabel(known.options[name], all[name])),
+    ];
+    const names = Object.keys(all).filter((name) => applies(name, all));
+    fill(list, names.sort((one, other) => changed(other) - changed(one)).map(entry));
+  });
+  return list;
 }

@@ -1,29 +1,112 @@
+// The rules of one table, for someone who has never played.
+
+import { sampleDeal } from "../api/games.js";
+import { aboveTheAce, cardFace, sorted, suitOf } from "./cards.js";
 import { openDialog } from "./dialog.js";
 import { html } from "./dom.js";
+import { catalog, withDefaults } from "./house-rules.js";
+import { cardName, count, listed, points } from "./words.js";
 
-const SECTIONS = {
-  "The idea":
-    "You and the player opposite are a team. Each hand, you promise how many tricks you will take, " +
-    "then try to take just that many. The first team to 500 points wins.",
-  Bidding:
-    "Look at your 13 cards and count the likely winners: aces, most kings, and every spade after your third. " +
-    "Your bid and your partner's add up to the team's contract.",
-  Playing:
-    "A trick is one card from each player. Follow the suit that was led if you can; if not, play anything. " +
-    "The highest spade takes the trick, or else the highest card of the suit led, and its player leads next. " +
-    "You may not lead a spade until one has been played on another suit, unless you hold nothing else.",
-  Scoring:
-    "Make the contract and you score 10 for each trick bid. Fall short and you lose as much. " +
-    "Each extra trick is a bag: it earns 1 point, but every tenth bag costs 100.",
-  Nil:
-    "Bid Nil to promise that you will take no trick at all. It wins 100 points, or loses 100. " +
-    "Your partner must make their own bid alone, and helps by playing over your cards.",
-  "At this table":
-    "Tap a bright card to play it, or choose with the arrow keys and press Enter. " +
-    "Hint shows a good move and why. House rules can change the numbers above; the table's menu lists them.",
+const BIDDING = {
+  standard: "Count the likely winners among your 13 cards: aces, most kings, and every spade after your third. Bid that many.",
+  whiz: "This is Whiz: bid the number of spades that you hold, or Nil.",
+  mirror: "This is Mirror: bid exactly the number of spades that you hold. With none, that is Nil.",
+  suicide: "This is Suicide: one partner must bid Nil, and the other 4 or more. The first of you to bid chooses which.",
 };
+const LEADING = {
+  after_trump: "You may not lead a spade until one has been played on another suit, unless you hold nothing else.",
+  after_any_spade: "You may not lead a spade until one has been played, unless you hold nothing else.",
+  any_time: "You may lead a spade at any time.",
+};
+const FAILED_NIL_TRICKS = {
+  bags: "Your partner must make their bid alone, and any trick that you take is a bag.",
+  contract: "Any trick that you take still counts toward your partner's bid.",
+  ignored: "Your partner must make their bid alone, and your tricks count for nothing.",
+};
+const BAG_VALUES = { 1: "earns 1 point", 0: "earns nothing", "-1": "costs 1 point" };
 
-export function showHowToPlay() {
-  const section = ([title, text]) => [html("h3", {}, title), html("p", {}, text)];
-  openDialog("How to play", html("div.prose", { tabindex: 0 }, Object.entries(SECTIONS).map(section)));
+const paragraph = (...sentences) => html("p", {}, sentences.filter(Boolean).join(" "));
+const theCards = (cards) => listed(cards.map((card) => `the ${cardName(card)}`));
+
+const idea = (rules) =>
+  paragraph(
+    "You and the player opposite are a team. Each hand, you promise how many tricks you will take, then try to take just that many.",
+    `The first team to ${rules.target_score} points wins.`,
+    rules.losing_score && `A team that falls to ${points(rules.losing_score)} loses.`,
+    rules.boston_wins && "A team that takes all 13 tricks of a hand wins at once.",
+    `The game lasts ${count(rules.max_hands, "hand")} at most.`,
+  );
+
+/** `deal` is any deal of the table's deck, which shows what is in it. */
+function cardOrder({ position, trumps }) {
+  const deck = Object.values(position.hands).flat();
+  const spades = sorted(deck, trumps).filter((card) => suitOf(card, trumps) === "S");
+  const high = aboveTheAce(trumps);
+  const leftOut = ["2H", "2C", "2D"].filter((card) => !deck.includes(card));
+  return [
+    paragraph("In each suit the ace is highest, then king, queen, jack, and 10 down to 2. Spades are trumps, and beat every other suit. From the top:"),
+    html("div.card-order", { role: "group", "aria-label": "The trumps, best first" }, spades.map((card) => cardFace(card, trumps))),
+    high.length > 0 && paragraph(`Treat ${theCards(high)} as spades in every way. The deck leaves out ${theCards(leftOut)}.`),
+  ];
+}
+
+const bidding = (rules) =>
+  paragraph(
+    rules.first_hand_bids_itself && "The first hand has no bids, and each trick scores 10. After that, everyone bids once a hand.",
+    BIDDING[rules.bidding],
+    "Your bid and your partner's add up to the team's contract.",
+    rules.min_team_bid > 0 && `It must be ${rules.min_team_bid} or more.`,
+    rules.max_team_bid && `It may be ${rules.max_team_bid} at most.`,
+    !rules.nil_allowed && "There is no Nil, so the lowest bid is 1.",
+  );
+
+const playing = (rules) =>
+  paragraph(
+    "A trick is one card from each player. Follow the suit that was led if you can; if not, play anything.",
+    "The highest spade takes the trick, or else the highest card of the suit led, and its player leads next.",
+    LEADING[rules.spade_lead],
+  );
+
+export const scoring = (rules) =>
+  paragraph(
+    "Make the contract and you score 10 for each trick bid.",
+    rules.ten_for_200 && "A contract of 10 or more scores 200.",
+    rules.set_score === "zero" ? "Fall short and it scores nothing." : "Fall short and you lose 10 for each trick bid.",
+    `Each extra trick is a bag, and ${BAG_VALUES[rules.bag_value]}.`,
+    rules.bag_limit && `Every ${rules.bag_limit} bags cost ${rules.bag_penalty}.`,
+  );
+
+const passing = (cards) => cards > 0 && `After the bids, you pass your partner ${count(cards, "card")} and get as many back.`;
+
+const nil = (rules) =>
+  paragraph(
+    `Bid Nil to promise that you will take no trick at all. It wins ${rules.nil_value} points, or loses ${rules.nil_value}.`,
+    FAILED_NIL_TRICKS[rules.failed_nil_tricks],
+    passing(rules.nil_pass),
+  );
+
+const blindNil = (rules) =>
+  paragraph(
+    rules.blind_nil_behind ? `When your team is ${rules.blind_nil_behind} or more behind, your cards come face down.` : "Your cards come face down.",
+    `On your turn, look at them and bid as usual, or bid Nil unseen to win or lose ${rules.blind_nil_value}.`,
+    passing(rules.blind_nil_pass),
+  );
+
+const CONTROLS = "Tap a bright card to play it, or choose with the arrow keys and press Enter. Tap a dim one to learn why it cannot be played.";
+
+/** `given` may leave out any option that is at its default. */
+export async function showHowToPlay(given) {
+  const rules = withDefaults(given, await catalog());
+  const sections = {
+    "The idea": idea(rules),
+    "The order of the cards": cardOrder(await sampleDeal(rules.deck)),
+    Bidding: bidding(rules),
+    Playing: playing(rules),
+    Scoring: scoring(rules),
+    Nil: rules.nil_allowed && nil(rules),
+    "Blind Nil": rules.blind_nil && blindNil(rules),
+    "At this table": paragraph(CONTROLS),
+  };
+  const section = ([title, content]) => content && [html("h3", {}, title), content];
+  openDialog("How to play", html("div.prose", { tabindex: 0 }, Object.entries(sections).map(section)));
 }

@@ -7,6 +7,9 @@ const SPEEDS = { relaxed: "Relaxed", normal: "Normal", fast: "Fast", instant: "I
 const TIME_SCALES = { relaxed: 1.7, normal: 1, fast: 0.45, instant: 0 };
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
+/** How long a table takes to show one move at the slowest speed, rounded up. A turn clock allows for it. */
+export const SLOWEST_MOVE_SECONDS = 1.25;
+
 const speed = () => recall("speed", "normal");
 
 export const scaled = (ms) => (document.hidden ? 0 : ms * TIME_SCALES[speed()]);
