@@ -5,6 +5,7 @@ from typing import Any, BinaryIO
 
 import click
 
+from cli.apps import apps
 from cli.arena import arena
 from cli.flags import STORAGE, setting_flags, settings_from
 
@@ -15,6 +16,7 @@ def main() -> None:
     """A REST service for four-player partnership Spades."""
 
 
+main.add_command(apps)
 main.add_command(arena)
 
 
