@@ -71,6 +71,9 @@ def _can_happen(game: Game, fact: Fact) -> bool:
         case Dealt():
             due = not (game.over or game.open_seats or game.awaited or _is_in_play(game))
             hands = tuple(hand or 0 for hand in fact.hands)
+            start = game.setup.start
+            if start and not game.hand.over and hands != start.deal:
+                return False
             return due and _is_whole_deck(hands, game.setup) and fact == next_deal(game, hands)
         case SeatChanged(seat, occupant):
             return not game.over and 0 <= seat < 4 and _is_sound_seat(occupant) and _can_become(game, seat, occupant)
@@ -112,7 +115,7 @@ def _is_sound_seat(seat: Occupant) -> bool:
 
 def _is_sound_start(start: Start, setup: Setup) -> bool:
     numbers = (*start.scores, *start.bags, start.hand_number, *start.moves)
-    if len(numbers) != 5 + len(start.moves) or any(type(number) is not int for number in numbers):
+    if not len(start.scores) == len(start.bags) == 2 or any(type(number) is not int for number in numbers):
         return False
     hand = new_hand(setup.standing, setup.dealer, start.deal)
     if start.hand_number < 1 or not _is_whole_deck(start.deal, setup):

@@ -9,7 +9,8 @@ PAGE = Path(__file__).parents[2] / "docs/frontend.md"
 THE_READERS_PART = """
 const seen = [];
 const animate = (event) => new Promise((done) => setTimeout(done, 10, seen.push(event.seq)));
-const draw = (view) => view.legal_actions.length && move(view.legal_actions[1] ?? view.legal_actions[0]);
+const draw = () => {};
+const choose = (view) => view.legal_actions[1] ?? view.legal_actions[0];
 """
 
 
@@ -18,7 +19,6 @@ def test_the_pages_code_plays_a_game_and_fetches_its_replay(visit, served):
     code = code.replace("http://127.0.0.1:8000", served.url)
     elsewhere = served.url.replace("127.0.0.1", "localhost")
     me = visit(url="http://")
-    me.tolerate("409")
     me.tolerate("404")  # the icon of a page that names none
     me.page.goto(f"{elsewhere}/healthz")
 

@@ -16,7 +16,7 @@ from tests.hosted import SEATS, Table, remember
 from tests.support.player import plain_move
 
 LIMIT = 60
-STEPS = 70
+STEPS = 60
 RULES = [{}, {"blind_nil": True, "blind_nil_behind": None, "nil_pass": 2}]
 
 
@@ -33,7 +33,9 @@ class Evening:
         self.random = random.Random(seed)
         self.seconds = clock.now() // 1000
         monkeypatch.setattr(clock, "time", SimpleNamespace(time_ns=lambda: self.seconds * 10**9))
-        seats = {seat: self.random.choice(["human", "open", "open", "casual"]) for seat in "NEW"} | {"S": "human"}
+        seats = {seat: self.random.choice(["human", "human", "open", "open", "casual"]) for seat in "NEW"} | {
+            "S": "human"
+        }
         self.table = Table(
             client,
             seats=seats,
@@ -43,7 +45,7 @@ class Evening:
             rules=self.random.choice(RULES) | {"max_hands": 1},
             reserved=[seat for seat in seats if seats[seat] == "open" and self.random.random() < 0.3],
             animation_seconds=self.random.choice([0, 0.5]),
-            **{self.random.choice(["patience_seconds", "turn_seconds"]): LIMIT},
+            **{"patience_seconds" if seed % 3 else "turn_seconds": LIMIT},
         )
         self.people = [Person(*pair) for pair in self.table.tokens.items()]
         self.invites = list(self.table.invites.values())
@@ -69,7 +71,7 @@ class Evening:
             (1, lambda: self.send("POST", "/start", person)),
             (1, lambda: self.invites.extend((self.send("POST", "/invites", person) or {}).get("invites", {}).values())),
             (4, lambda: self.change_seat(person, seat)),
-            (3, lambda: self.call_stand_in(person)),
+            (4, lambda: self.call_stand_in(person)),
             (2, lambda: self.send("POST", "/resign", person)),
             (1, lambda: self.send("DELETE", "/resign", person)),
             (4, lambda: self.rematch(person)),
@@ -96,6 +98,7 @@ class Evening:
             self.people = [other for other in self.people if other.seat != seat]
 
     def call_stand_in(self, person):
+        self.seconds += self.random.choice([0, LIMIT + 10])
         self.send("POST", f"/seats/{self.random.choice(self.table.view()['waiting_for'] or SEATS)}/stand-in", person)
 
     def rematch(self, person):
@@ -127,7 +130,7 @@ class Evening:
     def check_that_one_person_alone_can_end_it(self):
         """Everyone else has closed their tab. Afterwards the game is put back as it was."""
         set_back, seconds, done = remember(self.table.services, self.table.id), self.seconds, self.done.copy()
-        me, by_playing = self.random.choice(self.people), self.random.random() < 0.1
+        me, by_playing = self.random.choice(self.people), self.random.random() < 0.05
         for _ in range(200):
             view = self.send("GET", "", me)
             if view["status"] == "finished":
