@@ -7678,7 +7678,7 @@ components:
       additionalProperties: false
     ReplayInput:
       type: object
-      description: A replay. Its scores and its end may be left out, and are checked where they are given.
+      description: A replay. Its scores and end are checked where they are given. An app's `players` and `metadata` are ignored.
       properties:
         format:
           type: string
@@ -7729,6 +7729,47 @@ components:
           anyOf:
           - $ref: '#/components/schemas/EndReason'
           - type: 'null'
+        players:
+          type: object
+          properties:
+            'N':
+              anyOf:
+              - anyOf:
+                - type: string
+                  minLength: 1
+                  maxLength: 128
+                - type: integer
+              - type: 'null'
+            E:
+              anyOf:
+              - anyOf:
+                - type: string
+                  minLength: 1
+                  maxLength: 128
+                - type: integer
+              - type: 'null'
+            S:
+              anyOf:
+              - anyOf:
+                - type: string
+                  minLength: 1
+                  maxLength: 128
+                - type: integer
+              - type: 'null'
+            W:
+              anyOf:
+              - anyOf:
+                - type: string
+                  minLength: 1
+                  maxLength: 128
+                - type: integer
+              - type: 'null'
+          additionalProperties: false
+          description: The app's own ids for people's seats. Apps only.
+        metadata:
+          type: object
+          additionalProperties: true
+          description: 'The app''s own data: up to 2048 bytes as compact JSON. Apps only.'
       required: [format, format_version, hands]
       additionalProperties: false
     Imported:

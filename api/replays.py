@@ -30,7 +30,7 @@ _IMPORTED_HANDS_A_REQUEST = 10
 
 
 class ReplayInput(schemas.ReplayFields):
-    """A replay. Its scores and its end may be left out, and are checked where they are given."""
+    """A replay. Its scores and end are checked where they are given. An app's `players` and `metadata` are ignored."""
 
     def handle_error(self, error: ValidationError, data: Any, **options: Any) -> None:
         super().handle_error(error, data, **options)

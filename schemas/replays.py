@@ -6,6 +6,7 @@ from engine.hosted.game import Game
 from engine.hosted.records import Start
 from engine.scoring import ScoreLines
 from engine.state import MAX_STEPS
+from schemas.app_fields import Metadata, Players
 from schemas.base import Answer, Json, Strict
 from schemas.fields import Choice, Flag, Items, Object, Text, Whole
 from schemas.games import SEAT_KINDS, PlayerAnswer
@@ -148,6 +149,8 @@ class ReplayFields(Strict):
     scores = ByTeam(Whole(), load_default=dict)
     winner = Team(allow_none=True)
     end_reason = EndReason(allow_none=True)
+    players = Players()
+    metadata = Metadata()
 
 
 def replay_json(game: Game, hands: list[FinishedHand]) -> Json:

@@ -19,7 +19,7 @@ def rematch(services: Services, game_id: str, token: str | None, *, with_cpu_mov
     def announce(draft: Draft) -> str:
         old = draft.game
         new_id = old.rematch_id or _next_id(old)
-        while unannounced - {new_id}:  # a token was revoked after the last attempt had copied it
+        while unannounced - {new_id}:  # the last attempt copied a token or a player that has since gone
             services.games.delete(unannounced.pop())
         seat = seat_of(old, token)
         if old.status != "finished":
@@ -41,9 +41,9 @@ def rematch(services: Services, game_id: str, token: str | None, *, with_cpu_mov
 
 
 def _next_id(old: Game) -> str:
-    """Callers who race, or retry after a fault, all make the same game, unless a token is revoked in between."""
+    """Callers who race, or retry after a fault, all make the same game, unless a token or a player goes in between."""
     revoked = old.access.revoked
-    return derived_code(old.access, "rematch", *(revoked if any(revoked) else ()))
+    return derived_code(old.access, "rematch", *(revoked if any(revoked) else ()), *old.app_data.players.values())
 
 
 def _next_game(old: Game, new_id: str, caller: int) -> Game:

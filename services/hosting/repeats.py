@@ -12,6 +12,7 @@ from typing import NamedTuple
 from engine.hosted.game import Access, Game
 from schemas.base import Json
 from services.errors import IdempotencyKeyReused, NotFound
+from services.hosting.drafts import change
 from services.hosting.tokens import derived_code, new_code
 from services.runtime.wiring import Services
 from store import repeats
@@ -59,6 +60,8 @@ def _store_or_load(services: Services, codes: Codes, store: Callable[[Codes], Ga
     if store and (game := store(codes)):
         return Stored(game, codes)
     if game := services.games.load(codes.game_id):
+        if services.settings.wait_for_replicas:  # the first request may have failed for want of one
+            change(services, game.id, lambda _draft: None)
         return Stored(game, codes, repeated=True)
     raise NotFound("The game that this Idempotency-Key created has been deleted. Use a new key for a new game.")
 

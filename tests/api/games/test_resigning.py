@@ -34,6 +34,7 @@ def test_a_lone_person_concedes_at_once_and_the_finished_hands_replay(client):
         "winner" in refused(table.api.post("/v1/replays", replay | {"winner": None}), 422, "invalid_replay")["errors"]
     )
     assert table.rematch("S").view()["status"] == "active"
+    table.api.post("/v1/replays", replay | {"players": {"S": "u1"}, "metadata": {"day": 1}}).expect(201)
 
 
 @pytest.mark.parametrize("from_position", [False, True])
