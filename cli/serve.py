@@ -14,6 +14,7 @@ from cli.private_redis import HOW_TO_GET_REDIS, PrivateRedis, answers, find_redi
 from cli.process import Process, child_environment, python_module
 from cli.startup import Startup, say
 from cli.supervisor import Supervisor
+from services.apps.registry import load_apps
 from services.runtime import logs, metrics
 from services.runtime.metric_series import FOLDER_VARIABLE
 from services.runtime.settings import Settings
@@ -91,6 +92,7 @@ def _start_workers(supervisor: Supervisor, settings: Settings, **variables: str)
         return process
 
     counts = {"turns": settings.workers, "search": settings.search_workers, "batch": settings.batch_workers}
+    counts["webhooks"] = int(load_apps(settings.apps).have_webhooks)
     for kind, count in counts.items():
         for _ in range(count if settings.workers else 0):
             supervisor.start(f"{kind} worker", partial(launch, kind))
