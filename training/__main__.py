@@ -20,26 +20,29 @@ _ROUNDS_BETWEEN_CHECKPOINTS = 25
 
 @click.command()
 @click.option("--hands", type=click.IntRange(min=1), required=True, help="Length of the whole run.")
+@click.option("--start", type=click.Path(exists=True, dir_okay=False, path_type=Path), help="Weights to go on from.")
 @click.option("--seed", type=click.IntRange(min=0), default=1, show_default=True)
 @click.option("--folder", type=click.Path(file_okay=False, path_type=Path), default="runs/sharp", show_default=True)
 @click.option("--threads", type=click.IntRange(1, 3), default=3, show_default=True, help="Leaves the result the same.")
 @click.option("--bfloat16/--float32", default=True, help="bfloat16 is quicker only where the processor supports it.")
-def main(hands: int, seed: int, folder: Path, threads: int, bfloat16: bool) -> None:
+def main(hands: int, start: Path | None, seed: int, folder: Path, threads: int, bfloat16: bool) -> None:
     """Trains Sharp by self-play and writes FOLDER/weights.npz. Run it again to resume."""
     folder.mkdir(parents=True, exist_ok=True)
     checkpoint = folder / "checkpoint.pt"
-    run = Run.load(checkpoint) if checkpoint.exists() else Run(seed, bfloat16)
-    if (run.seed, run.bfloat16) != (seed, bfloat16):
-        raise click.ClickException(f"{folder} holds a run with another seed or precision. Choose another --folder.")
+    run = Run.load(checkpoint) if checkpoint.exists() else Run(seed, bfloat16, start)
+    if (run.seed, run.bfloat16, run.continues) != (seed, bfloat16, start is not None):
+        raise click.ClickException(
+            f"{folder} holds a run with another start, seed or precision. Choose another --folder."
+        )
 
     stopping = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stopping.set())
     _train(run, hands, checkpoint, threads, stopping)
     run.save(checkpoint)
+    export(run.weights, folder / "weights.npz")
     if run.hands < hands:
         raise click.ClickException(f"Stopped at {run.hands:,} hands. Run the same command to resume.")
-    export(run.weights, folder / "weights.npz")
     click.echo(f"Wrote {folder / 'weights.npz'}: {run.hands:,} hands in {run.cpu_seconds / 3600:.2f} CPU-hours.")
 
 
@@ -61,6 +64,7 @@ def _train(run: Run, hands: int, checkpoint: Path, threads: int, stopping: threa
             progress.update(bar, completed=run.hands, figures=summary)
             if run.rounds % _ROUNDS_BETWEEN_CHECKPOINTS == 0:
                 run.save(checkpoint)
+                export(run.weights, checkpoint.with_name("weights.npz"))
 
 
 if __name__ == "__main__":

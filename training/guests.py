@@ -2,11 +2,11 @@
 
 from engine import bots
 from engine.bots.sharp.jit import Array
-from engine.bots.sharp.rows import BAGS, BIDS_IN_HAND, DEALER, HAND, HAND_NUMBER, SCORE, move_of
+from engine.bots.sharp.rows import BAGS, DEALER, HAND, HAND_NUMBER, SCORE
 from engine.reducer import apply, play_cards
 from engine.rules import Rules
 from engine.scoring import Standing
-from engine.state import Bid, State, new_hand
+from engine.state import State, move_number, new_hand
 from engine.view import movers_view
 from training.tables import CASUAL, REGULAR
 
@@ -22,12 +22,12 @@ class RuleGuests:
 
     def move(self, table: int, guest: int, moves_so_far: list[int]) -> int:
         state = self._states.get(table) or self._opening_state(table)
-        for bid in moves_so_far[state.step : BIDS_IN_HAND]:
-            state = apply(state, Bid(bid))
+        while state.step < len(moves_so_far) and state.phase != "playing":
+            state = apply(state, state.action_for(moves_so_far[state.step]))
         if cards := moves_so_far[state.step :]:
             state = play_cards(state, cards)
         self._states[table] = state
-        return move_of(bots.choose(movers_view(state), _LEVELS[guest]))
+        return move_number(bots.choose(movers_view(state), _LEVELS[guest]))
 
     def _opening_state(self, table: int) -> State:
         row = self._opening_rows[table].tolist()

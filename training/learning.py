@@ -7,8 +7,9 @@ import numpy as np
 import torch
 from torch import Tensor, from_numpy
 
-from engine.bots.sharp import network
-from engine.bots.sharp.holders import true_holders
+from engine.bots.sharp.outlook import winning_log_odds
+from training import network
+from training.inputs import true_holders
 from training.model import Model, Weights
 from training.muon import Muon
 from training.schedule import Schedule
@@ -22,7 +23,7 @@ _SIDE_TARGET_WEIGHT = 0.15
 
 def _player_loss(model: Model, lesson: CardLesson, schedule: Schedule) -> Tensor:
     """PPO's clipped objective, plus guessing the hidden cards."""
-    logs, _, (suits, context) = model.play(lesson.rows)
+    logs, (suits, context) = model.play(lesson.rows)
     ratio = (logs.gather(1, from_numpy(lesson.choice)[:, None])[:, 0] - from_numpy(lesson.log_probability)).exp()
     advantage = from_numpy(lesson.advantage) / _TYPICAL_ADVANTAGE
     gain = torch.min(ratio * advantage, ratio.clamp(1 - _CLIP, 1 + _CLIP) * advantage)
@@ -31,8 +32,8 @@ def _player_loss(model: Model, lesson: CardLesson, schedule: Schedule) -> Tensor
     # Softmax is slow along a short last axis, and a quarter of the rows teach enough.
     some = len(lesson.rows) // 4
     some_suits = suits.view(4, len(context), -1)[:, :some].flatten(0, 1)
-    guesses = network.holder_logits(model, some_suits, context[:some]).float().movedim(3, 0).contiguous()
-    holders = from_numpy(true_holders(lesson.rows[:some], some)).movedim(3, 0)
+    guesses = network.holder_logits(model, some_suits, context[:some]).movedim(3, 0).contiguous()
+    holders = from_numpy(true_holders(lesson.rows[:some])).movedim(3, 0)
     surprise = -(guesses.log_softmax(dim=0) * holders).sum() / holders.sum()
     return _HOLDER_WEIGHT * surprise - (gain + schedule.entropy_bonus * entropy).mean()
 
@@ -40,7 +41,7 @@ def _player_loss(model: Model, lesson: CardLesson, schedule: Schedule) -> Tensor
 def _bidder_loss(model: Model, lesson: BidLesson, _schedule: Schedule) -> Tensor:
     """Only differences between bids matter, so each row's mean error is free."""
     importance = from_numpy(lesson.importance)
-    errors = model.bid(lesson.rows)[0].gather(1, from_numpy(lesson.bids)) - from_numpy(lesson.values)
+    errors = model.bid(lesson.rows).gather(1, from_numpy(lesson.bids)) - from_numpy(lesson.values)
     mean_error = (errors * importance).sum(dim=1, keepdim=True) / importance.sum(dim=1, keepdim=True)
     return (importance * (errors - mean_error) ** 2).mean()
 
@@ -51,16 +52,16 @@ def _critic_loss(model: Model, lesson: CriticLesson, _schedule: Schedule) -> Ten
 
 
 def _outlook_loss(model: Model, lesson: OutlookLesson, _schedule: Schedule) -> Tensor:
-    log_odds = network.winning_log_odds(model, from_numpy(lesson.sides).transpose(0, 1))
+    log_odds = winning_log_odds(model.dense, from_numpy(lesson.sides).transpose(0, 1))
     return torch.nn.functional.binary_cross_entropy_with_logits(log_odds, from_numpy(lesson.chance))
 
 
 # Each network's loss, and its shares of the batch size and the learning rate.
 _COURSES: dict[str, tuple[Callable[[Model, Any, Schedule], Tensor], float, float]] = {
     "player": (_player_loss, 1.0, 1.0),
-    "bidder": (_bidder_loss, 0.25, 1.0),
+    "bidder": (_bidder_loss, 0.25, 1.5),
     "critic": (_critic_loss, 1.0, 1.5),
-    "outlook": (_outlook_loss, 0.5, 0.5),
+    "outlook": (_outlook_loss, 0.5, 1.0),
 }
 PARTS = tuple(_COURSES)
 _SLICE = 1024  # rows that go through at once; more would spill out of the processor's cache

@@ -1,16 +1,18 @@
 """Sharp's networks in PyTorch."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TypeVar
 
 import numpy as np
 import torch
 from torch import Tensor
 
-from engine.bots.sharp import network
-from engine.bots.sharp.encoding import OpenInputs, SeatInputs, open_inputs, seat_inputs
 from engine.bots.sharp.jit import Array
-from engine.bots.sharp.rows import MAX_OPTIONS
+from engine.bots.sharp.network import BID_WIDTH, LAYERS
+from engine.legality import BLIND_NIL, LOOK
+from training import network
+from training.inputs import CARD_PLACES, OpenInputs, SeatInputs, open_inputs, seat_inputs
 
 Weights = dict[str, Tensor]
 _Inputs = TypeVar("_Inputs", SeatInputs, OpenInputs)
@@ -22,12 +24,27 @@ _PAD_TO = 64
 def initial_weights(seed: int) -> Weights:
     generator = torch.Generator().manual_seed(seed)
     weights = {}
-    for name, (inputs, outputs) in network.LAYERS.items():
+    for name, (inputs, outputs) in LAYERS.items():
         gain = 0.05 if name.endswith("_out") else 1.0
         weights[f"{name}.weight"] = torch.randn(outputs, inputs, generator=generator) * gain / inputs**0.5
         weights[f"{name}.bias"] = torch.zeros(outputs)
     # Starting near a bid of three saves learning that thirteen is rash.
-    weights["bidder.bid_out.bias"] = -0.2 * (torch.arange(MAX_OPTIONS) - 3.0).abs()
+    weights["bidder.bid_out.bias"] = -0.2 * (torch.arange(BID_WIDTH) - 3.0).abs()
+    weights["bidder.bid_out.bias"][[BLIND_NIL, LOOK]] = torch.tensor([-0.2, 0.0])
+    return weights
+
+
+def saved_weights(path: Path) -> Weights:
+    """Those of a weights file. Inputs and outputs that the networks have gained since start at zero weight."""
+    weights = initial_weights(0)
+    with np.load(path, allow_pickle=False) as saved:
+        for name, (inputs, _) in LAYERS.items():
+            weight, bias = (saved[f"{name}.{kind}"].astype(np.float32) for kind in ("weight", "bias"))
+            # New inputs come last, but for the table's, which three suit codes follow.
+            codes = 3 * LAYERS[name.replace("trunk1", "suit")][1] if name.endswith("trunk1") else 0
+            weight = np.insert(weight, [weight.shape[1] - codes] * (inputs - weight.shape[1]), 0, axis=1)
+            weights[f"{name}.weight"].zero_()[: len(weight)] = torch.from_numpy(weight)
+            weights[f"{name}.bias"][: len(bias)] = torch.from_numpy(bias)
     return weights
 
 
@@ -36,13 +53,15 @@ class Model:
 
     def __init__(self, weights: Weights, precision: torch.dtype) -> None:
         self._precision = precision
-        # The outlook's differences are too fine for 16 bits.
+        # The outputs, and the whole outlook, turn on differences too fine for 16 bits.
         self._weights = {
-            name: value if name.startswith("outlook.") else value.to(precision) for name, value in weights.items()
+            name: value if name.startswith("outlook.") or "_out." in name else value.to(precision)
+            for name, value in weights.items()
         }
 
     def dense(self, name: str, inputs: Tensor) -> Tensor:
-        return torch.nn.functional.linear(inputs, self._weights[f"{name}.weight"], self._weights[f"{name}.bias"])
+        weight = self._weights[f"{name}.weight"]
+        return torch.nn.functional.linear(inputs.to(weight.dtype), weight, self._weights[f"{name}.bias"])
 
     def relu(self, values: Tensor) -> Tensor:
         return values.relu_()
@@ -57,26 +76,21 @@ class Model:
         tensors = map(torch.from_numpy, inputs)
         return type(inputs)(*(part.to(self._precision) if part.is_floating_point() else part for part in tensors))
 
-    def play(self, rows: Array) -> tuple[Tensor, Array, tuple[Tensor, Tensor]]:
-        """The log-probability of each row's card options, those cards, and the trunk's codes."""
+    def play(self, rows: Array) -> tuple[Tensor, tuple[Tensor, Tensor]]:
+        """The log-probability of each row's distinct cards, from the lowest, and the trunk's codes."""
         inputs = self._tensors(seat_inputs(rows, _PAD_TO))
         codes = network.trunk(self, "player", inputs)
-        logits = network.card_logits(self, inputs, *codes).float()
-        grid = logits.new_full((inputs.moves.numel(),), IMPOSSIBLE).index_copy(0, inputs.card_place, logits)
-        options = grid.view(-1, MAX_OPTIONS)[: len(rows), :-1]
-        return options.log_softmax(dim=1), inputs.moves[: len(rows)].numpy(), codes
+        logits = network.card_logits(self, inputs, *codes)
+        grid = logits.new_full((len(inputs.table) * CARD_PLACES,), IMPOSSIBLE).index_copy(0, inputs.card_place, logits)
+        return grid.view(-1, CARD_PLACES)[: len(rows), :-1].log_softmax(dim=1), codes
 
-    def bid(self, rows: Array) -> tuple[Tensor, Array]:
-        """Each bid's value, and whether it may be made."""
-        inputs = self._tensors(seat_inputs(rows, _PAD_TO))
-        return network.bid_values(self, inputs)[: len(rows)].float(), inputs.moves[: len(rows)].numpy() >= 0
+    def bid(self, rows: Array) -> Tensor:
+        """Each bid's value, by move number."""
+        return network.bid_values(self, self._tensors(seat_inputs(rows, _PAD_TO)))[: len(rows)]
 
     def judge(self, rows: Array) -> Tensor:
-        return network.critic_outputs(self, self._tensors(open_inputs(rows, _PAD_TO)))[: len(rows)].float()
-
-    def log_odds(self, sides: Array) -> Array:
-        return np.asarray(network.winning_log_odds(self, torch.from_numpy(sides)))
+        return network.critic_outputs(self, self._tensors(open_inputs(rows, _PAD_TO)))[: len(rows)]
 
 
-def frozen(weights: Weights) -> Weights:
-    return {name: value.detach().clone() for name, value in weights.items()}
+def frozen(weights: Weights) -> dict[str, Array]:
+    return {name: value.detach().numpy().copy() for name, value in weights.items()}

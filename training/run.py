@@ -7,17 +7,19 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from engine.bots.sharp.rows import BID, WON
+from engine.bots.sharp.inference import Networks
+from engine.bots.sharp.jit import Array
+from engine.bots.sharp.rows import BID, BLIND, WON
 from engine.legality import NIL
 from training.learning import PARTS, Learner
-from training.model import Model, Weights, frozen, initial_weights
+from training.model import frozen, initial_weights, saved_weights
 from training.schedule import TABLES, schedule_at
 from training.selfplay import Lessons, play_round
 from training.tables import Tables
 
 _ROUNDS_BETWEEN_SNAPSHOTS = 250
 _SNAPSHOTS_KEPT = 8
-_SAVED_AS_THEY_ARE = ("rounds", "cpu_seconds", "_tables", "_snapshots", "_lessons")
+_SAVED_AS_THEY_ARE = ("continues", "rounds", "cpu_seconds", "_tables", "_snapshots", "_lessons")
 
 
 class Run:
@@ -26,14 +28,16 @@ class Run:
     Every task has a random stream of its own, so the result does not depend on the threads.
     """
 
-    def __init__(self, seed: int, bfloat16: bool) -> None:
+    def __init__(self, seed: int, bfloat16: bool, start: Path | None = None) -> None:
+        """From random weights, or as a further stage from the weights file `start`."""
         self.seed, self.bfloat16 = seed, bfloat16
         self.rounds, self.cpu_seconds = 0, 0.0
-        self.weights = initial_weights(seed)
+        self.continues = start is not None
+        self.weights = saved_weights(start) if start else initial_weights(seed)
         self._precision = torch.bfloat16 if bfloat16 else torch.float32
         self._learners = [Learner(part, self.weights, self._precision) for part in PARTS]
         self._tables = Tables(TABLES, np.random.default_rng(seed))
-        self._snapshots: list[Weights] = []
+        self._snapshots: list[dict[str, Array]] = []
         self._lessons: Lessons | None = None
 
     @property
@@ -43,15 +47,14 @@ class Run:
     def play_and_learn(self, total_hands: int, threads: Executor) -> dict[str, float]:
         """One round. Returns figures to watch."""
         started = time.process_time()
-        schedule = schedule_at(self.hands, total_hands)
+        schedule = schedule_at(self.hands, total_hands, self.continues)
         play_rng, *study_rngs = np.random.default_rng([self.seed, self.rounds]).spawn(1 + len(PARTS))
         current = frozen(self.weights)
         if self.rounds % _ROUNDS_BETWEEN_SNAPSHOTS == 0:
             self._snapshots = [*self._snapshots, current][-_SNAPSHOTS_KEPT if self.rounds > 500 else -1 :]
         older = self._snapshots[play_rng.integers(len(self._snapshots))]
-        model, older_model = (Model(weights, self._precision) for weights in (current, older))
 
-        playing = threads.submit(torch.no_grad()(play_round), self._tables, model, older_model, schedule, play_rng)
+        playing = threads.submit(play_round, self._tables, Networks(current), Networks(older), schedule, play_rng)
         studying = {
             part: threads.submit(learner.study, getattr(self._lessons, part), schedule, rng)
             for part, learner, rng in zip(PARTS, self._learners, study_rngs, strict=True)
@@ -65,9 +68,10 @@ class Run:
         bids, tricks = finished[:, BID : BID + 4], finished[:, WON : WON + 4]
         nils = bids == NIL
         return figures | {
-            "table_bid": float(bids.sum(axis=1).mean()),
+            "table_bid": float(bids.clip(0).sum(axis=1).mean()),
             "nil_rate": float(nils.mean()),
             "nils_made": float((nils & (tricks == 0)).sum() / max(nils.sum(), 1)),
+            "blind_nil_rate": float((finished[:, BLIND] != 0).mean()),
             "card_entropy": float(-self._lessons.player.log_probability.mean()),
             "advantage_spread": float(self._lessons.player.advantage.std()),
         }

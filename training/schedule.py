@@ -9,7 +9,9 @@ from typing import NamedTuple
 from engine.bots.sharp.outlook import GAME_SHARE
 
 TABLES = 1024
-COOL_DOWN_SHARE = 0.25
+COOL_DOWN_SHARE = 0.4
+# A stage that goes on from trained weights keeps the settings of a run this old.
+_MATURE_HANDS = 10_000_000
 
 
 class Schedule(NamedTuple):
@@ -19,20 +21,24 @@ class Schedule(NamedTuple):
     trace_decay: float
     bid_temperature: float
     nil_bonus: float  # without it Nil is given up before its play has been learned
+    trial_chance: float  # of a Blind Nil, or a Nil that passes cards, whatever the bidder thinks of it
     game_share: float
-    mixed_company: bool
+    guests: bool  # whether some tables seat other players
 
 
-def schedule_at(hands: int, total_hands: int) -> Schedule:
+def schedule_at(hands: int, total_hands: int, continues: bool) -> Schedule:
     heat = min(1.0, (1 - hands / total_hands) / COOL_DOWN_SHARE)
-    youth = (1 + hands / 300_000) ** -0.5
+    warm_up = min(1.0, (hands + TABLES) / 10_000)
+    age = _MATURE_HANDS if continues else hands
+    youth = (1 + age / 300_000) ** -0.5
     return Schedule(
-        learning_rate=2.5e-3 * min(1.0, (hands + TABLES) / 5_000) * youth * (0.02 + 0.98 * heat),
-        batch_size=2048 if hands < 400_000 else 4096 if hands < 2_500_000 else 8192,
+        learning_rate=2.5e-3 * warm_up * youth * (0.02 + 0.98 * heat),
+        batch_size=2048 if age < 400_000 else 4096 if hands < 2_500_000 else 8192,
         entropy_bonus=0.003 + 0.03 * youth * heat,
         trace_decay=0.8,
         bid_temperature=0.015 + 0.07 * youth * heat,
-        nil_bonus=max(0.0, 0.3 * (1 - hands / 50_000)) + 0.4 * youth**2 * heat,
-        game_share=GAME_SHARE * min(1.0, max(0.0, hands / 300_000 - 0.5)),
-        mixed_company=hands >= 600_000,
+        nil_bonus=max(0.0, 0.3 * (1 - age / 50_000)) + 0.4 * youth**2 * heat,
+        trial_chance=0.02 + 0.13 * heat,
+        game_share=GAME_SHARE * min(1.0, max(0.0, age / 300_000 - 0.5)),
+        guests=age >= 600_000,
     )

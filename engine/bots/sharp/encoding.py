@@ -1,127 +1,87 @@
-"""Turns rows into the networks' inputs.
+"""Turns a row into the networks' inputs. Every function writes into arrays of zeros.
 
 Ranks are counted among the cards still out, and the side suits are sorted into slots, so that
 positions which differ only in the names of their cards look the same.
 """
 
-from typing import Any, NamedTuple
-
-import numpy as np
-
-from engine.bots.sharp.features import STYLES_AT, TABLE_WIDTH, describe_table, gauge
-from engine.bots.sharp.jit import Array, above, below, count, highest, kernel, lowest
+from engine.bots.sharp.features import STYLES_AT, VARIANT_GAIN, describe_table, gauge
+from engine.bots.sharp.jit import Array, above, below, count, helper, highest, lowest
+from engine.bots.sharp.options import equal_cards
 from engine.bots.sharp.rows import (
-    BIDS_IN_HAND,
+    DECK,
     DUCKED,
     HAND,
     LEADS,
     LED,
-    MAX_OPTIONS,
     PLAYED,
+    PLAYS,
+    RECEIVED,
     SLOUGHS,
-    STEP,
     STYLE,
+    TURN,
     VOIDS,
     WINNER,
     WINNING,
-    distinct_moves,
-    equal_cards,
-    mover,
-    unseen_by,
+    cards_of,
+    known_voids,
+    seen_hand,
+    unseen_cards,
 )
-from engine.cards import SPADES, suit_mask
+from engine.cards import SPADES, suit_mask, suit_of
 from engine.legality import NO_CARD, cards_beating
 
-SUIT_WIDTH, OPEN_SUIT_WIDTH, CARD_WIDTH = 80, 96, 32
+SUIT_WIDTH, OPEN_SUIT_WIDTH, CARD_WIDTH = 88, 96, 32
 
 
-class SeatInputs(NamedTuple):
-    """What each row's mover can see. The arrays are NumPy's in play and PyTorch's in training."""
-
-    table: Any  # (rows, TABLE_WIDTH)
-    suits: Any  # (4 slots, rows, SUIT_WIDTH)
-    cards: Any  # (card options of all rows, CARD_WIDTH)
-    card_row: Any  # the row of each card option
-    card_suit: Any  # its index in `suits`, flattened
-    card_place: Any  # its index in `moves`, flattened
-    moves: Any  # (rows, MAX_OPTIONS), -1 where there is none; a bid stands at its own index
+@helper
+def describe_seat(row: Array, table: Array, suits: Array) -> None:
+    """What the mover can see: the table, and each of the four suit slots."""
+    describe_table(row, table)
+    slots = suit_slots(row)
+    for slot in range(4):
+        _describe_suit(row, slots[slot], suits[slot])
 
 
-class OpenInputs(NamedTuple):
-    """All four hands of each row, for the critic. In play these are sampled deals, never the real one."""
-
-    table: Any
-    suits: Any
-
-
-def seat_inputs(rows: Array, pad_to: int = 1) -> SeatInputs:
-    """`pad_to` rounds the array lengths up, because PyTorch builds a new kernel for each new shape."""
-    return SeatInputs(*_encode_seats(rows, pad_to))
+@helper
+def describe_deal(row: Array, table: Array, suits: Array) -> None:
+    """All four hands, for the critic. In play these are sampled deals, never the real one."""
+    describe_table(row, table)
+    slots = suit_slots(row)
+    for offset in range(4):
+        _describe_open_suit(row, slots[offset], suits[offset])
+        gauge(table, STYLES_AT + 2 * offset, row[STYLE + ((row[TURN] + offset) & 3)], 2)
 
 
-def open_inputs(rows: Array, pad_to: int = 1) -> OpenInputs:
-    return OpenInputs(*_encode_open(rows, pad_to))
-
-
-@kernel
+@helper
 def suit_slots(row: Array) -> tuple[int, int, int, int]:
     """Spades, then the side suit led (or else the mover's longest), then the other two."""
-    first = row[LED] // 13
+    first = suit_of(row[LED])
     if not 0 <= first < SPADES:
-        hand, first = row[HAND + mover(row)], 0
-        for suit in (1, 2):
-            if count(hand & suit_mask(suit)) > count(hand & suit_mask(first)):
+        hand, first = seen_hand(row), 0
+        for suit in range(1, SPADES):
+            if count(suit_mask(suit, hand)) > count(suit_mask(first, hand)):
                 first = suit
     return SPADES, first, (first + 1) % 3, (first + 2) % 3
 
 
-@kernel
-def _round_up(size: int, multiple: int) -> int:
-    return (size + multiple - 1) // multiple * multiple
+@helper
+def slot_of(row: Array, card: int) -> int:
+    slots, slot = suit_slots(row), 0
+    while slots[slot] != suit_of(card):
+        slot += 1
+    return slot
 
 
-@kernel
-def _encode_seats(rows: Array, pad_to: int) -> tuple[Array, Array, Array, Array, Array, Array, Array]:
-    size = _round_up(len(rows), pad_to)
-    options = np.empty(len(rows), np.int64)
-    card_count = 0
-    for index in range(len(rows)):
-        options[index] = distinct_moves(rows[index])
-        card_count += count(options[index]) if rows[index, STEP] >= BIDS_IN_HAND else 0
-    card_count = _round_up(card_count, 1 if pad_to == 1 else 4 * pad_to)
-
-    table = np.zeros((size, TABLE_WIDTH), np.float32)
-    suits = np.zeros((4, size, SUIT_WIDTH), np.float32)
-    cards = np.zeros((card_count, CARD_WIDTH), np.float32)
-    card_row, card_suit = np.zeros(card_count, np.int64), np.zeros(card_count, np.int64)
-    # Padding lands in the last place, which 13 cards never reach.
-    card_place = np.full(card_count, MAX_OPTIONS - 1, np.int64)
-    moves = np.full((size, MAX_OPTIONS), -1, np.int64)
-
-    option = 0
-    for index in range(len(rows)):
-        row, place = rows[index], 0
-        describe_table(row, table[index])
-        slots = suit_slots(row)
-        for slot in range(4):
-            _describe_suit(row, slots[slot], suits[slot, index])
-            remaining = options[index] & suit_mask(slots[slot]) if row[STEP] >= BIDS_IN_HAND else 0
-            while remaining:
-                moves[index, place] = lowest(remaining)
-                _describe_card(row, lowest(remaining), cards[option])
-                card_row[option], card_suit[option] = index, slot * size + index
-                card_place[option] = index * MAX_OPTIONS + place
-                option, place, remaining = option + 1, place + 1, remaining & (remaining - 1)
-        if row[STEP] < BIDS_IN_HAND:
-            for bid in range(MAX_OPTIONS):
-                moves[index, bid] = bid if options[index] >> bid & 1 else -1
-    return table, suits, cards, card_row, card_suit, card_place, moves
+@helper
+def _rank(card: int, suit_cards: int) -> int:
+    """Counted down from 12, so that the big joker stands where the ace did."""
+    return max(12 - count(suit_cards & above(card)), 0)
 
 
-@kernel
+@helper
 def _describe_suit(row: Array, suit: int, out: Array) -> None:
-    seat, mask = mover(row), suit_mask(suit)
-    own, unseen = row[HAND + seat] & mask, unseen_by(row, seat) & mask
+    seat, mask = row[TURN], cards_of(row, suit)
+    own, unseen = seen_hand(row) & mask, unseen_cards(row) & mask
     live, remaining = own | unseen, own
     while remaining:
         card = lowest(remaining)
@@ -135,8 +95,8 @@ def _describe_suit(row: Array, suit: int, out: Array) -> None:
     gauge(out, 26, count(unseen), 11)
     out[37] = count(own) / 5
     out[38] = suit == SPADES
-    out[39] = suit == row[LED] // 13
-    if suit == row[WINNING] // 13:
+    out[39] = suit == suit_of(row[LED])
+    if suit == suit_of(row[WINNING]):
         higher, lower = count(unseen & above(row[WINNING])), count(unseen & below(row[WINNING]))
         out[40], out[41], out[42], out[43] = 1, higher == 0, higher < 2, higher / 5
         out[44], out[45], out[46] = lower == 0, lower < 3, lower / 5
@@ -147,24 +107,37 @@ def _describe_suit(row: Array, suit: int, out: Array) -> None:
     for offset in range(1, 4):
         other, at = (seat + offset) & 3, 40 + 10 * offset
         played, ducked = row[PLAYED + other] & mask, row[DUCKED + other] & mask
-        out[at] = row[VOIDS + other] & mask != 0
+        out[at] = known_voids(row, other) & mask != 0
         if played:
             out[at + 1] = count(played) / 3
             out[at + 2] = count(row[LEADS + other] & mask) / 2
             out[at + 3] = count(row[SLOUGHS + other] & mask) / 2
-            out[at + 4] = (highest(played) % 13 + 1) / 13
-            out[at + 5] = (13 - lowest(played) % 13) / 13
+            out[at + 4] = (_rank(highest(played), mask) + 1) / 13
+            out[at + 5] = (13 - _rank(lowest(played), mask)) / 13
             out[at + 6] = count(unseen & below(lowest(played))) / 3
             out[at + 7] = count(unseen & below(highest(played))) / 5
         if ducked:
             out[at + 8] = 1
             out[at + 9] = count(unseen & above(lowest(ducked))) / 3
 
+    out[80] = VARIANT_GAIN * (count(mask) - 13) / 2
+    with_partner = row[RECEIVED + (seat ^ 2)] & unseen
+    if with_partner:
+        out[81] = VARIANT_GAIN * count(with_partner) / 2
+        out[82] = VARIANT_GAIN * (unseen & above(highest(with_partner)) == 0)
+        out[83] = VARIANT_GAIN * count(unseen & below(highest(with_partner))) / count(unseen)
+        out[84] = VARIANT_GAIN * count(unseen & below(lowest(with_partner))) / count(unseen)
+    from_partner = row[RECEIVED + seat] & mask
+    if from_partner:
+        out[85] = VARIANT_GAIN * count(from_partner) / 2
+        out[86] = VARIANT_GAIN * _rank(lowest(from_partner), mask) / 12
+        out[87] = VARIANT_GAIN * (from_partner & own != 0)
 
-@kernel
-def _describe_card(row: Array, card: int, out: Array) -> None:
-    seat, mask = mover(row), suit_mask(card // 13)
-    own, unseen, equals = row[HAND + seat] & mask, unseen_by(row, seat) & mask, equal_cards(row, card)
+
+@helper
+def describe_card(row: Array, card: int, out: Array) -> None:
+    seat, mask = row[TURN], cards_of(row, suit_of(card))
+    own, unseen, equals = row[HAND + seat] & mask, unseen_cards(row) & mask, equal_cards(row, card)
     higher, lower = count(unseen & above(card)), count(unseen & below(card))
     own_higher, own_lower = own & ~equals & above(card), own & ~equals & below(card)
     gauge(out, 0, higher, 5)
@@ -177,49 +150,34 @@ def _describe_card(row: Array, card: int, out: Array) -> None:
         out[18] = 1 / max(count(unseen & above(card) & below(lowest(own_higher))), 1)
     if own_lower:
         out[19] = 1 / max(count(unseen & below(card) & above(highest(own_lower))), 1)
-    out[20] = card // 13 == SPADES
-    out[21] = card % 13 / 12
+    out[20] = suit_of(card) == SPADES
+    out[21] = _rank(card, mask) / 12
     out[22] = lower / max(higher + lower, 1)
     if row[LED] == NO_CARD:
         out[23] = 1
         return
-    takers = cards_beating(row[WINNING])
+    takers = cards_beating(row[WINNING], row[DECK])
     takes = takers >> card & 1 == 1
-    out[24] = card // 13 != row[LED] // 13
+    out[24] = suit_of(card) != suit_of(row[LED])
     if takes:
         out[25] = 1
         out[26] = own_lower & takers == 0
         out[27] = row[WINNER] == seat ^ 2
-        out[28] = row[STEP] & 3 == 3
+        out[28] = row[PLAYS] & 3 == 3
         out[29] = higher == 0
     else:
         out[30] = own_higher & ~takers == 0
         out[31] = row[WINNER] == seat ^ 2
 
 
-@kernel
-def _encode_open(rows: Array, pad_to: int) -> tuple[Array, Array]:
-    size = _round_up(len(rows), pad_to)
-    table = np.zeros((size, TABLE_WIDTH), np.float32)
-    suits = np.zeros((4, size, OPEN_SUIT_WIDTH), np.float32)
-    for index in range(len(rows)):
-        row = rows[index]
-        describe_table(row, table[index])
-        slots = suit_slots(row)
-        for offset in range(4):
-            _describe_open_suit(row, slots[offset], suits[offset, index])
-            gauge(table[index], STYLES_AT + 2 * offset, row[STYLE + ((mover(row) + offset) & 3)], 2)
-    return table, suits
-
-
-@kernel
+@helper
 def _describe_open_suit(row: Array, suit: int, out: Array) -> None:
-    mask = suit_mask(suit)
+    mask = cards_of(row, suit)
     live = (row[HAND] | row[HAND + 1] | row[HAND + 2] | row[HAND + 3]) & mask
-    contested = row[LED] != NO_CARD and (suit == row[LED] // 13 or suit == SPADES)
-    out[92], out[93], out[94] = suit == SPADES, suit == row[LED] // 13, suit == row[WINNING] // 13
+    contested = row[LED] != NO_CARD and (suit == suit_of(row[LED]) or suit == SPADES)
+    out[92], out[93], out[94] = suit == SPADES, suit == suit_of(row[LED]), suit == suit_of(row[WINNING])
     for offset in range(4):
-        seat, at = (mover(row) + offset) & 3, 23 * offset
+        seat, at = (row[TURN] + offset) & 3, 23 * offset
         own = remaining = row[HAND + seat] & mask
         while remaining:
             card = lowest(remaining)
@@ -235,5 +193,5 @@ def _describe_open_suit(row: Array, suit: int, out: Array) -> None:
             out[at + 19] = count(live & below(lowest(own))) / 6
             out[at + 20] = count(live & below(highest(own))) / 8
         if contested:
-            takers = cards_beating(row[WINNING])
+            takers = cards_beating(row[WINNING], row[DECK])
             out[at + 21], out[at + 22] = own & takers != 0, own & ~takers != 0

@@ -1,6 +1,7 @@
 """Compiles kernels with Numba, and lets them call the engine's own rule functions."""
 
 import hashlib
+import inspect
 import os
 import tempfile
 from collections.abc import Callable
@@ -9,7 +10,8 @@ from typing import Any, TypeVar, cast
 
 import numba
 import platformdirs
-from numba.extending import intrinsic, register_jitable
+from numba.core import cgutils
+from numba.extending import intrinsic, overload, register_jitable
 from numpy.typing import NDArray
 
 from engine import cards, legality, rules, scoring
@@ -18,33 +20,24 @@ from engine.bots import etiquette
 Array = NDArray[Any]
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
-for _shared in (
-    cards.suit_of,
-    cards.suit_mask,
-    legality.bids_follow_trumps,
-    scoring.contract_points,
-    scoring.nil_points,
-    scoring.new_bags,
-    legality.legal_bids,
-    legality.may_lead_spades,
-    legality.legal_cards,
-    legality.voids_shown,
-    legality.breaks_spades,
-    legality.cards_beating,
-    legality.beats,
-    scoring.counted_tricks,
-    scoring.team_points,
-    scoring.ending,
-    etiquette.prefer,
-    etiquette.polite_bids,
-    etiquette.polite_cards,
-):
-    register_jitable(_shared)
+_SHARED_MODULES = (cards, legality, rules, scoring, etiquette)
+
+
+def helper(function: _Function) -> _Function:
+    """Lets kernels call a function. Python still calls the original, which saves compiling an entry point for it."""
+    return cast(_Function, register_jitable(error_model="numpy")(function))
+
+
+# Only those that a kernel calls are ever compiled.
+for _module in _SHARED_MODULES:
+    for _, _function in inspect.getmembers(_module, inspect.isfunction):
+        if _function.__module__ == _module.__name__:
+            helper(_function)
 
 
 def _cache_folder() -> str | None:
     """A folder named for every source that a kernel can call: Numba alone misses edits to a callee's file."""
-    shared = [Path(str(module.__file__)) for module in (cards, legality, rules, scoring, etiquette)]
+    shared = [Path(str(module.__file__)) for module in _SHARED_MODULES]
     sources = b"".join(path.read_bytes() for path in (*shared, *sorted(Path(__file__).parent.glob("*.py"))))
     base = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("spades-api")
     folder = Path(base, "kernels-" + hashlib.sha256(sources).hexdigest()[:16])
@@ -65,32 +58,66 @@ def kernel(function: _Function) -> _Function:
     return cast(_Function, numba.njit(nogil=True, cache=_CACHE is not None, error_model="numpy")(function))
 
 
-def _bit_instruction(emit: Callable[[Any, Any, Any], Any]) -> Callable[[int], int]:
-    def typed(_typing: Any, _mask: Any) -> Any:
-        def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-            return emit(builder, arguments[0], context.get_constant(numba.boolean, False))
+def _compiled_as(instruction: Callable[[Any, Any], Any]) -> Callable[[_Function], _Function]:
+    """Has kernels use one machine instruction in place of a function of a mask."""
 
-        return numba.int64(numba.int64), generate
+    @intrinsic
+    def emitted(_typing: Any, _mask: Any) -> Any:
+        return numba.int64(numba.int64), lambda _context, builder, _signature, masks: instruction(builder, masks[0])
 
-    return cast(Callable[[int], int], intrinsic(typed))
+    def register(function: _Function) -> _Function:
+        def compiled(mask):  # type: ignore[no-untyped-def]
+            return emitted(mask)
+
+        compiled.__qualname__ = function.__qualname__
+        overload(function)(lambda mask: compiled)
+        return function
+
+    return register
 
 
-count = _bit_instruction(lambda builder, mask, _zero_is_undefined: builder.ctpop(mask))
-lowest = _bit_instruction(lambda builder, mask, zero_is_undefined: builder.cttz(mask, zero_is_undefined))
-_leading_zeros = _bit_instruction(lambda builder, mask, zero_is_undefined: builder.ctlz(mask, zero_is_undefined))
+@_compiled_as(lambda builder, mask: builder.ctpop(mask))
+def count(mask: int) -> int:
+    return int(mask).bit_count()
 
 
-@kernel
+@_compiled_as(lambda builder, mask: builder.cttz(mask, cgutils.false_bit))
+def lowest(mask: int) -> int:
+    return highest(mask & -mask)
+
+
+@_compiled_as(lambda builder, mask: builder.sub(mask.type(63), builder.ctlz(mask, cgutils.false_bit)))
 def highest(mask: int) -> int:
-    return 63 - _leading_zeros(mask)
+    return int(mask).bit_length() - 1
 
 
-@kernel
+@helper
 def below(card: int) -> int:
     """The mask of every lower card number."""
     return (1 << card) - 1
 
 
-@kernel
+@helper
 def above(card: int) -> int:
     return -(2 << card)
+
+
+@helper
+def copy_into(target: Array, source: Array, width: int) -> None:
+    """A loop, since Numba takes seconds to compile the assignment of one slice to another."""
+    for column in range(width):
+        target[column] = source[column]
+
+
+def _borrowed(_typing: Any, array: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        view = cgutils.create_struct_proxy(array)(context, builder, value=arguments[0])
+        view.meminfo = view.meminfo.type(None)
+        return view._getvalue()
+
+    return array(array), generate
+
+
+# A kernel's argument without its reference count, which each slice and call would otherwise update under a lock.
+# The caller keeps the array alive. A kernel must not return what it has borrowed.
+borrowed = cast(Callable[[Array], Array], intrinsic(_borrowed))

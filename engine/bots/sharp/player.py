@@ -1,105 +1,75 @@
 """Sharp's choice: the network's preference, revised by as much search as the effort allows."""
 
-from typing import NamedTuple
+import hashlib
+from functools import cache
 
 import numpy as np
 
-from engine.bots.sharp.inference import Networks, shipped_networks
+from engine.bots.sharp.inference import WEIGHTS_FILE, Networks, shipped_networks
 from engine.bots.sharp.jit import Array
-from engine.bots.sharp.rows import NIL_VALUE, history_rows
-from engine.bots.sharp.search import Method, Search
+from engine.bots.sharp.moves import history_rows
+from engine.bots.sharp.plans import TO_THE_END, Plan, plan_for
+from engine.bots.sharp.rows import BIDDING, NIL_VALUE, PHASE
+from engine.bots.sharp.search import Search
+from engine.legality import NIL
 from engine.position import build_state
 from engine.scoring import Standing
 from engine.view import SeatView, movers_view
 
-_WORK_PER_EFFORT = 1300  # network evaluations
-_DEALS_PER_EFFORT = 5
-_MOST_ROUNDS = 8
-_MOVES_SEARCHED = 5
-_STANDARD_ERRORS_OF_HOPE = 1.5
-
-
-class Plan(NamedTuple):
-    """How the network's scores translate to points, how far off they tend to be, and what to search."""
-
-    points_per_score: float
-    error: float
-    reach: float = 0  # only moves less than this far behind, in points, are searched
-    method: Method = Method()
-    extrapolate_nil: bool = False
-
-
-# Search wins nothing here: see `benchmarks.search`.
-_BIDS = Plan(points_per_score=100, error=4)
-_EARLY_CARDS = Plan(points_per_score=0.6, error=2.5)
-_EARLY_TRICKS = 4
-# Later the right card turns on exact holdings, which the network judges poorly.
-_LATE_CARDS = Plan(points_per_score=0.35, error=10, reach=6)
 # Training seldom met a Nil worth less than the first of these, and the bidder overrates one.
 _FAMILIAR_NIL_VALUES = (50, 100)
-_BIDS_WITH_CHEAP_NIL = _BIDS._replace(extrapolate_nil=True)
+# The parts of engine/bots that take no part in Sharp's choice.
+_OTHER_BOT_CODE = ("casual", "regular", "reason", "decision")
 
 
+@cache
 def version() -> str:
-    return shipped_networks().version
+    """A hash of all that decides a move: the weights, the search, and the filters that every level shares."""
+    bots = WEIGHTS_FILE.parents[1]
+    sources = [path for path in bots.rglob("*.py") if not path.relative_to(bots).parts[0].startswith(_OTHER_BOT_CODE)]
+    texts = (path.read_text("utf-8").encode() for path in sorted(sources))
+    return hashlib.sha256(b"".join([WEIGHTS_FILE.read_bytes(), *texts])).hexdigest()[:12]
 
 
-def plan_for(view: SeatView) -> Plan:
-    table, rules = view.table, view.table.standing.rules
-    if table.bidding:
-        return _BIDS_WITH_CHEAP_NIL if rules.nil_allowed and rules.nil_value < _FAMILIAR_NIL_VALUES[0] else _BIDS
-    return _EARLY_CARDS if len(table.plays) < 4 * _EARLY_TRICKS else _LATE_CARDS
-
-
-def rank(view: SeatView, seed: int, effort: int, plan: Plan | None = None) -> list[tuple[int, float]]:
-    """The distinct moves, best first, each with its value in points relative to the best."""
-    networks, plan = shipped_networks(), plan or plan_for(view)
-    options, scores = (_extrapolated if plan.extrapolate_nil else _scored)(networks, history_rows(view.table)[-1])
-    order = np.argsort(-scores, kind="stable")[: (options >= 0).sum()]
-    moves, values = options[order], plan.points_per_score * (scores[order] - scores.max()).astype(np.float64)
-    searched = min(int((values > -plan.reach).sum()), _MOVES_SEARCHED)
-    if effort and searched > 1:
-        rng = np.random.default_rng([seed % (1 << 64), view.hand, view.table.step])
-        search = Search(networks, view, rng, plan.method)
-        values[:searched] = _revised(search, moves[:searched], values[:searched], plan.error, effort)
+def rank(
+    view: SeatView, options: int, seed: int, effort: int, plan: Plan | None = None, networks: Networks | None = None
+) -> list[tuple[int, float]]:
+    """The distinct moves in the mask `options`, best first, each with its value in points relative to the best."""
+    networks, plan = networks or shipped_networks(), plan or plan_for(view)
+    row = history_rows(view.table)[-1]
+    moves, scores = _scored(networks, row, options)
+    order = np.argsort(-scores, kind="stable")
+    moves, values = moves[order], plan.points_per_score * (scores[order] - scores.max()).astype(np.float64)
+    searched = _bids_near_the_best(moves, plan) if row[PHASE] == BIDDING else np.full(len(moves), True)
+    if effort and searched.sum() > 1:
+        values[searched] = Search(networks, view, seed, plan).revise(moves[searched], values[searched], effort)
+    order = np.argsort(-values, kind="stable")
     values = np.round(values - values.max(), 1) + 0.0  # adding zero turns -0.0 into 0.0
-    return [(int(moves[index]), float(values[index])) for index in np.argsort(-values, kind="stable")]
+    return [(int(moves[index]), float(values[index])) for index in order]
 
 
-def _scored(networks: Networks, row: Array) -> tuple[Array, Array]:
-    options, scores = networks.preferences(row[None])
-    return options[0], scores[0]
-
-
-def _extrapolated(networks: Networks, row: Array) -> tuple[Array, Array]:
-    """A bid's points are linear in what Nil is worth, so two familiar values give its score at any other."""
+def _scored(networks: Networks, row: Array, options: int) -> tuple[Array, Array]:
+    low, high = _FAMILIAR_NIL_VALUES
+    if row[PHASE] != BIDDING or row[NIL_VALUE] >= low:
+        (moves,), (scores,), _ = networks.preferences(row[None], options)
+        return moves[moves >= 0], scores[moves >= 0]
+    # A bid's points are linear in what Nil is worth, so two familiar values give its score at any other.
     rows = np.tile(row, (2, 1))
-    rows[:, NIL_VALUE] = low, high = _FAMILIAR_NIL_VALUES
-    (options, _), scores = networks.preferences(rows)
-    at_low, at_high = scores[:, options >= 0]
-    return options[options >= 0], at_low + (at_high - at_low) * (row[NIL_VALUE] - low) / (high - low)
+    rows[:, NIL_VALUE] = low, high
+    (moves, _), scores, _ = networks.preferences(rows, options)
+    at_low, at_high = scores[:, moves >= 0]
+    return moves[moves >= 0], at_low + (at_high - at_low) * (row[NIL_VALUE] - low) / (high - low)
 
 
-def _revised(search: Search, moves: Array, prior: Array, prior_error: float, effort: int) -> Array:
-    """Samples in rounds, dropping the moves that fall clearly behind, until one is left or the work is spent."""
-    values, running = prior.copy(), np.arange(len(moves))
-    for _ in range(_MOST_ROUNDS):
-        gain, error = search.sample(moves[running].tolist(), effort * _DEALS_PER_EFFORT)
-        belief = prior_error**2 / (prior_error**2 + error**2)
-        values[running] = belief * gain + (1 - belief) * prior[running]
-        doubt = np.sqrt(belief) * error
-        doubt[0] = doubt[1:][values[running[1:]].argmax()]
-        contending = values[running] + _STANDARD_ERRORS_OF_HOPE * doubt > values[running].max()
-        if contending.sum() < 2 or search.work >= effort * _WORK_PER_EFFORT:
-            break
-        # The network's favourite stays in, as the move that the others are measured against.
-        contending[0] = True
-        running = running[contending]
-    return values
+def _bids_near_the_best(bids: Array, plan: Plan) -> Array:
+    """Which of the bids, given best first, to search: Nil, and those around the best number."""
+    best_number = bids[(bids != NIL).argmax()]
+    near: Array = (bids == NIL) | (abs(bids - best_number) <= plan.bids_around)
+    return near
 
 
 def warm() -> None:
     """Compiles or loads every kernel, by searching a card of a made-up hand both part-way and to the end."""
     view = movers_view(build_state(Standing(), 0, {2: range(0, 52, 4)}, dict.fromkeys(range(4), 3), [1]))
-    for tricks_ahead in (1, 13):
-        Search(shipped_networks(), view, np.random.default_rng(0), Method(tricks_ahead=tricks_ahead)).sample([0, 4], 2)
+    for tricks_ahead in (1, TO_THE_END):
+        rank(view, view.legal, 0, 1, plan_for(view)._replace(tricks_ahead=tricks_ahead))

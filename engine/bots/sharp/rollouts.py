@@ -1,28 +1,38 @@
 """Plays sampled deals on with the network in every seat, each seeing only its own cards."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from engine.bots.sharp.inference import Networks
 from engine.bots.sharp.jit import Array
-from engine.bots.sharp.outlook import Stakes, settle, worth
-from engine.bots.sharp.rows import STEP, STEPS_IN_HAND, forced_moves, make_moves
-from engine.legality import NO_CARD
+from engine.bots.sharp.moves import WAIT, make_moves
+from engine.bots.sharp.rows import PHASE, PLAYING, PLAYS
 
 
-def play_on(networks: Networks, rows: Array, until_step: int) -> int:
-    """Advances rows that stand at one step, in place. Returns the network evaluations spent."""
-    work = 0
-    for _ in range(rows[0, STEP], until_step):
-        moves = forced_moves(rows)
-        if len(choosing := np.flatnonzero(moves == NO_CARD)):
-            options, scores = networks.preferences(rows[choosing])
-            moves[choosing] = options[np.arange(len(choosing)), scores.argmax(axis=1)]
-            work += len(choosing)
-        make_moves(rows, moves)
-    return work
+def after_each(moves: Sequence[int], deals: Array) -> Array:
+    """By move, then deal: the row once that move is made."""
+    rows = np.tile(deals, (len(moves), 1))
+    make_moves(rows, np.repeat(moves, len(deals)))
+    return rows
 
 
-def worth_of(networks: Networks, rows: Array, stakes: Stakes) -> Array:
-    """To NS, in points: exact for finished hands, and the critic's estimate for others."""
-    finished = rows[0, STEP] == STEPS_IN_HAND
-    return 100 * (worth(settle(rows, networks.log_odds), stakes) if finished else networks.values(rows))
+def play_on(networks: Networks, rows: Array, until_plays: int, rng: np.random.Generator | None = None) -> int:
+    """Advances rows in place, and returns the network evaluations spent.
+
+    Each seat makes its best move, or with `rng` draws its cards by their softmax.
+    """
+    spent, each = 0, np.arange(len(rows))
+    while (going := rows[:, PLAYS] < until_plays).any():
+        options, scores, work = networks.preferences(rows)
+        if rng:
+            scores += _gumbel(rng, scores.shape) * (rows[:, PHASE, None] == PLAYING)
+        make_moves(rows, np.where(going, options[each, scores.argmax(axis=1)], WAIT))
+        spent += work
+    return spent
+
+
+def _gumbel(rng: np.random.Generator, shape: tuple[int, ...]) -> Array:
+    """Several times quicker than `rng.gumbel`, which has no 32-bit form."""
+    noise: Array = -np.log(rng.standard_exponential(shape, np.float32) + np.float32(1e-30))
+    return noise

@@ -1,64 +1,106 @@
-"""Draws deals of the unseen cards that fit every hand's size and every void shown."""
+"""Draws deals of the unseen cards that fit every hand's size, the voids shown, the passes seen and the spades bid."""
 
 import numpy as np
 
-from engine.bots.sharp.jit import Array, count, kernel, lowest
-from engine.bots.sharp.rows import HAND, PLAYED, VOIDS, mover, unseen_by
+from engine.bots.sharp.jit import Array, count, helper, highest, kernel
+from engine.bots.sharp.rows import (
+    DECK,
+    FACE_DOWN,
+    HAND,
+    MAX_OPTIONS,
+    PHASE,
+    PLAYED,
+    RECEIVED,
+    TURN,
+    VOIDS,
+    trumps_left,
+    unseen_cards,
+)
+from engine.cards import TRUMPS, members
+from engine.legality import UNKNOWN_COUNT
+
+_MOST_UNSEEN = 43  # for a seat that has passed four cards
 
 
-@kernel
-def draw_deals(row: Array, odds: Array, randoms: Array) -> Array:
-    """A copy of `row` with all four hands for each row of `randoms`.
+def draw_deals(row: Array, odds: Array, size: int, rng: np.random.Generator) -> Array:
+    """Four hands for each of `size` deals.
 
     `odds` is positive, by card and seat clockwise from the mover's left. A deal is drawn in exact
-    proportion to the product of its cards' odds, so none is ever rejected. `randoms` has 39 columns.
+    proportion to the product of its cards' odds, so none is ever rejected.
     """
-    seat = mover(row)
-    others = ((seat + 1) & 3, (seat + 2) & 3, (seat + 3) & 3)
-    remaining = unseen_by(row, seat)
-    cards, allowed = np.empty(count(remaining), np.int64), np.zeros((count(remaining), 3))
-    for index in range(len(cards)):
-        cards[index] = card = lowest(remaining)
-        remaining &= remaining - 1
-        for offset in range(3):
-            if not row[VOIDS + others[offset]] >> card & 1:
-                allowed[index, offset] = odds[card, offset]
-    ways = _ways_to_finish(allowed)
+    if row[PHASE] == FACE_DOWN:
+        shuffled = rng.permuted(np.tile(members(int(row[DECK])), (size, 1)), axis=1)
+        return (1 << shuffled).reshape(size, 4, 13).sum(axis=2)  # type: ignore[no-any-return]
+    hands, ways = np.zeros((size, 4), np.int64), np.zeros((_MOST_UNSEEN + 1, MAX_OPTIONS + 1, MAX_OPTIONS + 1))
+    _draw(row, odds.copy(), ways, rng.random((size, count(unseen_cards(row)))), hands)
+    return hands
 
-    deals = np.empty((len(randoms), len(row)), np.int64)
-    for number in range(len(randoms)):
-        deal = deals[number]
-        for column in range(len(row)):
-            deal[column] = row[column]
-        for other in others:
-            deal[HAND + other] = 0
-        left, partner = 13 - count(row[PLAYED + others[0]]), 13 - count(row[PLAYED + others[1]])
-        for index in range(len(cards)):
-            to_left, to_partner, to_right = _branches(allowed, ways, index, left, partner)
-            point = randoms[number, index] * (to_left + to_partner + to_right)
-            offset = 0 if point < to_left else 1 if point < to_left + to_partner else 2
+
+@kernel
+def _draw(row: Array, odds: Array, ways: Array, randoms: Array, hands: Array) -> None:
+    seat, unseen = row[TURN], unseen_cards(row)
+    _rule_out(row, odds)
+    left_room = 13 - count(row[PLAYED + ((seat + 1) & 3)])
+    partner_room = count(unseen) - left_room - 13 + count(row[PLAYED + ((seat + 3) & 3)])
+    _count_ways(row, odds, left_room, partner_room, ways)
+    for number in range(len(hands)):
+        hands[number, seat] = row[HAND + seat]
+        remaining, left, partner = unseen, left_room, partner_room
+        while remaining:
+            card = highest(remaining)
+            remaining ^= 1 << card
+            to_left, to_partner, to_right = _branches(odds, ways, card, count(remaining), left, partner)
+            point = randoms[number, count(remaining)] * (to_left + to_partner + to_right)
+            offset = (point >= to_left) + (point >= to_left + to_partner)
             left, partner = left - (offset == 0), partner - (offset == 1)
-            deal[HAND + others[offset]] |= 1 << cards[index]
-    return deals
+            hands[number, (seat + 1 + offset) & 3] |= 1 << card
 
 
-@kernel
-def _ways_to_finish(allowed: Array) -> Array:
-    """[i, a, b] sums the odds of dealing the cards from i on: a to the left, b to the partner, the rest right."""
-    ways = np.zeros((len(allowed) + 1, 14, 14))
-    ways[len(allowed), 0, 0] = 1
-    for index in range(len(allowed) - 1, -1, -1):
-        for left in range(14):
-            for partner in range(14):
-                to_left, to_partner, to_right = _branches(allowed, ways, index, left, partner)
-                ways[index, left, partner] = to_left + to_partner + to_right
-    return ways
+@helper
+def _rule_out(row: Array, odds: Array) -> None:
+    received = row[RECEIVED] | row[RECEIVED + 1] | row[RECEIVED + 2] | row[RECEIVED + 3]
+    for offset in range(3):
+        other = (row[TURN] + 1 + offset) & 3
+        denied = row[VOIDS + other] | received & ~row[RECEIVED + other]
+        for card in range(len(odds)):
+            if denied >> card & 1:
+                odds[card, offset] = 0
 
 
-@kernel
-def _branches(allowed: Array, ways: Array, index: int, left: int, partner: int) -> tuple[float, float, float]:
+@helper
+def _count_ways(row: Array, odds: Array, left_room: int, partner_room: int, ways: Array) -> None:
+    """[n, a, b] sums the odds of dealing the n lowest unseen cards: a to the left, b to the partner, the rest right."""
+    unseen = unseen_cards(row)
+    rooms = (left_room, partner_room, count(unseen) - left_room - partner_room)
+    ways[0, 0, 0], dealt = 1, 0
+    for card in range(len(odds)):
+        if unseen >> card & 1 == 0:
+            continue
+        dealt += 1
+        for left in range(left_room + 1):
+            for partner in range(partner_room + 1):
+                # The trumps come last, so what is left of each seat's room after the side suits is its trumps.
+                if dealt == count(unseen & ~TRUMPS) and not _fits_the_bids(
+                    row, rooms, (left, partner, dealt - left - partner)
+                ):
+                    continue
+                to_left, to_partner, to_right = _branches(odds, ways, card, dealt - 1, left, partner)
+                ways[dealt, left, partner] = to_left + to_partner + to_right
+
+
+@helper
+def _fits_the_bids(row: Array, rooms: tuple[int, int, int], side_cards: tuple[int, int, int]) -> bool:
+    for offset in range(3):
+        trumps = trumps_left(row, (row[TURN] + 1 + offset) & 3)
+        if trumps != UNKNOWN_COUNT and trumps != rooms[offset] - side_cards[offset]:
+            return False
+    return True
+
+
+@helper
+def _branches(odds: Array, ways: Array, card: int, lower: int, left: int, partner: int) -> tuple[float, float, float]:
     return (
-        allowed[index, 0] * ways[index + 1, left - 1, partner] if left else 0.0,
-        allowed[index, 1] * ways[index + 1, left, partner - 1] if partner else 0.0,
-        allowed[index, 2] * ways[index + 1, left, partner],
+        odds[card, 0] * ways[lower, left - 1, partner] if left else 0.0,
+        odds[card, 1] * ways[lower, left, partner - 1] if partner else 0.0,
+        odds[card, 2] * ways[lower, left, partner],
     )

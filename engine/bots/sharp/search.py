@@ -1,88 +1,106 @@
-"""Compares moves by playing each of them on in the same sampled deals."""
-
-from typing import NamedTuple
+"""Revises the network's opinion of some moves, by playing each of them on in the same sampled deals."""
 
 import numpy as np
 
-from engine.bots.sharp.inference import Networks, softmax
+from engine.bots.sharp.deals import Belief
+from engine.bots.sharp.inference import Networks
 from engine.bots.sharp.jit import Array
-from engine.bots.sharp.likelihood import log_likelihoods
-from engine.bots.sharp.outlook import stakes_of
-from engine.bots.sharp.rollouts import play_on, worth_of
-from engine.bots.sharp.rows import BIDS_IN_HAND, STEPS_IN_HAND, history_rows, make_moves, movers
-from engine.bots.sharp.sampling import draw_deals
+from engine.bots.sharp.outlook import deciding_worth, settle, stakes_of, worth
+from engine.bots.sharp.plans import WORK_PER_EFFORT, Plan
+from engine.bots.sharp.rollouts import after_each, play_on
+from engine.bots.sharp.rows import PLAYS_IN_HAND
+from engine.cards import team_of
 from engine.view import SeatView
 
-
-class Method(NamedTuple):
-    guess_weight: float = 1.0  # trust in the network's guess at who holds each card; 0 deals evenly
-    evidence_weight: float = 0.45  # how far deals are reweighted by the others' bids and cards; 0 not at all
-    cards_weighed: int = 12  # how many of the others' latest cards count as evidence
-    draws_per_deal: float = 1.5
-    tricks_ahead: int = 3  # played before the critic takes over; 13 plays every hand out
-
-
-class MoveValue(NamedTuple):
-    """For each move, its gain in points over the first, and the standard error of that."""
-
-    gain: Array
-    error: Array
+_FIRST_DEALS_PER_EFFORT = 2.4
+_LEAST_DEALS = 4
+_MOST_ROUNDS = 6
+_STANDARD_ERRORS_OF_HOPE = 2.0
+_LEAST_HOPE = 0.3  # points
+# Now and then the network is wrong by far more than its usual error. Strong evidence then overrules it outright.
+_BLUNDER_CHANCE, _BLUNDER_ERROR = 0.02, 60.0
+_SUSPICIOUS = 0.15
+# A swing of this many points may lie in a deal that has not been drawn yet.
+_UNSEEN_SWING = 30.0
+# The last three tricks are cheap to play out, and an exact score beats the critic's guess.
+_LAST_PLAYS = 12
 
 
 class Search:
-    """Samples for one decision. It is built from a seat's view, so the real deal is out of its reach."""
+    def __init__(self, networks: Networks, view: SeatView, seed: int, plan: Plan) -> None:
+        self._networks, self._plan, self._work = networks, plan, 0
+        self._belief = Belief(networks, view, seed, plan.weighing)
+        self._sign = 1 - 2 * team_of(view.seat)
+        horizon = (len(view.table.plays) // 4 + plan.tricks_ahead) * 4
+        self._horizon = PLAYS_IN_HAND if horizon >= PLAYS_IN_HAND - _LAST_PLAYS else horizon
+        if self._horizon == PLAYS_IN_HAND:
+            self._stakes = stakes_of(self._belief.history[:1], networks.log_odds)
 
-    def __init__(self, networks: Networks, view: SeatView, rng: np.random.Generator, method: Method) -> None:
-        self.work = 0
-        self._networks, self._rng, self._method = networks, rng, method
-        self._history = history_rows(view.table)
-        self._sign = 1 - 2 * (view.seat % 2)
-        self._odds = softmax(method.guess_weight * networks.holder_logits(self._history[-1])) + 0.01
-        self._stakes = stakes_of(self._history[:1], networks.log_odds)
+    @property
+    def work(self) -> int:
+        return self._work + self._belief.work
 
-        others = np.flatnonzero(movers(self._history[:-1]) != view.seat)
-        latest_cards = others[others >= BIDS_IN_HAND][::-1][: method.cards_weighed]
-        self._evidence = np.concatenate([others[others < BIDS_IN_HAND], latest_cards])
-        horizon = (view.table.step // 4 + method.tricks_ahead) * 4
-        # The last three tricks are cheap to play out, and an exact score beats the critic's guess.
-        self._horizon = STEPS_IN_HAND if horizon >= STEPS_IN_HAND - 12 else horizon
-        self._weights: list[Array] = []
-        self._outcomes: dict[int, list[Array]] = {}
+    def sample(self, moves: Array, deal_count: int) -> tuple[Array, Array]:
+        """Fresh deals' weights, and each move's worth in each of them, in points."""
+        deals, weights = self._belief.draw(deal_count)
+        rows = after_each(moves.tolist(), deals)
+        self._work += play_on(self._networks, rows, self._horizon) + len(rows)
+        if self._horizon < PLAYS_IN_HAND:
+            for_ns = self._networks.values(rows)
+        else:
+            for_ns = (deciding_worth if self._plan.deciding else worth)(
+                settle(rows, self._networks.log_odds), self._stakes
+            )
+        return weights, 100 * self._sign * for_ns.reshape(len(moves), -1)
 
-    def sample(self, moves: list[int], deal_count: int) -> MoveValue:
-        """Adds deals, and estimates from all so far. `moves` may only shrink from call to call."""
-        deals, weights = self._weighted_deals(deal_count)
-        rows = np.tile(deals, (len(moves), 1))
-        make_moves(rows, np.repeat(moves, len(deals)))
-        self.work += play_on(self._networks, rows, self._horizon) + len(rows)
-        outcomes = self._sign * worth_of(self._networks, rows, self._stakes).reshape(len(moves), -1)
-        self._weights.append(weights)
-        for move, outcome in zip(moves, outcomes, strict=True):
-            self._outcomes.setdefault(move, []).append(outcome)
+    def revise(self, moves: Array, prior: Array, effort: int) -> Array:
+        """Each move's gain over the first, the network's choice, starting from the `prior` gains.
 
-        shares = np.concatenate(self._weights) / sum(map(np.sum, self._weights))
-        gains = np.array([np.concatenate(self._outcomes[move]) for move in moves])
-        gains -= gains[0]
-        mean = gains @ shares
-        return MoveValue(mean, np.sqrt((gains - mean[:, None]) ** 2 @ shares**2))
+        Samples in rounds, dropping the moves that fall clearly behind, until one is left or the work is spent.
+        """
+        values, running, budget = prior.copy(), np.arange(len(moves)), effort * WORK_PER_EFFORT
+        weights, gains = np.empty(0), np.empty((len(moves), 0))
+        deal_count = max(round(effort * _FIRST_DEALS_PER_EFFORT), _LEAST_DEALS)
+        for _ in range(_MOST_ROUNDS):
+            work_before = self.work
+            new_weights, worths = self.sample(moves[running], deal_count)
+            weights, gains = np.concatenate([weights, new_weights]), np.hstack([gains, worths - worths[0]])
+            means, errors = _estimate(gains, weights)
+            values[running], trust, blunder = _blend(prior[running], self._plan.error, means, errors)
+            values[0], trust[0] = 0, trust[1:].max()
 
-    def _weighted_deals(self, count: int) -> tuple[Array, Array]:
-        """Distinct deals, with weights that sum to `count`."""
-        method = self._method
-        weigh = method.evidence_weight > 0 and len(self._evidence) > 0
-        draws = round(count * method.draws_per_deal) if weigh else count
-        deals = draw_deals(self._history[-1], self._odds, self._rng.random((draws, 39)))
-        # Late in a hand few deals are left, and most draws repeat one.
-        _, first, copies = np.unique(deals[:, :4] @ _HAND_MIXERS, return_index=True, return_counts=True)
-        deals = deals[first]
-        if not weigh:
-            return deals, copies
-        likelihoods, work = log_likelihoods(self._networks, self._history, deals, self._evidence)
-        self.work += work
-        shares = softmax(method.evidence_weight * likelihoods + np.log(copies))
-        picks = np.diff(np.floor(np.cumsum(shares) * count + self._rng.random()), prepend=0)
-        return deals[picks > 0], picks[picks > 0]
+            leader = values[running].argmax()
+            doubt = np.sqrt(trust) * _estimate(gains - gains[leader], weights)[1]
+            contending = values[running] + _STANDARD_ERRORS_OF_HOPE * doubt > values[running[leader]] + _LEAST_HOPE
+            contending[leader] = True
+            routine = leader == 0 and not (contending & (means > 0) & (blunder > _SUSPICIOUS)).any()
+            work_left = budget * (self._plan.routine_share if routine else 1) - self.work
+            if contending.sum() < 2:
+                break
+            # The network's choice stays in, as the move that the others are measured against.
+            contending[0] = True
+            work_per_deal = (self.work - work_before) / deal_count * (1 + contending.sum()) / (1 + len(running))
+            deal_count = int(min(weights.sum(), work_left / work_per_deal))
+            if deal_count < max(effort, _LEAST_DEALS):
+                break
+            running, gains = running[contending], gains[contending]
+        return values
 
 
-# Odd multipliers that fold four hands into one number, wrapping at 64 bits.
-_HAND_MIXERS = np.random.default_rng(0).integers(1 << 62, size=4) | 1
+def _estimate(gains: Array, weights: Array) -> tuple[Array, Array]:
+    """Each line's weighted mean, and its standard error."""
+    total = weights.sum()
+    means = gains @ weights / total
+    # Copies of a deal come from repeated draws late in a hand, and from resampling earlier, which adds less.
+    variances = (gains - means[:, None]) ** 2 @ (weights * np.minimum(weights, 1.5))
+    return means, np.sqrt(variances + _UNSEEN_SWING**2) / total
+
+
+def _blend(prior: Array, prior_error: float, means: Array, errors: Array) -> tuple[Array, Array, Array]:
+    """The expected gains, the weight that the search has in each, and the chance that the network is far wrong."""
+    spreads = np.array([[prior_error], [prior_error + _BLUNDER_ERROR]]) ** 2
+    totals = spreads + errors**2
+    usual, unusual = -((means - prior) ** 2 / totals + np.log(totals)) / 2
+    blunder = 1 / (1 + np.exp(usual - unusual) * (1 - _BLUNDER_CHANCE) / _BLUNDER_CHANCE)
+    trust = (spreads / totals * [1 - blunder, blunder]).sum(axis=0)
+    return prior + trust * (means - prior), trust, blunder

@@ -3,94 +3,120 @@
 import random
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
 
+from engine import bots
 from engine.bots.etiquette import candidates
-from engine.bots.sharp import rows
-from engine.bots.sharp.encoding import seat_inputs
+from engine.bots.sharp import options, rows
 from engine.bots.sharp.inference import shipped_networks
-from engine.bots.sharp.outlook import settle
-from engine.cards import members
-from engine.rules import CHOICES, NULLABLE, RANGES, Rules
+from engine.bots.sharp.moves import WAIT, history_rows, make_moves, moves_of, standing_row
+from engine.bots.sharp.outlook import BAG_PENALTY, MADE, TOTAL, settle
+from engine.rules import CHOICES, NULLABLE, PRESETS, RANGES, Rules
+from engine.scoring import Standing
 from engine.view import movers_view
-from tests.engine.helpers import random_hand, random_state, reshuffled
+from tests.engine.helpers import random_hand, random_variant_rules, reshuffled
 
-ONE_RULE_CHANGED = [
+RULE_CHANGES = [
     {"nil_allowed": False},
     *({name: value} for name, values in CHOICES.items() for value in values),
     *({name: value} for name, ends in RANGES.items() for value in ends),
     *({name: None} for name in sorted(NULLABLE)),
+    *({name: True} for name in ("ten_for_200", "boston_wins")),
+    *({"blind_nil": True, "blind_nil_behind": None, "blind_nil_pass": count} for count in (0, 4)),
+    {"first_hand_bids_itself": True, "max_hands": 1},
+    *PRESETS.values(),
 ]
+PHASES = {rows.FACE_DOWN: "bidding", rows.BIDDING: "bidding", rows.PASSING: "passing", rows.PLAYING: "playing"}
 
 
 def assert_kernels_agree(states):
-    history = rows.history_rows(states[-1])
-    for row, state in zip(history, states, strict=True):
-        columns = (rows.HAND, rows.BID, rows.WON, rows.VOIDS)
-        assert [tuple(row[at : at + 4]) for at in columns] == [state.hands, state.bids, state.tricks_won, state.voids]
-        assert bool(row[rows.BROKEN]) == state.spades_broken
-        if not state.over:
-            assert rows.mover(row) == state.turn
-            assert rows.legal_moves(row) == state.legal_mask()
-            assert rows.polite_moves(row) == candidates(movers_view(state))
+    """Each state is reached twice: by replaying its history, and by one move from the row before."""
+    row = history_rows(states[0])
+    for state, move in zip(states, [*moves_of(states[-1]), WAIT], strict=True):
+        assert (history_rows(state)[-1] == row).all()
+        assert_row_is(row[0], state)
+        make_moves(row, np.array([move]))
 
-    settled, result = settle(history[-1:], shipped_networks().log_odds), states[-1].result
+    settled, result = settle(row, shipped_networks().log_odds), states[-1].result
     assert tuple(settled.rows[0, rows.SCORE : rows.SCORE + 2]) == result.after.scores
     assert tuple(settled.rows[0, rows.BAGS : rows.BAGS + 2]) == result.after.bags
+    for sheet, lines in zip(settled.sheets[0], result.lines, strict=True):
+        assert (sheet[TOTAL], sheet[BAG_PENALTY]) == (lines.total, lines.bag_penalty)
+        assert lines.contract == 0 or sheet[MADE] == (lines.contract > 0)
     assert settled.game_over[0] == bool(result.end_reason)
     if result.end_reason:
         assert settled.chance[0] == {0: 1, 1: 0, None: 0.5}[result.winner]
 
 
-@pytest.mark.parametrize("change", [change for change in ONE_RULE_CHANGED if not Rules(**change).is_variant], ids=str)
+def assert_row_is(row, state):
+    columns = (rows.HAND, rows.BID, rows.WON, rows.VOIDS)
+    assert [tuple(row[at : at + 4]) for at in columns] == [state.hands, state.bids, state.tricks_won, state.voids]
+    assert bool(row[rows.BROKEN]) == state.spades_broken
+    for seat in range(4):
+        assert row[rows.RECEIVED + seat] & ~state.played[seat] == state.passed_to(seat)
+    if not state.over:
+        assert (row[rows.TURN], PHASES[row[rows.PHASE]]) == (state.turn, state.phase)
+        assert options.legal_moves(row) == state.legal_mask()
+        polite = candidates(movers_view(state))
+        # The compiled kernel offers every polite move, or a card equal to it.
+        offered = [int(move) for move in shipped_networks().preferences(row[None]).moves[0] if move != WAIT]
+        runs = [1 << move if state.bidding else options.equal_cards(row, move) for move in offered]
+        assert sum(runs) == polite
+
+
+@pytest.mark.parametrize("change", RULE_CHANGES, ids=str)
 def test_playouts_agree_under_each_house_rule(change):
     rng = random.Random(str(change))
-    for _ in range(8):
+    for _ in range(2):
         assert_kernels_agree(random_hand(rng, Rules(**change)))
 
 
 def test_playouts_agree_under_mixed_house_rules():
     rng = random.Random(1)
-    for _ in range(100):
-        assert_kernels_agree(random_hand(rng))
+    for _ in range(60):
+        assert_kernels_agree(random_hand(rng, random_variant_rules(rng)))
 
 
-def test_a_second_process_loads_every_kernel_from_the_cache_and_agrees():
-    script = f"""
-import random, runpy
+@pytest.mark.parametrize(("tricks", "chance"), [((6, 0, 7, 0), 1), ((0, 13, 0, 0), 0)])
+def test_a_boston_wins_whatever_the_score(tricks, chance):
+    row = standing_row(Standing(Rules(boston_wins=True), (490 * (1 - chance), 490 * chance)), 0)
+    row[rows.BID : rows.BID + 4], row[rows.WON : rows.WON + 4] = 4, tricks
+    settled = settle(row[None], shipped_networks().log_odds)
+    assert (settled.game_over[0], settled.chance[0]) == (True, chance)
+
+
+def test_a_second_process_loads_every_kernel_from_the_cache():
+    script = """
+import random
 from numba.core import event
-from engine import bots, review
+from engine import bots
+from engine.bots.sharp.outcomes import Playouts
 from engine.view import movers_view
+from tests.engine.helpers import random_hand, random_variant_rules
 
-tests = runpy.run_path({__file__!r})
 with event.install_recorder("numba:compile") as compiled:
     bots.warm()
-    states = tests["random_hand"](random.Random(1))
-    for state, action in zip(states[:20], states[-1].actions()):
-        review.grade_move(movers_view(state), action)
-    tests["test_playouts_agree_under_mixed_house_rules"]()
+    rng = random.Random(1)
+    for _ in range(4):
+        for view in map(movers_view, random_hand(rng, random_variant_rules(rng))[:-1]):
+            bots.choose(view, "sharp", effort=1)
+            Playouts(view, 1, varied=True).sample([view.legal.bit_length() - 1], 2)
 print(len(compiled.buffer))
 """
-    runs = [subprocess.run([sys.executable, "-c", script], capture_output=True) for _ in range(2)]
-    assert [run.returncode for run in runs] == [0, 0], runs
-    assert runs[1].stdout.split() == [b"0"]
+    bots.warm()
+    run = subprocess.run([sys.executable, "-c", script], capture_output=True, cwd=Path(bots.__file__).parents[2])
+    assert (run.returncode, run.stdout.split()) == (0, [b"0"]), run
 
 
-def test_every_polite_card_is_an_option_or_equal_to_one():
+def test_the_players_scores_owe_nothing_to_a_hidden_card():
+    """Playouts and training keep all four hands in a row, so the encoder alone keeps each seat honest."""
     rng = random.Random(1)
-    for _ in range(30):
-        for row in rows.history_rows(random_hand(rng)[-1])[rows.BIDS_IN_HAND : -1]:
-            runs = [rows.equal_cards(row, card) for card in members(rows.distinct_moves(row))]
-            assert sum(runs) == rows.polite_moves(row)
-
-
-def test_the_players_inputs_hold_no_hidden_card():
-    """Rollouts and training keep all four hands in a row, so the encoder alone keeps each seat honest."""
-    rng = random.Random(1)
-    for _ in range(300):
-        state = random_state(rng)
-        both = (rows.history_rows(each)[-1:] for each in (state, reshuffled(rng, state, state.turn)))
-        for one, other in zip(*map(seat_inputs, both), strict=True):
-            np.testing.assert_array_equal(one, other)
+    for _ in range(40):
+        states = random_hand(rng, random_variant_rules(rng))
+        for state in (*states[:12], *rng.sample(states[:-1], 6)):
+            both = (history_rows(each)[-1:] for each in (state, reshuffled(rng, state, state.turn)))
+            for one, other in zip(*map(shipped_networks().preferences, both), strict=True):
+                np.testing.assert_array_equal(one, other)

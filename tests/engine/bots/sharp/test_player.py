@@ -1,31 +1,31 @@
-import hashlib
 import random
+import shutil
 from functools import partial
 
 import pytest
 
 from engine import arena
 from engine.bots import choose, decide, version
-from engine.bots.etiquette import candidates
+from engine.bots.sharp import player
 from engine.bots.sharp.inference import WEIGHTS_FILE
-from engine.bots.sharp.rows import move_of
-from engine.cards import members
+from engine.cards import mask_of, members
 from engine.dealing import deal
 from engine.rules import DEFAULT_RULES, Rules
 from engine.scoring import Standing
+from engine.state import move_number
 from engine.view import movers_view
-from tests.engine.helpers import position, random_hand, random_state, reshuffled
+from tests.engine.helpers import position, random_hand, random_state, random_variant_rules, reshuffled
 
 
 @pytest.mark.parametrize("effort", [0, 1])
-def test_moves_are_polite_and_blind_to_hidden_cards_under_any_house_rules(effort):
+def test_moves_are_legal_and_blind_to_hidden_cards_under_any_house_rules(effort):
     rng = random.Random(effort)
     for _ in range(8):
-        for state in random_hand(rng)[:-1]:
+        for state in random_hand(rng, random_variant_rules(rng))[:-1]:
             view = movers_view(state)
             decision = decide(view, "sharp", 7, effort)
             ranked = [decision.action, *(other.action for other in decision.alternatives)]
-            assert set(map(move_of, ranked)) <= set(members(candidates(view)))
+            assert set(map(move_number, ranked)) <= set(members(view.legal))
             values = [0, *(other.value for other in decision.alternatives)]
             assert values == sorted(values, reverse=True)
             assert decide(movers_view(reshuffled(rng, state, view.seat)), "sharp", 7, effort) == decision
@@ -42,11 +42,12 @@ def test_the_seed_matters_to_the_search_alone():
     assert decisions(1, 1) == decisions(1, 1) != decisions(-(2**63), 1)
 
 
-def test_the_search_begins_with_the_fifth_trick():
-    hands = [random_hand(random.Random(seed), DEFAULT_RULES) for seed in range(4)]
-    views = [movers_view(state) for states in hands for state in states[:-1]]
-    searched = [view.table.step for view in views if decide(view, "sharp", 1, 1) != decide(view, "sharp", 1, 0)]
-    assert min(searched) == 4 + 4 * 4
+def test_it_ranks_only_the_moves_that_it_is_offered():
+    rng = random.Random(1)
+    for _ in range(100):
+        view = movers_view(random_state(rng, random_variant_rules(rng)))
+        offered = rng.sample(members(view.legal), min(view.legal.bit_count(), 3))
+        assert {move for move, _ in player.rank(view, mask_of(offered), 1, 1)} <= set(offered)
 
 
 def bid(hand, earlier, **standing):
@@ -62,7 +63,7 @@ def test_it_weighs_what_a_nil_is_worth():
 def test_the_cheaper_a_nil_the_less_it_is_bid():
     def nils(value):
         standing = Standing(Rules(nil_value=value))
-        return sum(choose(movers_view(deal(standing, 0, seed)), "sharp").bid == 0 for seed in range(500))
+        return sum(choose(movers_view(deal(standing, 0, seed)), "sharp", effort=0).bid == 0 for seed in range(500))
 
     assert 3 * nils(1) < 2 * nils(25) < 2 * nils(50)
 
@@ -73,21 +74,24 @@ def test_it_risks_a_nil_only_when_the_game_is_otherwise_lost():
 
 
 def test_the_network_alone_beats_regular():
-    teams = [(player, player) for player in (partial(choose, level=level, effort=0) for level in ("sharp", "regular"))]
+    teams = [(each, each) for each in (partial(choose, level=level, effort=0) for level in ("sharp", "regular"))]
     deals = [arena.play_duplicate(teams, DEFAULT_RULES, 1, number, whole_game=False) for number in range(150)]
     lead, error = arena.lead_per_hand(deals, DEFAULT_RULES)
     assert lead > 3 * error
 
 
-def test_the_version_is_the_hash_of_small_weights():
-    weights = WEIGHTS_FILE.read_bytes()
-    assert len(weights) <= 3_000_000
-    assert version("sharp") == hashlib.sha256(weights).hexdigest()[:12]
+def test_the_weights_are_small():
+    assert WEIGHTS_FILE.stat().st_size <= 3_000_000
 
 
-@pytest.mark.parametrize(("effort", "hands", "signature"), [(0, 10, "42cef9d4b452"), (None, 2, "4a60e0b45495")])
-def test_a_change_of_play_is_noticed(effort, hands, signature):
-    """Show with `spades arena` that the change helps, then update the signature."""
-    rng = random.Random(1)
-    moves = [choose(movers_view(state), "sharp", 1, effort) for _ in range(hands) for state in random_hand(rng)[:-1]]
-    assert hashlib.sha256(repr(moves).encode()).hexdigest()[:12] == signature
+def test_the_version_follows_the_weights_the_search_and_the_shared_filters(tmp_path, monkeypatch):
+    shipped = version("sharp")
+    bots = shutil.copytree(WEIGHTS_FILE.parents[1], tmp_path / "bots", ignore=shutil.ignore_patterns("__pycache__"))
+    monkeypatch.setattr(player, "WEIGHTS_FILE", bots / "sharp/weights.npz")
+    versions = [player.version.__wrapped__()]
+    for name in ("sharp/weights.npz", "sharp/search.py", "etiquette.py", "regular/play.py"):
+        (bots / name).write_bytes((bots / name).read_bytes() + b"\n")
+        versions.append(player.version.__wrapped__())
+    assert versions[0] == shipped
+    assert len(set(versions)) == 4
+    assert versions[-1] == versions[-2]

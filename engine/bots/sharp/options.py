@@ -1,0 +1,101 @@
+"""The moves that a row's mover may make, and those among them that differ."""
+
+from engine.bots.etiquette import polite_bids, polite_cards
+from engine.bots.sharp.jit import Array, above, below, count, helper, highest, lowest
+from engine.bots.sharp.rows import (
+    BID,
+    BIDDING,
+    BROKEN,
+    DECK,
+    FACE_DOWN,
+    HAND,
+    LED,
+    PASSING,
+    PHASE,
+    PLAYING,
+    PLAYS,
+    TURN,
+    VOIDS,
+    WINNER,
+    WINNING,
+    WON,
+    cards_of,
+    rules_of,
+    unseen_cards,
+)
+from engine.cards import TRUMPS, suit_of
+from engine.legality import BLIND_CHOICE, NIL, NO_CARD, cards_beating, cards_to_pass, legal_bids, legal_cards
+
+
+@helper
+def legal_moves(row: Array) -> int:
+    seat, rules = row[TURN], rules_of(row)
+    hand: int = row[HAND + seat]
+    if row[PHASE] == PLAYING:
+        return legal_cards(hand, row[LED], row[BROKEN] != 0, rules.spade_lead)
+    if row[PHASE] == BIDDING:
+        return legal_bids(row[BID + (seat ^ 2)], rules, count(hand & TRUMPS))
+    return BLIND_CHOICE if row[PHASE] == FACE_DOWN else hand
+
+
+@helper
+def polite_moves(row: Array) -> int:
+    seat, legal = row[TURN], legal_moves(row)
+    partner = seat ^ 2
+    if row[PHASE] == BIDDING:
+        pass_coming = cards_to_pass(NIL, row[BID + partner], False, rules_of(row)) > 0
+        return polite_bids(legal, row[HAND + seat], highest(row[DECK]), pass_coming)
+    if row[PHASE] != PLAYING:
+        return legal
+    return polite_cards(
+        legal,
+        row[PLAYS] & 3,
+        row[WINNING],
+        row[WINNER] == partner,
+        unseen_cards(row),
+        row[VOIDS + ((seat + 1) & 3)],
+        row[BID + seat] == NIL and row[WON + seat] == 0,
+        row[BID + partner],
+        row[WON + partner],
+    )
+
+
+@helper
+def equal_cards(row: Array, card: int) -> int:
+    """The mover's cards that no live card separates from `card`, itself included."""
+    suit = cards_of(row, suit_of(card))
+    dividers = unseen_cards(row) & suit
+    if row[WINNING] != NO_CARD:
+        dividers |= 1 << row[WINNING]
+    equals: int = row[HAND + row[TURN]] & suit
+    if dividers & above(card):
+        equals &= below(lowest(dividers & above(card)))
+    if dividers & below(card):
+        equals &= above(highest(dividers & below(card)))
+    return equals
+
+
+@helper
+def stand_in_for(row: Array, equals: int) -> int:
+    """The one of several equal cards that Sharp plays.
+
+    It is the lowest, unless they are the suit's best and the partner has yet to play. Then the
+    highest shows the partner that the trick is safe.
+    """
+    card = lowest(equals)
+    masters = unseen_cards(row) & cards_of(row, suit_of(card)) & above(card) == 0
+    takes = row[WINNING] == NO_CARD or cards_beating(row[WINNING], row[DECK]) & equals != 0
+    return highest(equals) if masters and takes and row[PLAYS] & 3 < 2 else card
+
+
+@helper
+def distinct_moves(row: Array, options: int) -> int:
+    """`options`, with one card standing for each run of equals."""
+    if row[PHASE] < PASSING or count(options) < 2:
+        return options
+    distinct = 0
+    while options:
+        equals = equal_cards(row, lowest(options)) & options
+        distinct |= 1 << stand_in_for(row, equals)
+        options &= ~equals
+    return distinct

@@ -1,0 +1,96 @@
+"""How hands end when they are played out: real points and chances, for analysis."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.bots.sharp import outlook
+from engine.bots.sharp.deals import Belief, Weighing
+from engine.bots.sharp.inference import shipped_networks
+from engine.bots.sharp.jit import Array
+from engine.bots.sharp.moves import history_rows, standing_row
+from engine.bots.sharp.plans import WORK_PER_EFFORT
+from engine.bots.sharp.rollouts import after_each, play_on
+from engine.bots.sharp.rows import BID, HAND, PLAYS_IN_HAND, WON
+from engine.cards import team_of
+from engine.legality import NIL
+from engine.scoring import Standing
+from engine.state import State
+from engine.view import SeatView
+
+
+class Outcomes(NamedTuple):
+    """`weights` and `hands` are by deal. The other arrays are by move, then deal, then team or seat."""
+
+    moves: tuple[int, ...]
+    weights: Array  # they sum to the number of deals asked for
+    hands: Array  # the cards held before the move
+    points: Array  # the score sheet's total
+    bids: Array
+    tricks: Array
+    contract_made: Array  # true where the team has no contract
+    nil_made: Array  # false where the seat bid no Nil
+    bags: Array  # new in this hand
+    bag_penalty: Array
+    game_over: Array
+    winning: Array  # NS's chance of the game after the hand
+    worth: Array  # what Sharp plays for, to the mover's team, in points
+
+
+class Playouts:
+    """Plays moves out in deals that fit a seat's view. With `varied`, seats draw their cards by the softmax."""
+
+    def __init__(self, view: SeatView, seed: int, varied: bool = False) -> None:
+        self._belief = Belief(shipped_networks(), view, seed, Weighing())
+        self._team, self._varied, self._work = team_of(view.seat), varied, 0
+
+    @property
+    def work(self) -> int:
+        """The network evaluations spent so far."""
+        return self._work + self._belief.work
+
+    def sample(self, moves: Sequence[int], deal_count: int) -> Outcomes:
+        """Any legal moves, in the same fresh deals."""
+        deals, weights = self._belief.draw(deal_count)
+        rows, rng = after_each(moves, deals), self._belief.rng if self._varied else None
+        self._work += play_on(shipped_networks(), rows, PLAYS_IN_HAND, rng) + len(rows)
+        return _outcomes(tuple(moves), deals, weights, rows, self._team)
+
+
+def play_out(state: State, count: int, seed: int) -> Outcomes:
+    """Varied playouts of a state whose four hands are known, shaped as for one move."""
+    deals = np.tile(history_rows(state)[-1], (count, 1))
+    rows = deals.copy()
+    play_on(shipped_networks(), rows, PLAYS_IN_HAND, np.random.default_rng([seed % (1 << 64), state.step]))
+    return _outcomes((), deals, np.ones(count), rows, team_of(state.turn or 0))
+
+
+def chance_of_winning(standing: Standing, dealer: int) -> float:
+    """NS's, before the hand that `dealer` deals."""
+    return float(outlook.chance_of(standing_row(standing, dealer)[None], shipped_networks().log_odds)[0])
+
+
+def work_for(effort: int) -> int:
+    """The most network evaluations that Sharp spends on a choice."""
+    return effort * WORK_PER_EFFORT
+
+
+def _outcomes(moves: tuple[int, ...], deals: Array, weights: Array, finished: Array, team: int) -> Outcomes:
+    log_odds = shipped_networks().log_odds
+    settled = outlook.settle(finished, log_odds)
+    bids, tricks, sheets = finished[:, BID : BID + 4], finished[:, WON : WON + 4], settled.sheets
+    columns = (
+        sheets[..., outlook.TOTAL],
+        bids,
+        tricks,
+        sheets[..., outlook.MADE] != 0,
+        (bids == NIL) & (tricks == 0),
+        sheets[..., outlook.NEW_BAGS],
+        sheets[..., outlook.BAG_PENALTY],
+        settled.game_over,
+        settled.chance,
+        100 * (1 - 2 * team) * outlook.worth(settled, outlook.stakes_of(deals[:1], log_odds)),
+    )
+    by_move = (column.reshape(-1, len(deals), *column.shape[1:]) for column in columns)
+    return Outcomes(moves, weights, deals[:, HAND : HAND + 4], *by_move)

@@ -1,0 +1,92 @@
+"""How each kind of choice is searched."""
+
+from typing import NamedTuple
+
+from engine.bots.sharp.deals import Weighing
+from engine.cards import SPADES, TRUMPS, partner_of, suit_mask
+from engine.legality import NIL, NO_BID
+from engine.scoring import PLAY_ON, ending, team_points
+from engine.state import State
+from engine.view import SeatView
+
+WORK_PER_EFFORT = 2000  # network evaluations
+TO_THE_END = 13
+_EARLY_TRICKS = 4
+_FREAK_TRUMPS, _FREAK_SUIT, _FREAK_BID = 7, 8, 8
+# What a team may well take: beyond its contract, with a seat that has yet to bid, and in a hand with no bids.
+_LIKELY_BAGS, _HIGH_BID, _MOST_TRICKS = 4, 5, 13
+
+
+class Plan(NamedTuple):
+    points_per_score: float  # translates the network's scores
+    error: float  # how many points off they tend to be
+    routine_share: float = 1.0  # of the work, spent if the search finds nothing against the network's choice
+    tricks_ahead: int = 3  # played before the critic takes over
+    bids_around: int = 1  # how far from the bidder's choice bids are searched
+    deciding: bool = False  # whether the hand can end the game
+    weighing: Weighing = Weighing()
+
+
+# The networks are seldom far wrong here, so the search only looks for a large mistake.
+_BIDS = Plan(points_per_score=100, error=4, routine_share=0.1, tricks_ahead=2)
+_EARLY_CARDS = Plan(points_per_score=0.6, error=2.5, routine_share=0.1)
+# Training seldom met these.
+_FREAK_BIDS = Plan(points_per_score=100, error=40, tricks_ahead=TO_THE_END, bids_around=4)
+_BLIND_CHOICE = Plan(points_per_score=100, error=15, tricks_ahead=4)
+_PASSES = Plan(points_per_score=0.7, error=10, tricks_ahead=2)
+# Later the right card turns on exact holdings, which the network judges poorly.
+_LATE_CARDS = Plan(points_per_score=0.35, error=10)
+
+
+def plan_for(view: SeatView) -> Plan:
+    plan = _plan_for_phase(view)
+    if can_end_game(view.table):
+        # The critic's opinion mixes in points, so only real endings will do. A trick more or less may decide the game.
+        bids = {"error": max(plan.error, 15), "routine_share": 0.5, "bids_around": max(plan.bids_around, 2)}
+        return plan._replace(deciding=True, tricks_ahead=TO_THE_END, **(bids if view.table.bidding else {}))
+    return plan._replace(tricks_ahead=TO_THE_END) if view.table.standing.rules.is_variant else plan
+
+
+def _plan_for_phase(view: SeatView) -> Plan:
+    table = view.table
+    if table.bidding:
+        return _BLIND_CHOICE if table.is_face_down(view.seat) else _FREAK_BIDS if _is_freak(view) else _BIDS
+    if table.passing:
+        return _PASSES
+    return _EARLY_CARDS if len(table.plays) < 4 * _EARLY_TRICKS else _LATE_CARDS
+
+
+def _is_freak(view: SeatView) -> bool:
+    longest = max(suit_mask(suit, view.hand).bit_count() for suit in range(SPADES))
+    trumps = (view.hand & TRUMPS).bit_count()
+    return trumps >= _FREAK_TRUMPS or longest >= _FREAK_SUIT or max(view.table.bids) >= _FREAK_BID
+
+
+def can_end_game(table: State) -> bool:
+    """Whether a good or a bad result for either team would end the game with this hand."""
+    rules, scores, _, hand_number = table.standing
+    for team in range(2):
+        swept = len(table.plays) >= 4 * _EARLY_TRICKS and table.tricks_won[1 - team] + table.tricks_won[3 - team] == 0
+        for points in _extremes(table, team):
+            if ending(scores[team] + points, scores[1 - team], hand_number, rules.codes, swept) != PLAY_ON:
+                return True
+    return False
+
+
+def _extremes(table: State, team: int) -> list[int]:
+    """The team's points if it takes all that it needs and perhaps more, and if it fails in everything."""
+    seats, standing = (team, partner_of(team)), table.standing
+    bids = [_HIGH_BID if table.bids[seat] == NO_BID and table.bidding else table.bids[seat] for seat in seats]
+    enough = [
+        table.tricks_won[seat] if bid == NIL else max(bid, table.tricks_won[seat])
+        for seat, bid in zip(seats, bids, strict=True)
+    ]
+    taker = int(bids[0] == NIL)
+    extra = _MOST_TRICKS - sum(enough) if NO_BID in bids else _LIKELY_BAGS
+    made = [[tricks + more * (place == taker) for place, tricks in enumerate(enough)] for more in range(extra + 1)]
+    failed = [int(bid == NIL) for bid in bids]
+    blind = [seat in table.blind for seat in seats]
+    return [
+        sum(team_points(bids[0], won, bids[1], partner_won, standing.bags[team], standing.rules.codes, *blind)[:4])
+        for won, partner_won in (*made, failed)
+    ]

@@ -1,0 +1,65 @@
+"""The kernels that run the networks in play, against the plain arithmetic that trains them."""
+
+import random
+
+import numpy as np
+import pytest
+
+from engine.bots.sharp.inference import WEIGHTS_FILE, shipped_networks
+from engine.bots.sharp.moves import history_rows
+from engine.bots.sharp.rows import PASSING, PHASE, PLAYING, TURN
+from tests.engine.helpers import random_hand, random_variant_rules
+from training import network
+from training.inputs import CARD_PLACES, open_inputs, seat_inputs
+
+
+class PlainLayers:
+    def __init__(self):
+        with np.load(WEIGHTS_FILE) as saved:
+            self.weights = {name: value.astype(np.float64) for name, value in saved.items()}
+
+    def dense(self, name, inputs):
+        return inputs @ self.weights[f"{name}.weight"].T + self.weights[f"{name}.bias"]
+
+    def relu(self, values):
+        return values.clip(0)
+
+    def join(self, parts):
+        return np.hstack(parts)
+
+    def take(self, values, indices):
+        return values[indices]
+
+
+@pytest.fixture(scope="module")
+def rows():
+    """Positions with a choice, each twice, as sampled deals often are."""
+    rng = random.Random(1)
+    states = [state for _ in range(20) for state in random_hand(rng, random_variant_rules(rng))[:-1]]
+    rows = np.stack([history_rows(state)[-1] for state in states])
+    return np.repeat(rows[shipped_networks().preferences(rows).moves[:, 1] >= 0], 2, axis=0)
+
+
+def assert_close(compiled, plain):
+    """The kernels keep eight bits of each weight."""
+    assert np.abs(compiled - plain).max() < 0.05 * plain.std()
+
+
+def test_the_player(rows):
+    rows, net = rows[rows[:, PHASE] == PLAYING], PlainLayers()
+    inputs = seat_inputs(rows)
+    scores = shipped_networks().preferences(rows).scores[:, :CARD_PLACES].ravel()
+    assert np.isfinite(scores).sum() == len(inputs.cards)
+    assert_close(scores[inputs.card_place], network.card_logits(net, inputs, *network.trunk(net, "player", inputs)))
+
+
+def test_the_bidder(rows):
+    rows = rows[rows[:, PHASE] < PASSING]
+    bids, scores, _ = shipped_networks().preferences(rows)
+    plain = np.take_along_axis(network.bid_values(PlainLayers(), seat_inputs(rows)), bids, axis=1)
+    assert_close(scores[bids >= 0], plain[bids >= 0])
+
+
+def test_the_critic(rows):
+    for_mover = network.critic_outputs(PlainLayers(), open_inputs(rows))[:, 0]
+    assert_close(shipped_networks().values(rows), np.where(rows[:, TURN] % 2, -for_mover, for_mover))

@@ -1,0 +1,44 @@
+import random
+
+import numpy as np
+import pytest
+
+from engine.bots.sharp.outcomes import Playouts, chance_of_winning, play_out
+from engine.cards import members
+from engine.rules import PRESETS, Rules
+from engine.scoring import Standing, score_hand
+from engine.view import movers_view
+from tests.engine.helpers import random_hand, random_variant_rules, reshuffled
+
+
+def test_every_legal_move_ends_in_the_score_that_the_engine_gives():
+    rng = random.Random(1)
+    for _ in range(25):
+        states = random_hand(rng, random_variant_rules(rng))[:-1]
+        for state in (rng.choice(states[:10]), rng.choice(states)):
+            view = movers_view(state)
+            outcomes = Playouts(view, 1).sample(members(view.legal), 4)
+            hidden_changed = Playouts(movers_view(reshuffled(rng, state, view.seat)), 1).sample(outcomes.moves, 4)
+            np.testing.assert_equal(tuple(outcomes), tuple(hidden_changed))
+            assert outcomes.weights.sum() == 4
+            assert (outcomes.tricks.sum(axis=2) == 13).all()
+            if state.bidding:
+                continue
+            for at in np.ndindex(outcomes.winning.shape):
+                result = score_hand(state.standing, state.bids, outcomes.tricks[at].tolist(), state.blind)
+                assert outcomes.points[at].tolist() == [lines.total for lines in result.lines]
+                assert outcomes.game_over[at] == bool(result.end_reason)
+
+
+def test_known_hands_are_played_out_in_various_ways_to_their_one_end():
+    states = random_hand(random.Random(1), Rules())
+    assert len(np.unique(play_out(states[4], 50, 1).tricks[0], axis=0)) > 1
+    assert (play_out(states[-5], 3, 1).tricks == states[-1].tricks_won).all()
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_the_chance_of_winning_grows_with_the_lead(preset):
+    rules = Rules(**PRESETS[preset])
+    chances = [chance_of_winning(Standing(rules, (score, 250), hand_number=5), 0) for score in (0, 150, 250, 350, 480)]
+    assert chances == sorted(chances)
+    assert chances[2] == pytest.approx(0.5, abs=0.04)
