@@ -2,75 +2,67 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import click
 from rich.progress import track
 
 from engine import arena
 from engine.bots import DEFAULT_EFFORT, MAX_EFFORT
+from engine.bots.etiquette import candidates
 from engine.bots.sharp import player
-from engine.bots.sharp.player import Plan, plan_for
-from engine.bots.sharp.search import Method
-from engine.rules import DEFAULT_RULES, Rules
-from engine.state import Action, Bid, Play
+from engine.bots.sharp.deals import Weighing
+from engine.bots.sharp.plans import EARLY_TRICKS, TO_THE_END, Plan, plan_for
+from engine.rules import PRESETS, Rules
+from engine.state import Action
 from engine.view import SeatView
 
-Planner = Callable[[SeatView], Plan]
+Planner = Callable[[SeatView], Plan | None]  # None for the networks alone
 
 
-def _no_search(view: SeatView) -> Plan:
-    return plan_for(view)._replace(reach=0)
+def _only(stage: str) -> Planner:
+    def planner(view: SeatView) -> Plan | None:
+        table = view.table
+        cards = "early" if len(table.plays) < 4 * EARLY_TRICKS else "late"
+        return plan_for(view) if stage == (cards if table.phase == "playing" else table.phase) else None
 
-
-def _only_bids(view: SeatView) -> Plan:
-    return plan_for(view)._replace(reach=12) if view.table.bidding else _no_search(view)
-
-
-def _only_early_cards(view: SeatView) -> Plan:
-    plan = plan_for(view)
-    return _no_search(view) if view.table.bidding or plan.reach else plan._replace(reach=5)
-
-
-def _bidder_as_trained(view: SeatView) -> Plan:
-    return _no_search(view)._replace(extrapolate_nil=False)
+    return planner
 
 
 def _with(**changes: Any) -> Planner:
-    return lambda view: plan_for(view)._replace(method=Method(**changes))
+    return lambda view: plan_for(view)._replace(**changes)
 
 
-class _Part(NamedTuple):
-    with_it: Planner
-    without_it: Planner
-    rules: Rules = DEFAULT_RULES
+def _no_search(_view: SeatView) -> None:
+    return None
 
 
-_PARTS = {
-    "late-cards": _Part(plan_for, _no_search),
-    "guesses": _Part(plan_for, _with(guess_weight=0)),
-    "evidence": _Part(plan_for, _with(evidence_weight=0)),
-    "critic": _Part(plan_for, _with(tricks_ahead=13)),
-    "early-cards": _Part(_only_early_cards, _no_search),
-    "bids": _Part(_only_bids, _no_search),
-    "nil-at-25": _Part(_no_search, _bidder_as_trained, Rules(nil_value=25)),
-    "nil-at-5": _Part(_no_search, _bidder_as_trained, Rules(nil_value=5)),
+_PARTS: dict[str, tuple[Planner, Planner]] = {
+    "bids": (_only("bidding"), _no_search),
+    "passes": (_only("passing"), _no_search),
+    "early-cards": (_only("early"), _no_search),
+    "late-cards": (_only("late"), _no_search),
+    "guesses": (plan_for, _with(weighing=Weighing(guess_weight=0))),
+    "evidence": (plan_for, _with(weighing=Weighing(evidence_weight=0))),
+    "critic": (plan_for, _with(tricks_ahead=TO_THE_END)),
 }
 
 
 def _move(planner: Planner, effort: int, view: SeatView) -> Action:
-    move, _ = player.rank(view, 0, effort, planner(view))[0]
-    return Bid(move) if view.table.bidding else Play(move)
+    plan = planner(view)
+    move, _ = player.rank(view, candidates(view), 0, effort if plan else 0, plan)[0]
+    return view.table.action_for(move)
 
 
 @click.command(help=__doc__)
 @click.argument("part", type=click.Choice(list(_PARTS)))
 @click.option("--deals", type=click.IntRange(2), default=500, show_default=True)
 @click.option("--effort", type=click.IntRange(1, MAX_EFFORT), default=DEFAULT_EFFORT, show_default=True)
+@click.option("--preset", type=click.Choice(list(PRESETS)), default="classic", show_default=True)
 @click.option("--seed", default=1, show_default=True)
-def main(part: str, deals: int, effort: int, seed: int) -> None:
-    *planners, rules = _PARTS[part]
-    teams = [(each, each) for each in (partial(_move, planner, effort) for planner in planners)]
+def main(part: str, deals: int, effort: int, preset: str, seed: int) -> None:
+    rules = Rules(**PRESETS[preset], nil_pass=2 if part == "passes" else 0)
+    teams = [(each, each) for each in (partial(_move, planner, effort) for planner in _PARTS[part])]
     player.warm()
     results = [
         arena.play_duplicate(teams, rules, seed, number, whole_game=False)

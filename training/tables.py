@@ -35,7 +35,7 @@ class Tables:
         """The opening rows of the next hands, and who sits in each seat."""
         rows, count = self.rows.copy(), len(self.rows)
         open_hands(rows)
-        rows[:, HAND : HAND + 4] = _shuffled_hands(rows[:, DECK], rng)
+        rows[:, HAND : HAND + 4] = shuffled_hands(rows[:, DECK], rng, _FREAK_DEAL_CHANCE)
         guests = rng.choice(list(_GUEST_SHARES), size=(count, 1), p=list(_GUEST_SHARES.values())) * with_guests
         seating = guests * _GUEST_SEATS[rng.integers(len(_GUEST_SEATS), size=count)]
         seating = np.take_along_axis(seating, (np.arange(4) + rng.integers(4, size=(count, 1))) % 4, axis=1)
@@ -57,10 +57,10 @@ class Tables:
         return standing_row(Standing(self.rules[index]), int(rng.integers(4)))
 
 
-def _shuffled_hands(decks: Array, rng: np.random.Generator) -> Array:
-    """A few deals are freaks: each suit leans towards one end of the pack, so hands get long suits and voids."""
+def shuffled_hands(decks: Array, rng: np.random.Generator, freak_chance: float = 0) -> Array:
+    """In a freak deal each suit leans towards one end of the pack, so hands get long suits and voids."""
     count = len(decks)
-    leanings = rng.random((count, 4)) * (rng.random((count, 1)) < _FREAK_DEAL_CHANCE)
+    leanings = rng.random((count, 4)) * (rng.random((count, 1)) < freak_chance)
     keys = np.where(decks[:, None] >> _CARDS & 1, rng.random((count, len(_CARDS))) + leanings[:, _SUITS], np.inf)
     hands = (1 << keys.argsort(axis=1)[:, :52]).reshape(count, 4, 13).sum(axis=2)
     return rng.permuted(hands, axis=1)

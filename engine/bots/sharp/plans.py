@@ -11,7 +11,7 @@ from engine.view import SeatView
 
 WORK_PER_EFFORT = 2000  # network evaluations
 TO_THE_END = 13
-_EARLY_TRICKS = 4
+EARLY_TRICKS = 4
 _FREAK_TRUMPS, _FREAK_SUIT, _FREAK_BID = 7, 8, 8
 # What a team may well take: beyond its contract, with a seat that has yet to bid, and in a hand with no bids.
 _LIKELY_BAGS, _HIGH_BID, _MOST_TRICKS = 4, 5, 13
@@ -53,7 +53,7 @@ def _plan_for_phase(view: SeatView) -> Plan:
         return _BLIND_CHOICE if table.is_face_down(view.seat) else _FREAK_BIDS if _is_freak(view) else _BIDS
     if table.passing:
         return _PASSES
-    return _EARLY_CARDS if len(table.plays) < 4 * _EARLY_TRICKS else _LATE_CARDS
+    return _EARLY_CARDS if len(table.plays) < 4 * EARLY_TRICKS else _LATE_CARDS
 
 
 def _is_freak(view: SeatView) -> bool:
@@ -66,7 +66,7 @@ def can_end_game(table: State) -> bool:
     """Whether a good or a bad result for either team would end the game with this hand."""
     rules, scores, _, hand_number = table.standing
     for team in range(2):
-        swept = len(table.plays) >= 4 * _EARLY_TRICKS and table.tricks_won[1 - team] + table.tricks_won[3 - team] == 0
+        swept = len(table.plays) >= 4 * EARLY_TRICKS and table.tricks_won[1 - team] + table.tricks_won[3 - team] == 0
         for points in _extremes(table, team):
             if ending(scores[team] + points, scores[1 - team], hand_number, rules.codes, swept) != PLAY_ON:
                 return True

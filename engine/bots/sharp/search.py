@@ -65,12 +65,12 @@ class Search:
             work_before = self.work
             new_weights, worths = self.sample(moves[running], deal_count)
             weights, gains = np.concatenate([weights, new_weights]), np.hstack([gains, worths - worths[0]])
-            means, errors = _estimate(gains, weights)
+            means, errors = estimate(gains, weights)
             values[running], trust, blunder = _blend(prior[running], self._plan.error, means, errors)
             values[0], trust[0] = 0, trust[1:].max()
 
             leader = values[running].argmax()
-            doubt = np.sqrt(trust) * _estimate(gains - gains[leader], weights)[1]
+            doubt = np.sqrt(trust) * estimate(gains - gains[leader], weights)[1]
             contending = values[running] + _STANDARD_ERRORS_OF_HOPE * doubt > values[running[leader]] + _LEAST_HOPE
             contending[leader] = True
             routine = leader == 0 and not (contending & (means > 0) & (blunder > _SUSPICIOUS)).any()
@@ -87,7 +87,7 @@ class Search:
         return values
 
 
-def _estimate(gains: Array, weights: Array) -> tuple[Array, Array]:
+def estimate(gains: Array, weights: Array) -> tuple[Array, Array]:
     """Each line's weighted mean, and its standard error."""
     total = weights.sum()
     means = gains @ weights / total
