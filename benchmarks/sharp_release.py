@@ -84,7 +84,9 @@ def main(deals: int, games: bool, seed: int) -> None:
     if games:
         click.echo("Won {:.1%} ± {:.1%} of {} games".format(*arena.win_share(results), 2 * deals))
     else:
-        click.echo("{:+.1f} ± {:.1f} points a hand over {} deals".format(*arena.lead_per_hand(results, DEFAULT_RULES), deals))
+        click.echo(
+            "{:+.1f} ± {:.1f} points a hand over {} deals".format(*arena.lead_per_hand(results, DEFAULT_RULES), deals)
+        )
     for name, measure in (("mean", np.mean), ("p99", lambda seconds: np.percentile(seconds, 99))):
         ours, theirs = (1000 * measure(each.seconds) for each in players)
         click.echo(f"CPU time for a choice, {name}: {ours:.1f} ms against {theirs:.1f}, or {ours / theirs:.0%}")

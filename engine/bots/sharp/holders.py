@@ -14,7 +14,7 @@ def place_of(row: Array, card: int) -> tuple[int, int]:
 
 @kernel
 def sort_by_card(row: Array, logits: Array, by_card: Array) -> None:
-    """From logits by slot, place and seat, fills in those by card and seat. Seats run clockwise from the mover's left."""
+    """Turns logits by slot, place and seat into logits by card and seat. Seats run from the mover's left."""
     remaining = unseen_cards(row)
     while remaining:
         slot, from_top = place_of(row, lowest(remaining))

@@ -5,6 +5,7 @@ from functools import cache
 
 import numpy as np
 
+from engine.bots.etiquette import candidates
 from engine.bots.sharp.inference import WEIGHTS_FILE, Networks, shipped_networks
 from engine.bots.sharp.jit import Array
 from engine.bots.sharp.moves import history_rows
@@ -32,10 +33,12 @@ def version() -> str:
 
 
 def rank(
-    view: SeatView, options: int, seed: int, effort: int, plan: Plan | None = None, networks: Networks | None = None
+    view: SeatView, options: int, seed: int, effort: int = -1, plan: Plan | None = None
 ) -> list[tuple[int, float]]:
     """The distinct moves in the mask `options`, best first, each with its value in points relative to the best."""
-    networks, plan = networks or shipped_networks(), plan or plan_for(view)
+    if effort < 0:  # a caller that gives no options yet
+        options, seed, effort = candidates(view), options, seed
+    networks, plan = shipped_networks(), plan or plan_for(view)
     row = history_rows(view.table)[-1]
     moves, scores = _scored(networks, row, options)
     order = np.argsort(-scores, kind="stable")
