@@ -16,7 +16,8 @@ tags:
 - name: games
   description: Games that the service stores, deals and plays the CPU seats of.
 - name: seats
-  description: Who sits where in a hosted game.
+  description: 'Who sits where in a hosted game. To try these, first create a table of people with `{"seats": {"N": "open",
+    "E": "open"}, "host": "S", "dealer": "W", "patience_seconds": 1}`.'
 - name: events
   description: What has happened in a hosted game, and what happens next.
 - name: replays
@@ -3146,6 +3147,193 @@ paths:
           description: |-
             - `overloaded`: Too much work is waiting.
             - `storage_unavailable`: Redis or the workers are not answering.
+  /v1/games/{game_id}/seats/{seat}/stand-in:
+    post:
+      tags: [seats]
+      operationId: callStandIn
+      summary: Let a CPU stand in for a person who keeps the table waiting
+      description: |-
+        Any other seated person may, for a seat in the view's `waiting_for`, once `overdue_at` has passed. The person is
+        set away, and may return.
+      security:
+      - seatToken: []
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: seat
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+              example:
+                view:
+                  id: m4qz7xw2c6hkr5tnb3vje2ya
+                  status: active
+                  seats:
+                    'N':
+                      kind: human
+                      name: Bo
+                      level: null
+                      away: true
+                    E:
+                      kind: cpu
+                      name: null
+                      level: regular
+                      away: false
+                    S:
+                      kind: human
+                      name: Ada
+                      level: null
+                      away: false
+                    W:
+                      kind: cpu
+                      name: null
+                      level: regular
+                      away: false
+                  scores:
+                    NS: 0
+                    EW: 0
+                  level: regular
+                  turn_seconds: null
+                  patience_seconds: 60
+                  animation_seconds: 0.0
+                  hints: true
+                  undo: true
+                  host: S
+                  reserved: []
+                  public: false
+                  seeded: true
+                  created_at: '2026-01-01T12:00:00.000Z'
+                  version: 4
+                  seat: S
+                  position:
+                    dealer: E
+                    hands:
+                      S: [JS, TS, 9S, 8S, TH, 8H, 6H, 4H, QD, 8D, 9C, 7C, 4C]
+                    bids: {}
+                    plays: []
+                    scores:
+                      NS: 0
+                      EW: 0
+                    bags:
+                      NS: 0
+                      EW: 0
+                    hand_number: 1
+                    rules:
+                      target_score: 500
+                      losing_score: null
+                      max_hands: 100
+                      nil_allowed: true
+                      nil_value: 100
+                      failed_nil_tricks: bags
+                      bag_limit: 10
+                      bag_penalty: 100
+                      bag_overflow: carry
+                      spade_lead: after_trump
+                      min_team_bid: 0
+                      max_team_bid: null
+                  phase: bidding
+                  turn: S
+                  legal_actions:
+                  - type: bid
+                    bid: 0
+                  - type: bid
+                    bid: 1
+                  - type: bid
+                    bid: 2
+                  - type: bid
+                    bid: 3
+                  - type: bid
+                    bid: 4
+                  - type: bid
+                    bid: 5
+                  - type: bid
+                    bid: 6
+                  - type: bid
+                    bid: 7
+                  - type: bid
+                    bid: 8
+                  - type: bid
+                    bid: 9
+                  - type: bid
+                    bid: 10
+                  - type: bid
+                    bid: 11
+                  - type: bid
+                    bid: 12
+                  - type: bid
+                    bid: 13
+                  trick: null
+                  last_trick: null
+                  tricks_won:
+                    'N': 0
+                    E: 0
+                    S: 0
+                    W: 0
+                  spades_broken: false
+                  winner: null
+                  end_reason: null
+                  bags:
+                    NS: 0
+                    EW: 0
+                  history: []
+                  deadline: null
+                  server_time: '2026-01-01T12:00:00.000Z'
+                  rematch_id: null
+                  can_undo: false
+                  awaited: []
+                  resigning: []
+                  waiting_for: [S]
+                  waiting_since: '2026-01-01T12:00:00.000Z'
+                  overdue_at: '2026-01-01T12:01:00.000Z'
+                  abandons_at: null
+                events:
+                - seq: 4
+                  at: '2026-01-01T12:00:00.000Z'
+                  type: seat_changed
+                  seat: 'N'
+                  kind: human
+                  name: Bo
+                  level: null
+                  away: true
+        '400':
+          $ref: '#/components/responses/MalformedJson'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Problem409'
+          description: |-
+            - `game_over`: The game has ended.
+            - `not_overdue`: The table has not waited long enough for that seat; `view` says until when.
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/InvalidRequest'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/Problem503'
+          description: |-
+            - `overloaded`: Too much work is waiting.
+            - `storage_unavailable`: Redis or the workers are not answering.
   /v1/games/{game_id}/seats/{seat}:
     put:
       tags: [seats]
@@ -3348,193 +3536,6 @@ paths:
           description: |-
             - `overloaded`: Too much work is waiting.
             - `storage_unavailable`: Redis or the workers are not answering.
-  /v1/games/{game_id}/seats/{seat}/stand-in:
-    post:
-      tags: [seats]
-      operationId: callStandIn
-      summary: Let a CPU stand in for a person who keeps the table waiting
-      description: |-
-        Any other seated person may, for a seat in the view's `waiting_for`, once `overdue_at` has passed. The person is
-        set away, and may return.
-      security:
-      - seatToken: []
-      parameters:
-      - name: game_id
-        in: path
-        required: true
-        schema:
-          type: string
-      - name: seat
-        in: path
-        required: true
-        schema:
-          type: string
-      responses:
-        '200':
-          description: Success.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Outcome'
-              example:
-                view:
-                  id: m4qz7xw2c6hkr5tnb3vje2ya
-                  status: active
-                  seats:
-                    'N':
-                      kind: human
-                      name: Bo
-                      level: null
-                      away: true
-                    E:
-                      kind: cpu
-                      name: null
-                      level: regular
-                      away: false
-                    S:
-                      kind: human
-                      name: Ada
-                      level: null
-                      away: false
-                    W:
-                      kind: cpu
-                      name: null
-                      level: regular
-                      away: false
-                  scores:
-                    NS: 0
-                    EW: 0
-                  level: regular
-                  turn_seconds: null
-                  patience_seconds: 60
-                  animation_seconds: 0.0
-                  hints: true
-                  undo: true
-                  host: S
-                  reserved: []
-                  public: false
-                  seeded: true
-                  created_at: '2026-01-01T12:00:00.000Z'
-                  version: 4
-                  seat: S
-                  position:
-                    dealer: E
-                    hands:
-                      S: [JS, TS, 9S, 8S, TH, 8H, 6H, 4H, QD, 8D, 9C, 7C, 4C]
-                    bids: {}
-                    plays: []
-                    scores:
-                      NS: 0
-                      EW: 0
-                    bags:
-                      NS: 0
-                      EW: 0
-                    hand_number: 1
-                    rules:
-                      target_score: 500
-                      losing_score: null
-                      max_hands: 100
-                      nil_allowed: true
-                      nil_value: 100
-                      failed_nil_tricks: bags
-                      bag_limit: 10
-                      bag_penalty: 100
-                      bag_overflow: carry
-                      spade_lead: after_trump
-                      min_team_bid: 0
-                      max_team_bid: null
-                  phase: bidding
-                  turn: S
-                  legal_actions:
-                  - type: bid
-                    bid: 0
-                  - type: bid
-                    bid: 1
-                  - type: bid
-                    bid: 2
-                  - type: bid
-                    bid: 3
-                  - type: bid
-                    bid: 4
-                  - type: bid
-                    bid: 5
-                  - type: bid
-                    bid: 6
-                  - type: bid
-                    bid: 7
-                  - type: bid
-                    bid: 8
-                  - type: bid
-                    bid: 9
-                  - type: bid
-                    bid: 10
-                  - type: bid
-                    bid: 11
-                  - type: bid
-                    bid: 12
-                  - type: bid
-                    bid: 13
-                  trick: null
-                  last_trick: null
-                  tricks_won:
-                    'N': 0
-                    E: 0
-                    S: 0
-                    W: 0
-                  spades_broken: false
-                  winner: null
-                  end_reason: null
-                  bags:
-                    NS: 0
-                    EW: 0
-                  history: []
-                  deadline: null
-                  server_time: '2026-01-01T12:00:00.000Z'
-                  rematch_id: null
-                  can_undo: false
-                  awaited: []
-                  resigning: []
-                  waiting_for: [S]
-                  waiting_since: '2026-01-01T12:00:00.000Z'
-                  overdue_at: '2026-01-01T12:01:00.000Z'
-                  abandons_at: null
-                events:
-                - seq: 4
-                  at: '2026-01-01T12:00:00.000Z'
-                  type: seat_changed
-                  seat: 'N'
-                  kind: human
-                  name: Bo
-                  level: null
-                  away: true
-        '400':
-          $ref: '#/components/responses/MalformedJson'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '409':
-          $ref: '#/components/responses/Problem409'
-          description: |-
-            - `game_over`: The game has ended.
-            - `not_overdue`: The table has not waited long enough for that seat; `view` says until when.
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/UnsupportedMediaType'
-        '422':
-          $ref: '#/components/responses/InvalidRequest'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '500':
-          $ref: '#/components/responses/InternalError'
-        '503':
-          $ref: '#/components/responses/Problem503'
-          description: |-
-            - `overloaded`: Too much work is waiting.
-            - `storage_unavailable`: Redis or the workers are not answering.
   /v1/games/{game_id}/events:
     get:
       tags: [events]
@@ -3680,6 +3681,140 @@ paths:
           $ref: '#/components/responses/NotFound'
         '422':
           $ref: '#/components/responses/InvalidRequest'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/Problem503'
+          description: |-
+            - `overloaded`: Too much work is waiting.
+            - `storage_unavailable`: Redis or the workers are not answering.
+  /v1/replays:
+    post:
+      tags: [replays]
+      operationId: importReplay
+      summary: Store a replay as a game, to step through or to review
+      description: |-
+        Every move and score is checked, and a refusal names the hand and the move. The game has no tokens. A replay
+        that stops before the game's end is stored as `abandoned`, unless its `end_reason` is `resigned`.
+      security:
+      - {}
+      - serviceKey: []
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        description: A random value, such as a UUID. For a day, repeating the request gives the same game.
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReplayInput'
+            example:
+              format: spades-replay
+              format_version: 1
+              id: m4qz7xw2c6hkr5tnb3vje2ya
+              rules:
+                target_score: 500
+                losing_score: null
+                max_hands: 1
+                nil_allowed: true
+                nil_value: 100
+                failed_nil_tricks: bags
+                bag_limit: 10
+                bag_penalty: 100
+                bag_overflow: carry
+                spade_lead: after_trump
+                min_team_bid: 0
+                max_team_bid: null
+              seats:
+                'N':
+                  kind: cpu
+                  name: null
+                  level: regular
+                E:
+                  kind: cpu
+                  name: null
+                  level: regular
+                S:
+                  kind: human
+                  name: Ada
+                  level: null
+                W:
+                  kind: cpu
+                  name: null
+                  level: regular
+              hands:
+              - dealer: E
+                deal:
+                  'N': [KS, 6S, JH, 9H, 6H, 5H, QD, JD, AC, KC, QC, TC, 3C]
+                  E: [JS, 8S, 7S, KH, 7H, 4H, 2H, TD, 8D, 5D, 3D, JC, 6C]
+                  S: [AS, QS, 4S, 2S, 8H, 3H, AD, 7D, 6D, 4D, 9C, 7C, 4C]
+                  W: [TS, 9S, 5S, 3S, AH, QH, TH, KD, 9D, 2D, 8C, 5C, 2C]
+                bids:
+                  'N': 3
+                  E: 3
+                  S: 3
+                  W: 3
+                plays: [4C, 2C, 3C, 6C, JC, 7C, 5C, TC, 3D, 4D, 2D, JD, QC, 5D, 9C, 8C, KC, 8D, 6D, 9D, AC, TD, 7D, KD, QD,
+                  2H, AD, TH, 3H, QH, 5H, 4H, AH, 6H, 7H, 8H, 3S, 6S, 7S, 2S, KH, 4S, 5S, 9H, 9S, KS, 8S, QS, JH, JS, AS,
+                  TS]
+                marks: []
+                result:
+                  NS:
+                    contract: 60
+                    nil: 0
+                    overtricks: 1
+                    bag_penalty: 0
+                    total: 61
+                    score: 61
+                    bags: 1
+                  EW:
+                    contract: 60
+                    nil: 0
+                    overtricks: 0
+                    bag_penalty: 0
+                    total: 60
+                    score: 60
+                    bags: 0
+              scores:
+                NS: 61
+                EW: 60
+              winner: NS
+              end_reason: max_hands
+      responses:
+        '201':
+          description: Success.
+          headers:
+            Location:
+              description: The path of the new game.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Imported'
+              example:
+                id: m4qz7xw2c6hkr5tnb3vje2ya
+        '400':
+          $ref: '#/components/responses/MalformedJson'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/Problem422'
+          description: |-
+            - `invalid_request`: A field is missing, unknown or wrong, or the action does not fit the phase.
+            - `invalid_replay`: A move or a score in the replay is wrong.
+            - `idempotency_key_reused`: The Idempotency-Key came earlier with another body.
         '429':
           $ref: '#/components/responses/RateLimited'
         '500':
@@ -3996,140 +4131,6 @@ paths:
           $ref: '#/components/responses/InternalError'
         '503':
           $ref: '#/components/responses/StorageUnavailable'
-  /v1/replays:
-    post:
-      tags: [replays]
-      operationId: importReplay
-      summary: Store a replay as a game, to step through or to review
-      description: |-
-        Every move and score is checked, and a refusal names the hand and the move. The game has no tokens. A replay
-        that stops before the game's end is stored as `abandoned`, unless its `end_reason` is `resigned`.
-      security:
-      - {}
-      - serviceKey: []
-      parameters:
-      - name: Idempotency-Key
-        in: header
-        description: A random value, such as a UUID. For a day, repeating the request gives the same game.
-        schema:
-          type: string
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/ReplayInput'
-            example:
-              format: spades-replay
-              format_version: 1
-              id: m4qz7xw2c6hkr5tnb3vje2ya
-              rules:
-                target_score: 500
-                losing_score: null
-                max_hands: 1
-                nil_allowed: true
-                nil_value: 100
-                failed_nil_tricks: bags
-                bag_limit: 10
-                bag_penalty: 100
-                bag_overflow: carry
-                spade_lead: after_trump
-                min_team_bid: 0
-                max_team_bid: null
-              seats:
-                'N':
-                  kind: cpu
-                  name: null
-                  level: regular
-                E:
-                  kind: cpu
-                  name: null
-                  level: regular
-                S:
-                  kind: human
-                  name: Ada
-                  level: null
-                W:
-                  kind: cpu
-                  name: null
-                  level: regular
-              hands:
-              - dealer: E
-                deal:
-                  'N': [KS, 6S, JH, 9H, 6H, 5H, QD, JD, AC, KC, QC, TC, 3C]
-                  E: [JS, 8S, 7S, KH, 7H, 4H, 2H, TD, 8D, 5D, 3D, JC, 6C]
-                  S: [AS, QS, 4S, 2S, 8H, 3H, AD, 7D, 6D, 4D, 9C, 7C, 4C]
-                  W: [TS, 9S, 5S, 3S, AH, QH, TH, KD, 9D, 2D, 8C, 5C, 2C]
-                bids:
-                  'N': 3
-                  E: 3
-                  S: 3
-                  W: 3
-                plays: [4C, 2C, 3C, 6C, JC, 7C, 5C, TC, 3D, 4D, 2D, JD, QC, 5D, 9C, 8C, KC, 8D, 6D, 9D, AC, TD, 7D, KD, QD,
-                  2H, AD, TH, 3H, QH, 5H, 4H, AH, 6H, 7H, 8H, 3S, 6S, 7S, 2S, KH, 4S, 5S, 9H, 9S, KS, 8S, QS, JH, JS, AS,
-                  TS]
-                marks: []
-                result:
-                  NS:
-                    contract: 60
-                    nil: 0
-                    overtricks: 1
-                    bag_penalty: 0
-                    total: 61
-                    score: 61
-                    bags: 1
-                  EW:
-                    contract: 60
-                    nil: 0
-                    overtricks: 0
-                    bag_penalty: 0
-                    total: 60
-                    score: 60
-                    bags: 0
-              scores:
-                NS: 61
-                EW: 60
-              winner: NS
-              end_reason: max_hands
-      responses:
-        '201':
-          description: Success.
-          headers:
-            Location:
-              description: The path of the new game.
-              schema:
-                type: string
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Imported'
-              example:
-                id: m4qz7xw2c6hkr5tnb3vje2ya
-        '400':
-          $ref: '#/components/responses/MalformedJson'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/UnsupportedMediaType'
-        '422':
-          $ref: '#/components/responses/Problem422'
-          description: |-
-            - `invalid_request`: A field is missing, unknown or wrong, or the action does not fit the phase.
-            - `invalid_replay`: A move or a score in the replay is wrong.
-            - `idempotency_key_reused`: The Idempotency-Key came earlier with another body.
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '500':
-          $ref: '#/components/responses/InternalError'
-        '503':
-          $ref: '#/components/responses/Problem503'
-          description: |-
-            - `overloaded`: Too much work is waiting.
-            - `storage_unavailable`: Redis or the workers are not answering.
   /v1/simulations:
     post:
       tags: [analysis]
@@ -7348,188 +7349,6 @@ components:
         has_more:
           type: boolean
       required: [events, next_after, has_more]
-    Player:
-      type: object
-      properties:
-        kind:
-          $ref: '#/components/schemas/SeatKind'
-        name:
-          type: [string, 'null']
-          description: 'As the player typed it: show it as text, never as markup.'
-        level:
-          anyOf:
-          - $ref: '#/components/schemas/Level'
-          - type: 'null'
-          description: Null unless the seat is a CPU's.
-      required: [kind, name, level]
-    ReplayStart:
-      type: object
-      description: Where a game that was created from a position stood.
-      properties:
-        scores:
-          type: object
-          properties:
-            NS:
-              type: integer
-            EW:
-              type: integer
-          required: [NS, EW]
-          additionalProperties: false
-        bags:
-          type: object
-          properties:
-            NS:
-              type: integer
-            EW:
-              type: integer
-          required: [NS, EW]
-          additionalProperties: false
-        hand_number:
-          type: integer
-          minimum: 1
-          maximum: 200
-          description: Of the first of `hands`.
-        step:
-          type: integer
-          minimum: 0
-          maximum: 76
-          description: How many of that hand's actions came with the position.
-      required: [scores, bags, hand_number, step]
-    MarkType:
-      type: string
-      enum: [undo, stand_in, fallback]
-    Mark:
-      type: object
-      properties:
-        step:
-          type: integer
-          minimum: 0
-          maximum: 75
-          description: The number of actions before the marked one.
-        type:
-          $ref: '#/components/schemas/MarkType'
-          description: '`undo`: play was taken back to here.'
-        level:
-          type: string
-          enum: [regular, casual, first_legal]
-          description: For a `fallback`, the simpler bot that moved.
-      required: [step, type]
-    ReplayHand:
-      type: object
-      properties:
-        dealer:
-          $ref: '#/components/schemas/Seat'
-        deal:
-          type: object
-          properties:
-            'N':
-              type: array
-              items:
-                $ref: '#/components/schemas/Card'
-            E:
-              type: array
-              items:
-                $ref: '#/components/schemas/Card'
-            S:
-              type: array
-              items:
-                $ref: '#/components/schemas/Card'
-            W:
-              type: array
-              items:
-                $ref: '#/components/schemas/Card'
-          required: ['N', E, S, W]
-          additionalProperties: false
-          description: As dealt, before any pass.
-        bids:
-          type: object
-          properties:
-            'N':
-              $ref: '#/components/schemas/Bid'
-            E:
-              $ref: '#/components/schemas/Bid'
-            S:
-              $ref: '#/components/schemas/Bid'
-            W:
-              $ref: '#/components/schemas/Bid'
-          additionalProperties: false
-          description: Of all four seats, unless the hand bid itself.
-        blind:
-          type: array
-          items:
-            $ref: '#/components/schemas/Seat'
-          maxItems: 4
-          description: Present where a Nil was blind.
-        passes:
-          type: array
-          items:
-            $ref: '#/components/schemas/Card'
-          description: In order. Present under variant rules.
-        plays:
-          type: array
-          items:
-            $ref: '#/components/schemas/Card'
-        marks:
-          type: array
-          items:
-            $ref: '#/components/schemas/Mark'
-        result:
-          $ref: '#/components/schemas/HandResult'
-      required: [dealer, deal, bids, plays, marks, result]
-    Replay:
-      type: object
-      description: A game's finished hands, with every card.
-      properties:
-        format:
-          type: string
-          enum: [spades-replay]
-        format_version:
-          type: integer
-          minimum: 1
-          maximum: 2
-        id:
-          type: string
-        rules:
-          $ref: '#/components/schemas/Rules'
-        seats:
-          type: object
-          properties:
-            'N':
-              $ref: '#/components/schemas/Player'
-            E:
-              $ref: '#/components/schemas/Player'
-            S:
-              $ref: '#/components/schemas/Player'
-            W:
-              $ref: '#/components/schemas/Player'
-          required: ['N', E, S, W]
-          additionalProperties: false
-        start:
-          $ref: '#/components/schemas/ReplayStart'
-        hands:
-          type: array
-          items:
-            $ref: '#/components/schemas/ReplayHand'
-        scores:
-          type: object
-          properties:
-            NS:
-              type: integer
-            EW:
-              type: integer
-          required: [NS, EW]
-          additionalProperties: false
-        winner:
-          anyOf:
-          - $ref: '#/components/schemas/Team'
-          - type: 'null'
-          description: Null for a draw, and for a game that has not finished.
-        end_reason:
-          anyOf:
-          - $ref: '#/components/schemas/EndReason'
-          - type: 'null'
-          description: Null for a game that has not finished.
-      required: [format, format_version, id, rules, seats, hands, scores, winner, end_reason]
     PlayerInput:
       type: object
       properties:
@@ -7778,6 +7597,188 @@ components:
         id:
           type: string
       required: [id]
+    Player:
+      type: object
+      properties:
+        kind:
+          $ref: '#/components/schemas/SeatKind'
+        name:
+          type: [string, 'null']
+          description: 'As the player typed it: show it as text, never as markup.'
+        level:
+          anyOf:
+          - $ref: '#/components/schemas/Level'
+          - type: 'null'
+          description: Null unless the seat is a CPU's.
+      required: [kind, name, level]
+    ReplayStart:
+      type: object
+      description: Where a game that was created from a position stood.
+      properties:
+        scores:
+          type: object
+          properties:
+            NS:
+              type: integer
+            EW:
+              type: integer
+          required: [NS, EW]
+          additionalProperties: false
+        bags:
+          type: object
+          properties:
+            NS:
+              type: integer
+            EW:
+              type: integer
+          required: [NS, EW]
+          additionalProperties: false
+        hand_number:
+          type: integer
+          minimum: 1
+          maximum: 200
+          description: Of the first of `hands`.
+        step:
+          type: integer
+          minimum: 0
+          maximum: 76
+          description: How many of that hand's actions came with the position.
+      required: [scores, bags, hand_number, step]
+    MarkType:
+      type: string
+      enum: [undo, stand_in, fallback]
+    Mark:
+      type: object
+      properties:
+        step:
+          type: integer
+          minimum: 0
+          maximum: 75
+          description: The number of actions before the marked one.
+        type:
+          $ref: '#/components/schemas/MarkType'
+          description: '`undo`: play was taken back to here.'
+        level:
+          type: string
+          enum: [regular, casual, first_legal]
+          description: For a `fallback`, the simpler bot that moved.
+      required: [step, type]
+    ReplayHand:
+      type: object
+      properties:
+        dealer:
+          $ref: '#/components/schemas/Seat'
+        deal:
+          type: object
+          properties:
+            'N':
+              type: array
+              items:
+                $ref: '#/components/schemas/Card'
+            E:
+              type: array
+              items:
+                $ref: '#/components/schemas/Card'
+            S:
+              type: array
+              items:
+                $ref: '#/components/schemas/Card'
+            W:
+              type: array
+              items:
+                $ref: '#/components/schemas/Card'
+          required: ['N', E, S, W]
+          additionalProperties: false
+          description: As dealt, before any pass.
+        bids:
+          type: object
+          properties:
+            'N':
+              $ref: '#/components/schemas/Bid'
+            E:
+              $ref: '#/components/schemas/Bid'
+            S:
+              $ref: '#/components/schemas/Bid'
+            W:
+              $ref: '#/components/schemas/Bid'
+          additionalProperties: false
+          description: Of all four seats, unless the hand bid itself.
+        blind:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+          maxItems: 4
+          description: Present where a Nil was blind.
+        passes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Card'
+          description: In order. Present under variant rules.
+        plays:
+          type: array
+          items:
+            $ref: '#/components/schemas/Card'
+        marks:
+          type: array
+          items:
+            $ref: '#/components/schemas/Mark'
+        result:
+          $ref: '#/components/schemas/HandResult'
+      required: [dealer, deal, bids, plays, marks, result]
+    Replay:
+      type: object
+      description: A game's finished hands, with every card.
+      properties:
+        format:
+          type: string
+          enum: [spades-replay]
+        format_version:
+          type: integer
+          minimum: 1
+          maximum: 2
+        id:
+          type: string
+        rules:
+          $ref: '#/components/schemas/Rules'
+        seats:
+          type: object
+          properties:
+            'N':
+              $ref: '#/components/schemas/Player'
+            E:
+              $ref: '#/components/schemas/Player'
+            S:
+              $ref: '#/components/schemas/Player'
+            W:
+              $ref: '#/components/schemas/Player'
+          required: ['N', E, S, W]
+          additionalProperties: false
+        start:
+          $ref: '#/components/schemas/ReplayStart'
+        hands:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReplayHand'
+        scores:
+          type: object
+          properties:
+            NS:
+              type: integer
+            EW:
+              type: integer
+          required: [NS, EW]
+          additionalProperties: false
+        winner:
+          anyOf:
+          - $ref: '#/components/schemas/Team'
+          - type: 'null'
+          description: Null for a draw, and for a game that has not finished.
+        end_reason:
+          anyOf:
+          - $ref: '#/components/schemas/EndReason'
+          - type: 'null'
+          description: Null for a game that has not finished.
+      required: [format, format_version, id, rules, seats, hands, scores, winner, end_reason]
     NewSimulationRequest:
       type: object
       properties:

@@ -64,6 +64,31 @@ def _example() -> Json:
 
 
 @blueprint.operation(
+    "POST",
+    "/replays",
+    body=ReplayInput,
+    max_bytes=_MAX_REPLAY_BYTES,
+    extra_cost=_cost_of_import,
+    example=_example,
+    status=201,
+    answer=schemas.ImportedAnswer,
+    answer_example={"id": examples.GAME_ID},
+    answer_headers=LOCATION,
+    headers=REPEATABLE,
+    errors=("invalid_replay", "idempotency_key_reused", "not_found", "overloaded", "storage_unavailable"),
+    key=True,
+    rate="create",
+)
+def import_replay(body: Json) -> Response:
+    """Store a replay as a game, to step through or to review.
+
+    Every move and score is checked, and a refusal names the hand and the move. The game has no tokens. A replay
+    that stops before the game's end is stored as `abandoned`, unless its `end_reason` is `resigned`.
+    """
+    return created_response({"id": importing.import_replay(services(), body, calling_app(), repeat_key()).id})
+
+
+@blueprint.operation(
     "GET",
     "/games/<game_id>/replay",
     query=schemas.ReplayQuery,
@@ -110,28 +135,3 @@ def get_replay_text(game_id: str) -> Response:
 def get_replay_step(game_id: str, hand_number: int, query: Json) -> Json:
     """See a finished hand, counted from 1, as it stood after some of its actions."""
     return state_json(replay_step(services(), _load_to_read(game_id), hand_number, query["step"]))
-
-
-@blueprint.operation(
-    "POST",
-    "/replays",
-    body=ReplayInput,
-    max_bytes=_MAX_REPLAY_BYTES,
-    extra_cost=_cost_of_import,
-    example=_example,
-    status=201,
-    answer=schemas.ImportedAnswer,
-    answer_example={"id": examples.GAME_ID},
-    answer_headers=LOCATION,
-    headers=REPEATABLE,
-    errors=("invalid_replay", "idempotency_key_reused", "not_found", "overloaded", "storage_unavailable"),
-    key=True,
-    rate="create",
-)
-def import_replay(body: Json) -> Response:
-    """Store a replay as a game, to step through or to review.
-
-    Every move and score is checked, and a refusal names the hand and the move. The game has no tokens. A replay
-    that stops before the game's end is stored as `abandoned`, unless its `end_reason` is `resigned`.
-    """
-    return created_response({"id": importing.import_replay(services(), body, calling_app(), repeat_key()).id})

@@ -13,7 +13,12 @@ from schemas.views import listing_json
 from services.hosting import invites, seating, stand_ins
 from services.hosting.drafts import load_game
 
-blueprint = Routes("seats", "Who sits where in a hosted game.", "/v1/games")
+blueprint = Routes(
+    "seats",
+    "Who sits where in a hosted game. To try these, first create a table of people with "
+    '`{"seats": {"N": "open", "E": "open"}, "host": "S", "dealer": "W", "patience_seconds": 1}`.',
+    "/v1/games",
+)
 
 _ERRORS = (*SEAT_ERRORS, "forbidden", "game_over")
 
@@ -134,6 +139,23 @@ def return_to_game(game_id: str) -> Json:
 
 
 @blueprint.operation(
+    "POST",
+    "/<game_id>/seats/<seat>/stand-in",
+    answer=OutcomeAnswer,
+    answer_example=examples.after_stand_in,
+    errors=(*_ERRORS, "not_overdue"),
+    token="required",
+)
+def call_stand_in(game_id: str, seat: str) -> Json:
+    """Let a CPU stand in for a person who keeps the table waiting.
+
+    Any other seated person may, for a seat in the view's `waiting_for`, once `overdue_at` has passed. The person is
+    set away, and may return.
+    """
+    return outcome_json(stand_ins.call_stand_in(services(), game_id, bearer_token(), seat_in_path(seat)))
+
+
+@blueprint.operation(
     "PUT",
     "/<game_id>/seats/<seat>",
     body=SeatChangeRequest,
@@ -155,20 +177,3 @@ def change_seat(game_id: str, seat: str, body: Json) -> Json:
         services(), game_id, bearer_token(), calling_app(), seat_in_path(seat), body["kind"], body["level"]
     )
     return outcome_json(outcome) | {"invites": codes_json(codes)}
-
-
-@blueprint.operation(
-    "POST",
-    "/<game_id>/seats/<seat>/stand-in",
-    answer=OutcomeAnswer,
-    answer_example=examples.after_stand_in,
-    errors=(*_ERRORS, "not_overdue"),
-    token="required",
-)
-def call_stand_in(game_id: str, seat: str) -> Json:
-    """Let a CPU stand in for a person who keeps the table waiting.
-
-    Any other seated person may, for a seat in the view's `waiting_for`, once `overdue_at` has passed. The person is
-    set away, and may return.
-    """
-    return outcome_json(stand_ins.call_stand_in(services(), game_id, bearer_token(), seat_in_path(seat)))
