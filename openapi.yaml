@@ -18,14 +18,15 @@ tags:
 - name: seats
   description: 'Who sits where in a hosted game. To try these, first create a table of people with `{"seats": {"N": "open",
     "E": "open"}, "host": "S", "dealer": "W", "patience_seconds": 1}`.'
-- name: events
-  description: What has happened in a hosted game, and what happens next.
 - name: replays
   description: The finished hands of stored games, with every card shown.
+- name: events
+  description: What has happened in a hosted game, and what happens next.
 - name: analysis
   description: Simulations and game reviews, which workers compute while the caller polls.
 - name: apps
-  description: For a backend that has accounts of its own. Each route needs the key of an app.
+  description: 'For a backend that has accounts of its own. Each route needs the key of an app. To try them, authorize with
+    one, and create a game with `{"seats": {"N": "human"}, "players": {"N": "user-17"}}`.'
 - name: operations
   description: Health and monitoring. No rate limit applies.
 paths:
@@ -3536,160 +3537,6 @@ paths:
           description: |-
             - `overloaded`: Too much work is waiting.
             - `storage_unavailable`: Redis or the workers are not answering.
-  /v1/games/{game_id}/events:
-    get:
-      tags: [events]
-      operationId: getEvents
-      summary: Fetch a game's events, waiting for the next if asked to
-      security:
-      - seatToken: []
-      - {}
-      parameters:
-      - name: game_id
-        in: path
-        required: true
-        schema:
-          type: string
-      - name: after
-        in: query
-        required: false
-        description: 'The last `seq` that the client has. Default: `0`.'
-        schema:
-          type: integer
-          minimum: 0
-          maximum: 9007199254740991
-      - name: wait
-        in: query
-        required: false
-        description: 'Seconds to wait if there are no events yet. Default: `0`.'
-        schema:
-          type: number
-          minimum: 0
-          maximum: 30
-      - name: limit
-        in: query
-        required: false
-        description: 'Default: `1000`.'
-        schema:
-          type: integer
-          minimum: 1
-          maximum: 1000
-      responses:
-        '200':
-          description: Success.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/EventPage'
-              example:
-                events:
-                - seq: 1
-                  at: '2026-01-01T12:00:00.000Z'
-                  type: dealt
-                  hand_number: 1
-                  dealer: E
-                  hands:
-                    S: [AS, QS, 4S, 2S, 8H, 3H, AD, 7D, 6D, 4D, 9C, 7C, 4C]
-                - seq: 2
-                  at: '2026-01-01T12:00:00.000Z'
-                  type: bid
-                  seat: S
-                  bid: 3
-                - seq: 3
-                  at: '2026-01-01T12:00:00.000Z'
-                  type: bid
-                  seat: W
-                  bid: 3
-                next_after: 3
-                has_more: false
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/InvalidRequest'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '500':
-          $ref: '#/components/responses/InternalError'
-        '503':
-          $ref: '#/components/responses/Problem503'
-          description: |-
-            - `overloaded`: Too much work is waiting.
-            - `storage_unavailable`: Redis or the workers are not answering.
-  /v1/games/{game_id}/stream:
-    get:
-      tags: [events]
-      operationId: streamEvents
-      summary: Follow a game as Server-Sent Events
-      description: |-
-        Each message's `data` is one GameEvent, and its `id` is that event's `seq`. A comment is sent after 15 quiet
-        seconds. The stream ends when no event can follow: after `rematch`, once the game is abandoned, or after
-        `game_over` at a table with no players. Reconnecting after that gives 204, which stops an EventSource.
-        It also ends if the game is deleted or the token is revoked.
-      security:
-      - seatToken: []
-      - {}
-      parameters:
-      - name: game_id
-        in: path
-        required: true
-        schema:
-          type: string
-      - name: after
-        in: query
-        required: false
-        description: 'The last `seq` that the client has. `Last-Event-ID` overrides it. Default: `0`.'
-        schema:
-          type: integer
-          minimum: 0
-          maximum: 9007199254740991
-      - name: token
-        in: query
-        required: false
-        description: The seat's token, for clients such as EventSource that cannot send headers.
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 100
-      - name: Last-Event-ID
-        in: header
-        description: The last `seq` that the client has. EventSource sends it when it reconnects.
-        schema:
-          type: string
-      responses:
-        '200':
-          description: Success.
-          content:
-            text/event-stream:
-              schema:
-                type: string
-              example: |+
-                id: 2
-                data: {"seq":2,"at":"2026-01-01T12:00:00.000Z","type":"bid","seat":"S","bid":3}
-
-                id: 3
-                data: {"seq":3,"at":"2026-01-01T12:00:00.000Z","type":"bid","seat":"W","bid":3}
-
-              x-data-schema:
-                $ref: '#/components/schemas/GameEvent'
-        '204':
-          description: No event can follow, and the client has them all.
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/InvalidRequest'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '500':
-          $ref: '#/components/responses/InternalError'
-        '503':
-          $ref: '#/components/responses/Problem503'
-          description: |-
-            - `overloaded`: Too much work is waiting.
-            - `storage_unavailable`: Redis or the workers are not answering.
   /v1/replays:
     post:
       tags: [replays]
@@ -4131,6 +3978,160 @@ paths:
           $ref: '#/components/responses/InternalError'
         '503':
           $ref: '#/components/responses/StorageUnavailable'
+  /v1/games/{game_id}/events:
+    get:
+      tags: [events]
+      operationId: getEvents
+      summary: Fetch a game's events, waiting for the next if asked to
+      security:
+      - seatToken: []
+      - {}
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: after
+        in: query
+        required: false
+        description: 'The last `seq` that the client has. Default: `0`.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+      - name: wait
+        in: query
+        required: false
+        description: 'Seconds to wait if there are no events yet. Default: `0`.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 30
+      - name: limit
+        in: query
+        required: false
+        description: 'Default: `1000`.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EventPage'
+              example:
+                events:
+                - seq: 1
+                  at: '2026-01-01T12:00:00.000Z'
+                  type: dealt
+                  hand_number: 1
+                  dealer: E
+                  hands:
+                    S: [AS, QS, 4S, 2S, 8H, 3H, AD, 7D, 6D, 4D, 9C, 7C, 4C]
+                - seq: 2
+                  at: '2026-01-01T12:00:00.000Z'
+                  type: bid
+                  seat: S
+                  bid: 3
+                - seq: 3
+                  at: '2026-01-01T12:00:00.000Z'
+                  type: bid
+                  seat: W
+                  bid: 3
+                next_after: 3
+                has_more: false
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/InvalidRequest'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/Problem503'
+          description: |-
+            - `overloaded`: Too much work is waiting.
+            - `storage_unavailable`: Redis or the workers are not answering.
+  /v1/games/{game_id}/stream:
+    get:
+      tags: [events]
+      operationId: streamEvents
+      summary: Follow a game as Server-Sent Events
+      description: |-
+        Each message's `data` is one GameEvent, and its `id` is that event's `seq`. A comment is sent after 15 quiet
+        seconds. The stream ends when no event can follow: after `rematch`, once the game is abandoned, or after
+        `game_over` at a table with no players. Reconnecting after that gives 204, which stops an EventSource.
+        It also ends if the game is deleted or the token is revoked.
+      security:
+      - seatToken: []
+      - {}
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: after
+        in: query
+        required: false
+        description: 'The last `seq` that the client has. `Last-Event-ID` overrides it. Default: `0`.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+      - name: token
+        in: query
+        required: false
+        description: The seat's token, for clients such as EventSource that cannot send headers.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 100
+      - name: Last-Event-ID
+        in: header
+        description: The last `seq` that the client has. EventSource sends it when it reconnects.
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Success.
+          content:
+            text/event-stream:
+              schema:
+                type: string
+              example: |+
+                id: 2
+                data: {"seq":2,"at":"2026-01-01T12:00:00.000Z","type":"bid","seat":"S","bid":3}
+
+                id: 3
+                data: {"seq":3,"at":"2026-01-01T12:00:00.000Z","type":"bid","seat":"W","bid":3}
+
+              x-data-schema:
+                $ref: '#/components/schemas/GameEvent'
+        '204':
+          description: No event can follow, and the client has them all.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/InvalidRequest'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/Problem503'
+          description: |-
+            - `overloaded`: Too much work is waiting.
+            - `storage_unavailable`: Redis or the workers are not answering.
   /v1/simulations:
     post:
       tags: [analysis]
@@ -4588,6 +4589,11 @@ paths:
           description: Success.
           content:
             application/x-ndjson:
+              schema:
+                type: string
+              example: |
+                {"format":"spades-replay","format_version":1,"id":"m4qz7xw2c6hkr5tnb3vje2ya","rules":{"target_score":500,"losing_score":null,"max_hands":1,"nil_allowed":true,"nil_value":100,"failed_nil_tricks":"bags","bag_limit":10,"bag_penalty":100,"bag_overflow":"carry","spade_lead":"after_trump","min_team_bid":0,"max_team_bid":null},"seats":{"N":{"kind":"cpu","name":null,"level":"regular"},"E":{"kind":"cpu","name":null,"level":"regular"},"S":{"kind":"human","name":"Ada","level":null},"W":{"kind":"cpu","name":null,"level":"regular"}},"hands":[{"dealer":"E","deal":{"N":["KS","6S","JH","9H","6H","5H","QD","JD","AC","KC","QC","TC","3C"],"E":["JS","8S","7S","KH","7H","4H","2H","TD","8D","5D","3D","JC","6C"],"S":["AS","QS","4S","2S","8H","3H","AD","7D","6D","4D","9C","7C","4C"],"W":["TS","9S","5S","3S","AH","QH","TH","KD","9D","2D","8C","5C","2C"]},"bids":{"N":3,"E":3,"S":3,"W":3},"plays":["4C","2C","3C","6C","JC","7C","5C","TC","3D","4D","2D","JD","QC","5D","9C","8C","KC","8D","6D","9D","AC","TD","7D","KD","QD","2H","AD","TH","3H","QH","5H","4H","AH","6H","7H","8H","3S","6S","7S","2S","KH","4S","5S","9H","9S","KS","8S","QS","JH","JS","AS","TS"],"marks":[],"result":{"NS":{"contract":60,"nil":0,"overtricks":1,"bag_penalty":0,"total":61,"score":61,"bags":1},"EW":{"contract":60,"nil":0,"overtricks":0,"bag_penalty":0,"total":60,"score":60,"bags":0}}}],"scores":{"NS":61,"EW":60},"winner":"NS","end_reason":"max_hands","players":{},"metadata":{}}
+            text/plain:
               schema:
                 type: string
               example: |
@@ -7334,21 +7340,6 @@ components:
           additionalProperties: false
           description: A code for the seat, if the host or the app opened it and it had no unused invite.
       required: [view, events, invites]
-    EventPage:
-      type: object
-      properties:
-        events:
-          type: array
-          items:
-            $ref: '#/components/schemas/GameEvent'
-        next_after:
-          type: integer
-          minimum: 0
-          maximum: 9007199254740991
-          description: The `after` for the next request. Below the one sent, if the game is not that far.
-        has_more:
-          type: boolean
-      required: [events, next_after, has_more]
     PlayerInput:
       type: object
       properties:
@@ -7779,6 +7770,21 @@ components:
           - type: 'null'
           description: Null for a game that has not finished.
       required: [format, format_version, id, rules, seats, hands, scores, winner, end_reason]
+    EventPage:
+      type: object
+      properties:
+        events:
+          type: array
+          items:
+            $ref: '#/components/schemas/GameEvent'
+        next_after:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The `after` for the next request. Below the one sent, if the game is not that far.
+        has_more:
+          type: boolean
+      required: [events, next_after, has_more]
     NewSimulationRequest:
       type: object
       properties:

@@ -23,10 +23,15 @@ from schemas.replays import replay_json
 from schemas.views import time_json
 from services.apps import erasing, listing, seats
 
-blueprint = Routes("apps", "For a backend that has accounts of its own. Each route needs the key of an app.", "/v1")
+blueprint = Routes(
+    "apps",
+    "For a backend that has accounts of its own. Each route needs the key of an app. To try them, authorize with one, "
+    'and create a game with `{"seats": {"N": "human"}, "players": {"N": "user-17"}}`.',
+    "/v1",
+)
 
 _FOR_APPS: dict[str, Any] = {"key": "sometimes", "errors": ("forbidden", "storage_unavailable")}
-_JSON_LINES = "application/x-ndjson"
+_LINES_MEDIA = ("application/x-ndjson", "text/plain")  # client generators know only the second
 _EXAMPLE_DATA = AppData((Seating(examples.SEAT, 0, "user-17"),), '{"challenge":"2026-01-01"}')
 _EXAMPLE_TALLY = Tally(12, 7, 104, 4890, -600, 88, 104, 91, 14, 11)
 
@@ -70,7 +75,7 @@ def list_app_games(query: Json) -> Json:
     "GET",
     "/app/replays",
     query=schemas.AppReplaysQuery,
-    other_media={_JSON_LINES: _line(*examples.one_hand()).decode()},
+    other_media=dict.fromkeys(_LINES_MEDIA, _line(*examples.one_hand()).decode()),
     **_FOR_APPS,
 )
 def stream_app_replays(query: Json) -> Response:
@@ -82,7 +87,7 @@ def stream_app_replays(query: Json) -> Response:
     with ExitStack() as held:
         held.callback(gate().hold_stream(request.environ))
         lines: Iterator[bytes] = (_line(*replay) for replay in listing.replays(services(), filters))
-        response = Response(lines, content_type=_JSON_LINES)
+        response = Response(lines, mimetype=request.accept_mimetypes.best_match(_LINES_MEDIA, _LINES_MEDIA[0]))
         response.call_on_close(held.pop_all().close)
     return response
 

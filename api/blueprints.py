@@ -1,4 +1,4 @@
-"""Every group of routes, in the order that the OpenAPI file lists them."""
+"""Every group of routes, in the order that the OpenAPI file lists them. Their examples work in this order."""
 
 from api import analysis, apps, game_events, games, operations, replays, seats, stateless
 
@@ -6,8 +6,8 @@ BLUEPRINTS = [
     stateless.blueprint,
     games.blueprint,
     seats.blueprint,
-    game_events.blueprint,
     replays.blueprint,
+    game_events.blueprint,
     analysis.blueprint,
     apps.blueprint,
     operations.blueprint,

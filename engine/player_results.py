@@ -1,10 +1,9 @@
 """What a finished hosted game adds to the results of each of an app's players."""
 
-from engine.arena import Tally, add
+from engine.arena import Tally, add, hand_tally
 from engine.cards import team_of
 from engine.hosted.game import Game
 from engine.hosted.shorthand import decode_summary
-from engine.legality import NIL
 from engine.scoring import score_hand
 
 
@@ -19,13 +18,6 @@ def _team_tally(game: Game, team: int) -> Tally:
     standing, hands = game.setup.standing, [Tally()]
     for bids, tricks, _, blind in map(decode_summary, game.history.split()):
         result = score_hand(standing, bids, tricks, blind)
-        lines = result.lines[team]
-        nils = [tricks[seat] for seat, bid in enumerate(bids) if bid == NIL and team_of(seat) == team]
-        contracts = {"contracts": int(lines.contract != 0), "contracts_made": int(lines.contract > 0)}
-        hands.append(
-            Tally(
-                hands=1, points=lines.total, bags=lines.overtricks, nils=len(nils), nils_made=nils.count(0), **contracts
-            )
-        )
+        hands.append(hand_tally(result, bids, tricks, team))
         standing = result.after
     return add(hands)._replace(games=1, wins=int(game.winner == team))  # a game may end by resignation, in mid-hand
