@@ -6,7 +6,8 @@ import orjson
 
 from engine.cards import mask_of, members
 from engine.hosted.app_data import NO_APP_DATA, AppData, Seating
-from engine.hosted.game import Access, Game, resume
+from engine.hosted.game import Access, Game
+from engine.hosted.hands import resume
 from engine.hosted.records import Occupant, Setup
 from engine.hosted.shorthand import decode_cards, encode_cards
 from engine.rules import DEFAULT_RULES, OPTIONS

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from engine.events import Dealt, Played
-from engine.hosted.game import Game, action_of
+from engine.hosted.game import Game
+from engine.hosted.hands import action_of
 from engine.hosted.records import Moved, Record, Scored, Undone
 from engine.reducer import apply, play_cards
 from engine.scoring import Standing

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from engine.cards import SEAT_NAMES
 from engine.errors import GameIsOver
 from engine.events import Dealt, GameOver, Looked, TrickWon
-from engine.hosted.game import MAX_EVENTS, Game, action_of
+from engine.hosted.game import MAX_EVENTS, Game
+from engine.hosted.hands import action_of
 from engine.hosted.records import Fact, Moved, Record, Scored, SeatChanged, StatusChanged, Undone
 from engine.state import Action
 from engine.view import SeatView, movers_view

@@ -4,7 +4,8 @@ from functools import reduce
 from typing import NamedTuple
 
 from engine.hosted.clock import now
-from engine.hosted.game import Access, Game, evolve, new_game, start_from
+from engine.hosted.game import Access, Game, evolve, new_game
+from engine.hosted.hands import start_from
 from engine.hosted.records import Occupant, Setup, Status
 from engine.hosted.table import is_deserted, is_joinable, is_ready_to_deal
 from engine.rules import DEFAULT_RULES

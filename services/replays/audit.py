@@ -6,7 +6,8 @@ from engine.bots import LEVELS
 from engine.cards import members
 from engine.errors import IllegalAction
 from engine.events import Dealt, GameOver, Looked, Passed, Played, TrickWon
-from engine.hosted.game import Game, action_of, consequences, event_of, evolve, next_deal
+from engine.hosted.game import Game, evolve, next_deal
+from engine.hosted.hands import action_of, consequences, event_of
 from engine.hosted.records import (
     Fact,
     Moved,

@@ -9,7 +9,8 @@ from engine.cards import EAST, PRINTED_NAMES, SEAT_NAMES, SEATS, TEAMS, mask_of,
 from engine.dealing import shuffled_hands
 from engine.errors import CardNotInDeck, IllegalAction
 from engine.hosted.clock import now
-from engine.hosted.game import Access, Game, new_game, next_deal, start_from
+from engine.hosted.game import Access, Game, new_game, next_deal
+from engine.hosted.hands import start_from
 from engine.hosted.records import Occupant, Setup, Start, StatusChanged, Undone
 from engine.hosted.table import resignation_by
 from engine.legality import NO_BID
