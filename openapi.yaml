@@ -6,6 +6,9 @@ info:
     Answers use one spelling of each card, seat and level, and requests take any letter case and the other common
     spellings. Unknown request fields are refused by name. Answers may gain fields in later releases. Every error is an
     RFC 9457 problem document with a stable `code`.
+
+    At `/docs`, the examples work from top to bottom: in place of an example's id, token or invite, the page sends the
+    latest one that it was given.
   title: Spades API
   version: 1.0.0
 servers:
@@ -1098,6 +1101,7 @@ paths:
       - name: game_id
         in: path
         required: true
+        example: m4qz7xw2c6hkr5tnb3vje2ya
         schema:
           type: string
       responses:
@@ -1246,6 +1250,7 @@ paths:
       - name: game_id
         in: path
         required: true
+        example: m4qz7xw2c6hkr5tnb3vje2ya
         schema:
           type: string
       responses:
@@ -1282,6 +1287,7 @@ paths:
       - name: game_id
         in: path
         required: true
+        example: m4qz7xw2c6hkr5tnb3vje2ya
         schema:
           type: string
       - name: wait
@@ -1498,6 +1504,7 @@ paths:
       - name: game_id
         in: path
         required: true
+        example: m4qz7xw2c6hkr5tnb3vje2ya
         schema:
           type: string
       responses:
@@ -1560,6 +1567,7 @@ paths:
       - name: game_id
         in: path
         required: true
+        example: m4qz7xw2c6hkr5tnb3vje2ya
         schema:
           type: string
       requestBody:
@@ -1739,6 +1747,7 @@ paths:
       - name: game_id
         in: path
         required: true
+        example: m4qz7xw2c6hkr5tnb3vje2ya
         schema:
           type: string
       responses:
@@ -1908,6 +1917,7 @@ paths:
       - name: game_id
         in: path
         required: true
+        example: m4qz7xw2c6hkr5tnb3vje2ya
         schema:
           type: string
       responses:
@@ -2086,6 +2096,7 @@ paths:
       - name: game_id
         in: path
         required: true
+        example: m4qz7xw2c6hkr5tnb3vje2ya
         schema:
           type: string
       - name: wait
@@ -2268,6 +2279,7 @@ paths:
       - name: game_id
         in: path
         required: true
+        example: m4qz7xw2c6hkr5tnb3vje2ya
         schema:
           type: string
       - name: Idempotency-Key
@@ -2457,6 +2469,7 @@ paths:
       - name: game_id
         in: path
         required: true
+        example: m4qz7xw2c6hkr5tnb3vje2ya
         schema:
           type: string
       responses:
@@ -2504,6 +2517,7 @@ paths:
       - name: game_id
         in: path
         required: true
+        example: m4qz7xw2c6hkr5tnb3vje2ya
         schema:
           type: string
       requestBody:
@@ -2610,6 +2624,7 @@ paths:
       - name: game_id
         in: path
         required: true
+        example: m4qz7xw2c6hkr5tnb3vje2ya
         schema:
           type: string
       responses:
@@ -2798,6 +2813,7 @@ paths:
       - name: game_id
         in: path
         required: true
+        example: m4qz7xw2c6hkr5tnb3vje2ya
         schema:
           type: string
       responses:
@@ -2979,6 +2995,7 @@ paths:
       - name: game_id
         in: path
         required: true
+        example: m4qz7xw2c6hkr5tnb3vje2ya
         schema:
           type: string
       responses:
@@ -3162,11 +3179,13 @@ paths:
       - name: game_id
         in: path
         required: true
+        example: m4qz7xw2c6hkr5tnb3vje2ya
         schema:
           type: string
       - name: seat
         in: path
         required: true
+        example: 'N'
         schema:
           type: string
       responses:
@@ -3354,11 +3373,13 @@ paths:
       - name: game_id
         in: path
         required: true
+        example: m4qz7xw2c6hkr5tnb3vje2ya
         schema:
           type: string
       - name: seat
         in: path
         required: true
+        example: 'N'
         schema:
           type: string
       requestBody:
@@ -3681,6 +3702,7 @@ paths:
       - name: game_id
         in: path
         required: true
+        example: m4qz7xw2c6hkr5tnb3vje2ya
         schema:
           type: string
       - name: format
@@ -3824,6 +3846,7 @@ paths:
       - name: game_id
         in: path
         required: true
+        example: m4qz7xw2c6hkr5tnb3vje2ya
         schema:
           type: string
       responses:
@@ -3884,11 +3907,13 @@ paths:
       - name: game_id
         in: path
         required: true
+        example: m4qz7xw2c6hkr5tnb3vje2ya
         schema:
           type: string
       - name: hand_number
         in: path
         required: true
+        example: 1
         schema:
           type: integer
       - name: step
@@ -3990,6 +4015,7 @@ paths:
       - name: game_id
         in: path
         required: true
+        example: m4qz7xw2c6hkr5tnb3vje2ya
         schema:
           type: string
       - name: after
@@ -4076,6 +4102,7 @@ paths:
       - name: game_id
         in: path
         required: true
+        example: m4qz7xw2c6hkr5tnb3vje2ya
         schema:
           type: string
       - name: after
@@ -4217,6 +4244,7 @@ paths:
       - name: simulation_id
         in: path
         required: true
+        example: b6tx3kq7nd2wye5hra4cjz3m
         schema:
           type: string
       responses:
@@ -4300,6 +4328,7 @@ paths:
       - name: simulation_id
         in: path
         required: true
+        example: b6tx3kq7nd2wye5hra4cjz3m
         schema:
           type: string
       responses:
@@ -4354,6 +4383,7 @@ paths:
       - name: game_id
         in: path
         required: true
+        example: m4qz7xw2c6hkr5tnb3vje2ya
         schema:
           type: string
       responses:
@@ -4402,6 +4432,7 @@ paths:
       - name: game_id
         in: path
         required: true
+        example: m4qz7xw2c6hkr5tnb3vje2ya
         schema:
           type: string
       responses:
@@ -4623,6 +4654,7 @@ paths:
       - name: player
         in: path
         required: true
+        example: user-17
         schema:
           type: string
       responses:
@@ -4671,6 +4703,7 @@ paths:
       - name: player
         in: path
         required: true
+        example: user-17
         schema:
           type: string
       responses:
@@ -4712,11 +4745,13 @@ paths:
       - name: game_id
         in: path
         required: true
+        example: m4qz7xw2c6hkr5tnb3vje2ya
         schema:
           type: string
       - name: seat
         in: path
         required: true
+        example: 'N'
         schema:
           type: string
       responses:

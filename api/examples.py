@@ -1,10 +1,19 @@
-"""Engine states from which the examples in the OpenAPI file are written."""
+"""Engine states and ids from which the examples in the OpenAPI file are written."""
 
 from engine.cards import EAST
 from engine.dealing import deal
 from engine.reducer import apply
 from engine.scoring import Standing
 from engine.state import Bid, State
+
+# api/docs/start.js knows the first two, and the code in `game_examples`.
+PATH_EXAMPLES = {
+    "game_id": "m4qz7xw2c6hkr5tnb3vje2ya",
+    "simulation_id": "b6tx3kq7nd2wye5hra4cjz3m",
+    "hand_number": 1,
+    "seat": "N",
+    "player": "user-17",
+}
 
 SEED = 7
 DEALT_HAND = deal(Standing(), EAST, SEED)

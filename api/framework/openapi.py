@@ -11,6 +11,7 @@ import yaml
 from apispec import APISpec
 
 from api.blueprints import BLUEPRINTS
+from api.examples import PATH_EXAMPLES
 from api.framework.json_schema import Components
 from api.framework.problems import problem_json
 from api.framework.routing import Operation
@@ -25,6 +26,9 @@ Four-player partnership Spades: rules, bot moves, hosted games, replays and simu
 Answers use one spelling of each card, seat and level, and requests take any letter case and the other common
 spellings. Unknown request fields are refused by name. Answers may gain fields in later releases. Every error is an
 RFC 9457 problem document with a stable `code`.
+
+At `/docs`, the examples work from top to bottom: in place of an example's id, token or invite, the page sends the
+latest one that it was given.
 """
 _SECURITY_SCHEMES = {
     "seatToken": {"type": "http", "scheme": "bearer", "description": "From creating or joining a game."},
@@ -95,7 +99,8 @@ def _security(operation: Operation) -> list[Json]:
 
 def _parameters(operation: Operation, components: Components) -> list[Json]:
     found: list[Json] = [
-        {"name": name, "in": "path", "required": True, "schema": {"type": "integer" if kind == "int" else "string"}}
+        {"name": name, "in": "path", "required": True, "example": PATH_EXAMPLES[name]}
+        | {"schema": {"type": "integer" if kind == "int" else "string"}}
         for kind, name in _PATH_VARIABLE.findall(operation.path)
     ]
     for name, field in (operation.query().fields if operation.query else {}).items():

@@ -21,7 +21,11 @@ function describe(event: Schemas["GameEvent"]): string {
     case "dealt":
       return `Hand ${event.hand_number}, dealt by ${event.dealer}`;
     case "bid":
-      return `${event.seat} bids ${event.bid || "Nil"}`;
+      return `${event.seat} bids ${event.blind ? "Blind Nil" : event.bid || "Nil"}`;
+    case "looked":
+      return `${event.seat}'s cards turn up`;
+    case "passed":
+      return `${event.seat} passes ${event.card ?? "a card"}`;
     case "played":
       return `${event.seat} plays ${event.card}`;
     case "trick_won":
@@ -36,6 +40,8 @@ function describe(event: Schemas["GameEvent"]): string {
       return `The game is ${event.status}`;
     case "undone":
       return `${event.seat} goes back to event ${event.to_seq}`;
+    case "resign_vote":
+      return `${event.seat} changes their vote to resign`;
     case "rematch":
       return `A rematch starts as ${event.rematch_id}`;
   }
@@ -46,17 +52,23 @@ const path = { game_id: game.id };
 const asSouth = { params: { path }, headers: { Authorization: `Bearer ${game.tokens.S}` } };
 
 let view = game.view;
-let after = 0;
-do {
+let events = (await answer(api.GET("/v1/games/{game_id}/events", asSouth))).events;
+while (true) {
+  for (const event of events) console.log(describe(event));
+  if (view.status === "finished") break;
   if (view.legal_actions.length > 0) {
     const { action } = await answer(api.GET("/v1/games/{game_id}/hint", asSouth));
-    await answer(api.POST("/v1/games/{game_id}/actions", { ...asSouth, body: { action, version: view.version } }));
+    // With `wait`, the answer also has the CPU moves that follow, so each move is one request.
+    const body = { action, version: view.version, wait: 30 };
+    ({ view, events } = await answer(api.POST("/v1/games/{game_id}/actions", { ...asSouth, body })));
+  } else {
+    // The wait ran out first, as it can on a busy server.
+    const params = { path, query: { after: view.version, wait: 30 } };
+    await answer(api.GET("/v1/games/{game_id}/events", { ...asSouth, params }));
+    view = await answer(api.GET("/v1/games/{game_id}", asSouth));
+    const page = await answer(api.GET("/v1/games/{game_id}/events", { ...asSouth, params }));
+    events = page.events.filter((event) => event.seq <= view.version);
   }
-  const params = { path, query: { after, wait: 30 } };
-  const page = await answer(api.GET("/v1/games/{game_id}/events", { ...asSouth, params }));
-  for (const event of page.events) console.log(describe(event));
-  after = page.next_after;
-  view = await answer(api.GET("/v1/games/{game_id}", asSouth));
-} while (view.status !== "finished" || after < view.version);
+}
 
 console.log(`Replay: ${baseUrl}/#/replay/${game.id}`);

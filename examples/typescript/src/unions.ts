@@ -8,6 +8,7 @@ type GameEvent = components["schemas"]["GameEvent"];
 export function bidOrCard(action: Action): number | string {
   // @ts-expect-error Until `type` is checked, the action may be a bid.
   action.card;
+  if (action.type === "look") return "look";
   return action.type === "bid" ? action.bid : action.card;
 }
 

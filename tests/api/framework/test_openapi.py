@@ -6,7 +6,7 @@ import yaml
 from api.framework.openapi import PATH, as_yaml
 from schemas.problems import CODES
 from tests.api.contract import OPERATIONS, SPEC, CheckedClient, check, resolved
-from tests.hosted import ONE_HAND, Table
+from tests.hosted import ONE_HAND, Table, app_with
 from tests.support.player import Api, Player, plain_move
 from tests.support.release import release_folder
 from tests.support.waiting import wait_for
@@ -56,23 +56,42 @@ def test_the_manual_lists_every_error_code_with_its_status():
     assert listed == {code: about.status for code, about in CODES.items()}
 
 
-def test_every_operation_answers_as_described(live_client):
-    client = CheckedClient(live_client.application)
+def test_every_operation_answers_as_described(live_client, live_settings, tmp_path):
+    apps = tmp_path / "apps.toml"
+    apps.write_text(f'[apps.studio]\nkeys = ["{"k" * 32}"]\n')
+    client = CheckedClient(app_with(live_settings, apps=apps))
+    client.environ_base["HTTP_X_API_KEY"] = "k" * 32
     api = Api(client)
     for (method, path), operation in OPERATIONS.items():
         if "{" not in path and path != "/v1/simulations":
             example = operation.get("requestBody", {}).get("content", {}).get("application/json", {}).get("example")
             assert client.open(path, method=method, json=example).status_code < 300
 
-    table = Table(client, seats={"N": "open", "E": "open"}, public=True, turn_seconds=3600, rules=ONE_HAND)
+    table = Table(client, seats={"N": "open", "E": "open"}, public=True, turn_seconds=3600, patience_seconds=1)
     table.invites = table.post("invites", "S").expect()["invites"]
-    table.join("N", name="Ada")
+    table.post("invites/check", invite=table.invites["N"]).expect()
+    table.join("N", name="Ada", player="ada")
     for route in ("start", "leave", "return"):
         table.post(route, "S").expect()
     assert api.get("/v1/games").expect()["games"]
     table.player().events()
     with table.stream():
         pass
+    wait_for(
+        lambda: (
+            table.post(f"seats/{table.view()['turn']}/stand-in", "N" if table.view()["turn"] == "S" else "S").status
+            == 200
+        )
+    )
+    table.tokens["N"] = table.post("seats/N/token").expect()["token"]
+    table.post("return", "N").expect()
+    table.post("return", "S").expect()
+    table.post("resign", "S").expect()
+    api.request("DELETE", f"{table.path}/resign", token=table.tokens["S"]).expect()
+    api.request("PUT", f"{table.path}/seats/W", b'{"kind": "cpu", "level": "casual"}').expect()
+    for method in ("GET", "DELETE"):
+        api.request(method, "/v1/app/players/ada").expect()
+    assert api.request("DELETE", table.path).status == 204
 
     player = Player.create(client, level="casual", rules=ONE_HAND)
     view = player.wait_for_turn()
@@ -83,7 +102,7 @@ def test_every_operation_answers_as_described(live_client):
     player.play_to_end()
     api.post(f"{player.path}/rematch", token=player.token).expect(201)
     player.events()
-    for route in ("/replay", "/replay?format=text", "/replay/hands/1?step=56"):
+    for route in ("/replay", "/replay?format=text", "/replay/text", "/replay/hands/1?step=56"):
         assert player.get(route).status == 200
     api.post(f"{player.path}/review").expect(202)
 
