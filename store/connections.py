@@ -1,5 +1,6 @@
 """Redis clients for one server, Sentinel or Cluster, which fail fast and never repeat a command."""
 
+import queue
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
@@ -42,7 +43,10 @@ def connect(url: str, timeout: float = _TIMEOUT) -> Redis:
     """A client for one server, or for the master that Sentinel names. It connects on first use."""
     group = parse_group(url)
     if group is None:
-        pool = BlockingConnectionPool.from_url(url, max_connections=_POOL_SIZE, timeout=_POOL_WAIT, **_options(timeout))
+        # Looked up now, by when gevent has put in its own. Under gevent, Python's yields at every get and put.
+        pool = BlockingConnectionPool.from_url(
+            url, max_connections=_POOL_SIZE, timeout=_POOL_WAIT, queue_class=queue.LifoQueue, **_options(timeout)
+        )
         return Redis(connection_pool=pool)
     if group.kind == "cluster":
         raise ValueError("The job queue cannot run on Redis Cluster. Give it a Redis of its own with SPADES_QUEUE_URL.")
