@@ -45,6 +45,7 @@ MOVED = {
     "services.wiring": "services.runtime.wiring",
     "store.game": "engine.hosted.game",
     "store.records": "engine.hosted.records",
+    "engine.hosted.game:consequences": "engine.hosted.hands:consequences",
     "engine.hosted.game:now": "engine.hosted.clock:now",
     "engine.hosted.records:Seat": "engine.hosted.records:Occupant",
     "engine.reducer:check_bid": "engine.bidding:check_bid",
