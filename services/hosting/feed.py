@@ -4,9 +4,9 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, suppress
 
-from engine.events import GameOver
+from engine.events import BidMade, GameOver, Played, TrickWon
 from engine.hosted.game import Game
-from engine.hosted.records import Record, Rematch, StatusChanged
+from engine.hosted.records import Moved, Record, Rematch, StatusChanged
 from services.hosting.drafts import load_game
 from services.hosting.tokens import holds_seat, viewer_of
 from services.runtime.fairness import give_way
@@ -30,11 +30,12 @@ def poll(
     records = _read(services, game, after, min(limit + 1, game.version - after))
     if not records and wait:
         with closing(services.watcher.watch(game.id)) as watch:
-            for _ in _wake_ups(services, watch, wait):
+            for woken_before, _ in enumerate(_wake_ups(services, watch, wait)):
                 with services.watcher.turn_to_read():
-                    latest = load_game(services, game.id)
-                    viewer_of(latest, token)
-                    records = _read(services, game, after, min(limit + 1, latest.version - after))
+                    records = services.games.records(game, after, limit + 1)
+                    # The first wake-up only confirms the subscription. A later one with no record has another cause.
+                    if not all(map(_is_plain_play, records)) or (not records and (woken_before or watch.ended)):
+                        viewer_of(load_game(services, game.id), token)
                 if records:
                     break
     return records[:limit], len(records) > limit
@@ -109,6 +110,12 @@ def _read(services: Services, game: Game, after: int, count: int) -> list[Record
             give_way()
         records += services.games.records(game, after + skipped, min(EVENTS_A_SLICE, count - skipped))
     return records
+
+
+def _is_plain_play(record: Record) -> bool:
+    """A bid, a card or a trick: a spectator sees the same, so it needs no second look at the token."""
+    fact = record.fact
+    return isinstance(fact.move if isinstance(fact, Moved) else fact, BidMade | Played | TrickWon)
 
 
 def _may_be_last(record: Record) -> bool:
