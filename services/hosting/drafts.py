@@ -7,7 +7,8 @@ from typing import TypeVar
 from engine import bots
 from engine.dealing import shuffled_hands
 from engine.hosted.clock import now
-from engine.hosted.game import Game, consequences, event_of, evolve, next_deal
+from engine.hosted.game import Game, evolve, next_deal
+from engine.hosted.hands import consequences, event_of
 from engine.hosted.records import Fact, Moved, Record, SeatChanged, StatusChanged
 from engine.hosted.table import follows_from_the_seats, is_ready_to_deal
 from engine.state import Action

@@ -206,3 +206,14 @@ def test_woken_readers_leave_connections_for_moves(client, monkeypatch):
         table.step()
     assert all(poll.result()[0] for poll in polls)
     assert max(most) <= 16
+
+
+@pytest.mark.parametrize(("method", "route", "status"), [("DELETE", "", 404), ("PUT", "/seats/S", 401)])
+def test_a_long_poll_ends_at_once_with_its_game_or_its_token(app, method, route, status):
+    table = Table(app.test_client())
+    with ThreadPoolExecutor(1) as pool:
+        poll = pool.submit(Api(app.test_client()).get, f"{table.path}/events?after=1&wait=30", table.tokens["S"])
+        wait_for(lambda: subscribers(table))
+        body = b'{"kind": "cpu"}' if method == "PUT" else None
+        assert table.api.request(method, table.path + route, body, table.tokens["S"]).status < 300
+        assert poll.result(timeout=20).status == status
