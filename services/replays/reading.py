@@ -1,11 +1,15 @@
 """Fetches the finished hands of a stored game."""
 
+from collections.abc import Sequence
 from itertools import islice
 
 from marshmallow import ValidationError
 
 from engine.hosted.finished import FinishedHand, hands_in
-from engine.hosted.game import Game, rewind
+from engine.hosted.game import Game
+from engine.hosted.hands import rewind
+from engine.hosted.records import Scored
+from engine.scoring import Standing
 from engine.state import State
 from services.errors import NotFound
 from services.hosting.drafts import load_game
@@ -15,6 +19,23 @@ from services.runtime.wiring import Services
 def finished_hands(services: Services, game_id: str) -> tuple[Game, list[FinishedHand]]:
     game = load_game(services, game_id)
     return game, list(hands_in(game, services.games.all_records(game)))
+
+
+def hand_ends(services: Services, game: Game) -> list[int]:
+    """The seq at which each finished hand was scored."""
+    return [seq for seq, _, fact in services.games.all_records(game) if isinstance(fact, Scored)]
+
+
+def finished_hand(services: Services, game: Game, ends: Sequence[int], index: int) -> FinishedHand:
+    """One hand, from its own stretch of the log. `ends` is what `hand_ends` gave."""
+    if index == 0:
+        return next(hands_in(game, services.games.records(game, 0, ends[0])))
+    after = ends[index - 1] - 1
+    (_, _, scored), *records = services.games.records(game, after, ends[index] - after)
+    assert isinstance(scored, Scored)
+    ns, ew = scored.lines
+    standing = Standing(game.setup.rules, (ns.score, ew.score), (ns.bags, ew.bags), scored.hand_number + 1)
+    return next(hands_in(game, records, standing))
 
 
 def replay_step(services: Services, game: Game, hand_number: int, step: int) -> State:
