@@ -4465,6 +4465,9 @@ paths:
                     reason:
                       code: cannot_win
                       text: None of your legal cards beats JC, so you follow suit with 7C.
+                    points_lost: 0.0
+                    win_probability_lost: 0.0
+                    why: null
                   players:
                     S:
                       grades:
@@ -4490,6 +4493,10 @@ paths:
                         reason:
                           code: cannot_win
                           text: None of your legal cards beats JC, so you follow suit with 7C.
+                        points_lost: 0.0
+                        win_probability_lost: 0.0
+                        why: null
+                  win_probability: []
         '404':
           $ref: '#/components/responses/NotFound'
         '409':
@@ -7967,7 +7974,7 @@ components:
         step:
           type: integer
           minimum: 0
-          maximum: 55
+          maximum: 75
           description: 'The hand''s actions before this one: the replay at this step shows the choice.'
         seat:
           $ref: '#/components/schemas/Seat'
@@ -7976,11 +7983,11 @@ components:
           description: The move that was made.
         best:
           $ref: '#/components/schemas/Action'
-          description: Sharp's move, or the same move if that was as good.
+          description: Sharp's move, or the same move if that is graded `best`.
         cost:
           type: number
           minimum: 0
-          description: The points that the move is estimated to lose against `best`.
+          description: The loss against `best` in Sharp's points, which weigh the game. It sets the grade.
         cost_error:
           type: number
           minimum: 0
@@ -7990,7 +7997,23 @@ components:
         reason:
           $ref: '#/components/schemas/Reason'
           description: The reason for `best`.
-      required: [hand_number, step, seat, action, best, cost, cost_error, grade, reason]
+        points_lost:
+          type: [number, 'null']
+          description: The average loss in score-sheet points. Negative if `best` gains in another way. Null in a move that
+            an earlier release graded.
+        win_probability_lost:
+          type: [number, 'null']
+          minimum: 0
+          maximum: 1
+          description: The loss in the chance of winning the game. Null in a move that an earlier release graded.
+        why:
+          anyOf:
+          - $ref: '#/components/schemas/Reason'
+          - type: 'null'
+          description: What `best` achieves that `action` does not, unless they are the same. Null in a move that an earlier
+            release graded.
+      required: [hand_number, step, seat, action, best, cost, cost_error, grade, reason, points_lost, win_probability_lost,
+        why]
     PlayerReview:
       type: object
       properties:
@@ -8025,6 +8048,27 @@ components:
             $ref: '#/components/schemas/GradedMove'
           description: Up to 3 of those, costliest first.
       required: [grades, total_cost, costliest]
+    Chance:
+      type: object
+      properties:
+        hand_number:
+          type: integer
+          minimum: 1
+        trick:
+          type: integer
+          minimum: 1
+          maximum: 13
+        step:
+          type: integer
+          minimum: 4
+          maximum: 76
+          description: The replay at this step shows the trick just finished.
+        probability:
+          type: number
+          minimum: 0
+          maximum: 1
+          description: That NS win the game, judged with all four hands in view.
+      required: [hand_number, trick, step, probability]
     ReviewResult:
       type: object
       properties:
@@ -8048,7 +8092,12 @@ components:
               $ref: '#/components/schemas/PlayerReview'
           additionalProperties: false
           description: The seats that people held.
-      required: [bot, moves, players]
+        win_probability:
+          type: array
+          items:
+            $ref: '#/components/schemas/Chance'
+          description: After each trick, in order. It leaves out hands that an earlier release graded.
+      required: [bot, moves, players, win_probability]
     Review:
       type: object
       properties:

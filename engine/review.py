@@ -1,13 +1,19 @@
 """Grades the moves of a finished hand against Sharp, on what each seat could see at the time."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from engine import bots
 from engine.bots.decision import Reason
+from engine.bots.etiquette import candidates
 from engine.bots.reasons import explain
+from engine.bots.reasons.facts import are_equal, live_cards
+from engine.bots.situation import Situation
+from engine.coach.chances import ChanceAfterTrick, chance_after_trick
+from engine.coach.comparison import compare
+from engine.coach.why import why_better
 from engine.reducer import apply
-from engine.state import Action, State, new_hand
+from engine.state import Action, Pass, Play, State, move_number, new_hand
 from engine.view import SeatView, movers_view
 
 GRADES = ("best", "fine", "inaccuracy", "mistake", "blunder")
@@ -22,41 +28,77 @@ class GradedMove(NamedTuple):
     seat: int
     action: Action
     best: Action
-    cost: float
+    cost: float  # in Sharp's blend of points and the chance of winning
     cost_error: float
     grade: str
     reason: Reason  # for `best`
+    points_lost: float = 0.0  # on the score sheet
+    win_probability_lost: float = 0.0
+    why: Reason | None = None  # what `best` achieves that `action` does not
 
 
-def review_hand(finished: State, seats: Collection[int]) -> list[GradedMove]:
-    """Every bid and card of the given seats."""
+def review_hand(finished: State, seats: Collection[int], steps: Collection[int] | None = None) -> list[GradedMove]:
+    """Every move of the given seats, or only those of them at the given steps."""
+    return [
+        grade_move(movers_view(state), action)
+        for state, action in zip(_states_of(finished), finished.actions(), strict=False)
+        if state.turn in seats and (steps is None or state.step in steps)
+    ]
+
+
+def chances_in(finished: State) -> list[ChanceAfterTrick]:
+    return [chance_after_trick(state) for state in _states_of(finished) if state.plays and not state.trick.cards]
+
+
+def _states_of(finished: State) -> Iterator[State]:
     state = new_hand(finished.standing, finished.dealer, tuple(finished.dealt(seat) for seat in range(4)))
-    graded = []
+    yield state
     for action in finished.actions():
-        if state.turn in seats:
-            graded.append(grade_move(movers_view(state), action))
         state = apply(state, action)
-    return graded
+        yield state
 
 
 def grade_move(view: SeatView, action: Action) -> GradedMove:
-    # Imported on first use: Numba is slow to load.
-    from engine.bots.sharp import comparison
-
-    best, cost, error = bots.choose(view, "sharp"), 0.0, 0.0
-    if comparison.same_move(view, action, best):
-        best, grade = action, "best"
-    else:
-        cost, error = comparison.cost_of(view, action, best)
-        grade = grade_for(cost, error)
-        if cost <= 0:
-            best, cost, grade = action, 0.0, "best"
-    hand_number, step = view.table.standing.hand_number, view.table.step
-    return GradedMove(
-        hand_number, step, view.seat, action, best, round(cost, 1), round(error, 1), grade, explain(view, best)
+    decision = bots.decide(view, "sharp")
+    reason = decision.reason if action == decision.action else explain(view, action)
+    as_best = GradedMove(
+        view.table.standing.hand_number, view.table.step, view.seat, action, action, 0, 0, "best", reason
+    )
+    if _amounts_to(view, action, decision.action):
+        return as_best
+    comparison = compare(view, decision.action, action)
+    cost, error = comparison.cost, comparison.cost_error
+    # Sharp chooses in haste, and the longer look may show that the player found better.
+    if grade_for(-cost, error) != "fine" and candidates(view) >> move_number(action) & 1:
+        return as_best
+    graded = as_best._replace(
+        best=decision.action,
+        cost_error=round(error, 1),
+        grade=grade_for(cost, error),
+        reason=decision.reason,
+        why=why_better(view, comparison),
+    )
+    if cost <= 0:
+        return graded
+    return graded._replace(
+        cost=round(cost, 1),
+        points_lost=round(comparison.points_lost, 1),
+        win_probability_lost=round(max(comparison.win_probability_lost, 0), 4),
     )
 
 
 def grade_for(cost: float, error: float) -> str:
     certain_cost = cost - _STANDARD_ERRORS_OF_DOUBT * error
     return next((grade for grade, least in _LEAST_COSTS if certain_cost >= least), "fine")
+
+
+def _amounts_to(view: SeatView, action: Action, best: Action) -> bool:
+    """True also for an equal card, and for one that Sharp would pass next, since the order makes no difference."""
+    if not (isinstance(action, Pass | Play) and isinstance(best, Pass | Play)):
+        return action == best
+    if are_equal(action.card, best.card, live_cards(Situation(view))):
+        return True
+    if view.table.passes_left < 2:
+        return False
+    later = movers_view(apply(view.table, best))
+    return _amounts_to(later, action, bots.choose(later, "sharp"))

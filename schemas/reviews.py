@@ -3,7 +3,10 @@
 from collections.abc import Iterable
 
 from engine.cards import SEATS
+from engine.coach.chances import ChanceAfterTrick
+from engine.coach.evaluation import CHANCE_DECIMALS
 from engine.review import GRADES, GradedMove
+from engine.state import MAX_STEPS
 from schemas.actions import Move, action_json
 from schemas.base import Answer, Json
 from schemas.decisions import BotAnswer, ReasonAnswer
@@ -13,18 +16,37 @@ from schemas.words import BySeat, Seat
 
 _FAULTS = GRADES[GRADES.index("inaccuracy") :]
 _COSTLIEST = 3
+_NOT_IN_OLDER_REVIEWS = {"points_lost": None, "win_probability_lost": None, "why": None}
+_OR_OLDER = "Null in a move that an earlier release graded."
 
 
 class _GradedMoveAnswer(Answer):
     hand_number = Whole(1)
-    step = Whole(0, 55, doc="The hand's actions before this one: the replay at this step shows the choice.")
+    step = Whole(0, MAX_STEPS - 1, doc="The hand's actions before this one: the replay at this step shows the choice.")
     seat = Seat()
     action = Move(doc="The move that was made.")
-    best = Move(doc="Sharp's move, or the same move if that was as good.")
-    cost = Number(0, doc="The points that the move is estimated to lose against `best`.")
+    best = Move(doc="Sharp's move, or the same move if that is graded `best`.")
+    cost = Number(0, doc="The loss against `best` in Sharp's points, which weigh the game. It sets the grade.")
     cost_error = Number(0, doc="The standard error of `cost`.")
     grade = Choice(GRADES, name="Grade")
     reason = Object(ReasonAnswer, doc="The reason for `best`.")
+    points_lost = Number(
+        allow_none=True,
+        doc=f"The average loss in score-sheet points. Negative if `best` gains in another way. {_OR_OLDER}",
+    )
+    win_probability_lost = Number(0, 1, allow_none=True, doc=f"The loss in the chance of winning the game. {_OR_OLDER}")
+    why = Object(
+        ReasonAnswer,
+        allow_none=True,
+        doc=f"What `best` achieves that `action` does not, unless they are the same. {_OR_OLDER}",
+    )
+
+
+class _ChanceAnswer(Answer):
+    hand_number = Whole(1)
+    trick = Whole(1, 13)
+    step = Whole(4, MAX_STEPS, doc="The replay at this step shows the trick just finished.")
+    probability = Number(0, 1, doc="That NS win the game, judged with all four hands in view.")
 
 
 class _PlayerReviewAnswer(Answer):
@@ -37,6 +59,9 @@ class _ReviewResultAnswer(Answer):
     bot = Object(BotAnswer)
     moves = Items(Object(_GradedMoveAnswer), doc="Every move that a person chose, in order.")
     players = BySeat(Object(_PlayerReviewAnswer), doc="The seats that people held.")
+    win_probability = Items(
+        Object(_ChanceAnswer), doc="After each trick, in order. It leaves out hands that an earlier release graded."
+    )
 
 
 class ReviewAnswer(ProgressAnswer):
@@ -51,12 +76,18 @@ def graded_move_json(move: GradedMove) -> Json:
         "cost": float(move.cost),
         "cost_error": float(move.cost_error),
         "reason": move.reason._asdict(),
+        "why": move.why._asdict() if move.why else None,
     }
 
 
-def review_result_json(bot: Json, moves: list[Json], people: Iterable[int]) -> Json:
+def chance_json(chance: ChanceAfterTrick) -> Json:
+    return chance._asdict() | {"probability": round(chance.probability, CHANCE_DECIMALS)}
+
+
+def review_result_json(bot: Json, moves: list[Json], people: Iterable[int], chances: Iterable[Json] = ()) -> Json:
+    moves = [move if "why" in move else move | _NOT_IN_OLDER_REVIEWS for move in moves]
     players = {SEATS[seat]: _player_json([move for move in moves if move["seat"] == SEATS[seat]]) for seat in people}
-    return {"bot": bot, "moves": moves, "players": players}
+    return {"bot": bot, "moves": moves, "players": players, "win_probability": list(chances)}
 
 
 def _player_json(moves: list[Json]) -> Json:

@@ -2,14 +2,14 @@
 
 from engine import bots
 from engine.hosted.game import Game
-from engine.review import review_hand
+from engine.review import chances_in, review_hand
 from schemas.base import Json
-from schemas.reviews import graded_move_json, review_result_json
+from schemas.reviews import chance_json, graded_move_json, review_result_json
 from services.analysis import batches
 from services.analysis.batches import REVIEW, Part
 from services.errors import GameNotFinished, NotFound
 from services.hosting.drafts import load_game
-from services.replays.reading import finished_hands
+from services.replays.reading import finished_hand, hand_ends
 from services.runtime.wiring import Services
 
 
@@ -18,7 +18,7 @@ def start(services: Services, game_id: str) -> Json:
     game = _finished_game(services, game_id)
     review = _review_json(services, game)
     if review is None or review["status"] == "failed":
-        batches.start(services, REVIEW, game_id, {}, game.hands_finished)
+        batches.start(services, REVIEW, game_id, {"hand_ends": hand_ends(services, game)}, game.hands_finished)
         return fetch(services, game_id)
     return review
 
@@ -31,12 +31,14 @@ def fetch(services: Services, game_id: str) -> Json:
 
 
 def grade_part(services: Services, part: Part) -> Json:
-    game, hands = finished_hands(services, part.batch_id)
-    hand = hands[part.number]
-    graded = review_hand(hand.state, game.people if hand.own_steps else ())
+    game = load_game(services, part.batch_id)
+    # A review that an earlier release started has an empty request.
+    ends = part.request.get("hand_ends") or hand_ends(services, game)
+    hand = finished_hand(services, game, ends, part.number)
     return {
         "bot": {"level": "sharp", "version": bots.version("sharp")},
-        "moves": [graded_move_json(move) for move in graded if move.step in hand.own_steps],
+        "moves": [graded_move_json(move) for move in review_hand(hand.state, game.people, hand.own_steps)],
+        "win_probability": [chance_json(chance) for chance in chances_in(hand.state)],
     }
 
 
@@ -44,6 +46,8 @@ def _finished_game(services: Services, game_id: str) -> Game:
     game = load_game(services, game_id)
     if game.status != "finished":
         raise GameNotFinished(f"Only a finished game can be reviewed, and this one is {game.status}.")
+    if not game.hands_finished:
+        raise GameNotFinished("This game was resigned before its first hand ended, so it has no hand to review.")
     return game
 
 
@@ -54,5 +58,6 @@ def _review_json(services: Services, game: Game) -> Json | None:
     result = None
     if batch.results:
         moves = [move for part in batch.results for move in part["moves"]]
-        result = review_result_json(batch.results[0]["bot"], moves, game.people)
+        chances = [chance for part in batch.results for chance in part.get("win_probability", ())]
+        result = review_result_json(batch.results[0]["bot"], moves, game.people, chances)
     return {"status": batch.status, "progress": batch.progress, "result": result}

@@ -1,15 +1,26 @@
+import base64
+import json
+from pathlib import Path
+
 import pytest
 
 from engine import bots
 from engine.review import GRADES
+from engine.rules import PRESETS
 from schemas.reviews import review_result_json
 from services.analysis import batches, reviews
 from services.analysis.batches import REVIEW
+from services.replays.reading import finished_hands
+from store.games import GameStore
 from store.queues import REVIEWS
 from tests.hosted import CPUS, ONE_HAND, Table, app_with, refused
 from tests.support.player import Api, Player
 from tests.support.service import START_SECONDS
 from tests.support.waiting import wait_for
+
+# Written by the last release: the keys of two games, and its answers for their reviews. Never write it again.
+RELEASED = json.loads((Path(__file__).parents[1] / "fixtures/coach/released-reviews.json").read_bytes())
+NEW_FIELDS = ("points_lost", "win_probability_lost", "why")
 
 
 def finished(client, **options):
@@ -43,7 +54,13 @@ def test_a_worker_grades_every_move_of_an_imported_replay(client, live_client):
         assert move["best"] in before["legal_actions"]
         made = after["position"]["plays"][-1:] or [after["position"]["bids"]["S"]]
         assert made == [move["action"].get("card", move["action"].get("bid"))]
-        assert (move["grade"] == "best") == (move["action"] == move["best"])
+        assert (move["grade"] == "best") == (move["action"] == move["best"]) == (move["why"] is None)
+        assert move["grade"] != "best" or move["points_lost"] == move["win_probability_lost"] == 0
+    chances = review["result"]["win_probability"]
+    assert [(each["hand_number"], each["trick"], each["step"]) for each in chances] == [
+        (hand, trick, 4 + 4 * trick) for hand in (1, 2) for trick in range(1, 14)
+    ]
+    assert chances[-1]["probability"] == {"NS": 1, "EW": 0}[replay["winner"]]
     assert list(review["result"]["players"]) == ["S"]
     assert sum(review["result"]["players"]["S"]["grades"].values()) == 28
     assert api.post(f"{spectator.path}/review").expect(202) == review
@@ -76,6 +93,106 @@ def test_only_a_finished_game_is_reviewed(client):
     refused(table.post("review"), 409, "game_not_finished")
     refused(table.player().get("/review"), 409, "game_not_finished")
     refused(table.api.post(f"/v1/games/{'a' * 24}/review"), 404, "not_found")
+
+
+def test_a_resigned_game_is_reviewed_as_far_as_its_finished_hands(client):
+    table = Table(client, level="casual", seed=1)
+    table.play_until(lambda game: game.hands_finished and game.hand.step > 9)
+    table.post("resign", "S").expect()
+    table.post("review").expect(202)
+    result = work(table)["result"]
+    assert [move["hand_number"] for move in result["moves"]] == [1] * 14
+    assert 0 < result["win_probability"][-1]["probability"] < 1
+
+
+def test_a_game_resigned_in_its_first_hand_says_why_it_has_no_review(client):
+    table = Table(client)
+    table.post("resign", "S").expect()
+    assert "resigned before its first hand" in refused(table.post("review"), 409, "game_not_finished")["detail"]
+
+
+def test_moves_that_came_with_a_position_are_not_graded(client):
+    standing = {"scores": {"NS": 90, "EW": 120}, "bags": {"NS": 3, "EW": 8}, "hand_number": 7}
+    state = Api(client).post("/v1/deal", standing | {"rules": {"max_hands": 8}, "seed": 1}).expect()
+    for _ in range(24):
+        move = {
+            "position": state["position"],
+            "action": state["legal_actions"][-1 if state["position"]["plays"] else 2],
+        }
+        state = Api(client).post("/v1/apply", move).expect()
+    table = Table(client, position=state["position"], level="casual")
+    table.finish()
+    table.post("review").expect(202)
+    work(table)
+    result = work(table)["result"]
+    assert [move["hand_number"] for move in result["moves"]] == [7] * 8 + [8] * 14
+    assert result["moves"][0]["step"] >= 24
+    assert [each["hand_number"] for each in result["win_probability"]] == [7] * 13 + [8] * 13
+
+
+@pytest.mark.parametrize(
+    ("rules", "kinds"),
+    [
+        (
+            {"blind_nil": True, "blind_nil_behind": None, "nil_pass": 2, "deck": "jokers"},
+            {"look", "bid", "pass", "play"},
+        ),
+        (PRESETS["jokers"], {"play"}),
+    ],
+)
+def test_a_variants_moves_are_graded(client, rules, kinds):
+    table = Table(client, rules=rules | ONE_HAND, level="casual", seed=1)
+    for action in [{"type": "look"}, {"type": "bid", "bid": 0}] if "look" in kinds else []:
+        table.play_until(lambda game: not game.cpu_to_move)
+        table.post("actions", "S", action=action, version=table.view()["version"]).expect()
+    table.finish()
+    table.post("review").expect(202)
+    result = work(table)["result"]
+    assert {move["action"]["type"] for move in result["moves"]} == kinds
+    assert len(result["win_probability"]) == 13
+
+
+def test_each_part_reads_only_its_own_hand(client, monkeypatch):
+    table = finished(client, seats=CPUS, rules={"max_hands": 12, "target_score": 5000})
+    _, whole = finished_hands(table.services, table.id)
+    read, seen, records = [], [], GameStore.records
+    monkeypatch.setattr(GameStore, "records", lambda *args: read.append(found := records(*args)) or found)
+    monkeypatch.setattr(reviews, "chances_in", lambda hand: seen.append(hand) or [])
+    table.post("review").expect(202)
+    assert [work(table)["status"] for _ in whole][-1] == "finished"
+    assert seen == [hand.state for hand in whole]
+    # Once to find where the hands end, and once more among all the parts.
+    assert sum(map(len, read)) <= 2 * table.game().version + len(whole)
+
+
+def stored_by_the_release(app, name):
+    game = RELEASED[name]
+    with app.extensions["spades"].redis.client() as redis:
+        for key, value in game["redis"].items():
+            if isinstance(value, dict):
+                redis.hset(key, mapping={field: base64.b64decode(data) for field, data in value.items()})
+            else:
+                redis.rpush(key, *value) if isinstance(value, list) else redis.set(key, value)
+    return game["id"], game["answer"]
+
+
+def test_a_review_that_the_last_release_stored_opens_whole(app, client):
+    game_id, then = stored_by_the_release(app, "finished")
+    result = Api(client).get(f"/v1/games/{game_id}/review").expect()["result"]
+    costliest = result["players"]["S"]["costliest"]
+    assert costliest
+    for move in result["moves"] + costliest:
+        assert [move.pop(name) for name in NEW_FIELDS] == [None] * 3
+    assert result == then["result"] | {"win_probability": []}
+
+
+def test_a_review_that_the_last_release_left_half_done_is_finished(app, client):
+    game_id, then = stored_by_the_release(app, "half_done")
+    assert Api(client).get(f"/v1/games/{game_id}/review").expect() == then
+    batches.do_part(app.extensions["spades"], REVIEW, game_id, reviews.grade_part)
+    result = Api(client).get(f"/v1/games/{game_id}/review").expect()["result"]
+    assert [move["points_lost"] is None for move in result["moves"]] == [True] * 14 + [False] * 14
+    assert [each["hand_number"] for each in result["win_probability"]] == [2] * 13
 
 
 def test_a_failed_review_is_resumed_by_asking_again(client, monkeypatch):

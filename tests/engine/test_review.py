@@ -4,13 +4,15 @@ import pytest
 
 from engine.bots import choose
 from engine.dealing import deal
+from engine.notation import parse_card
 from engine.reducer import apply
-from engine.review import grade_for, grade_move, review_hand
-from engine.rules import DEFAULT_RULES
+from engine.review import chances_in, grade_for, grade_move, review_hand
+from engine.rules import DEFAULT_RULES, Rules
 from engine.scoring import Standing
-from engine.state import Bid
+from engine.state import Bid, Pass
 from engine.view import movers_view
 from tests.engine.helpers import play, position, random_hand, reshuffled
+from tests.engine.reported_moves import reported
 
 HOPELESS = "3S 2S 7H 4H 3H 2H 6D 4D 2D JC 5C 3C 2C"
 
@@ -22,6 +24,9 @@ def test_throwing_away_a_nil_is_a_blunder():
     assert graded.best in map(play, ("5C", "3C", "2C"))
     assert graded.cost > 80
     assert "Nil" in graded.reason.text
+    assert graded.points_lost > 80 and 0.05 < graded.win_probability_lost < 0.5
+    assert graded.why.code == "duck"
+    assert "JC takes the trick" in graded.why.text and "against 0% with JC" in graded.why.text
 
 
 def test_a_wild_bid_is_a_blunder():
@@ -34,6 +39,60 @@ def test_equal_cards_are_equally_good():
     for card in map(play, ("4H", "3H", "2H")):
         graded = grade_move(view, card)
         assert (graded.grade, graded.best, graded.cost) == ("best", card, 0)
+
+
+def graded_case(name):
+    state, action = reported(name)
+    return grade_move(movers_view(state), action)
+
+
+def test_trumping_the_partners_ace_is_never_best():
+    graded = graded_case("partner-ace")
+    assert graded.grade != "best"
+    assert graded.best.card < parse_card("2S")
+    assert "leaves your partner's AC on top, while 8S spends a spade" in graded.why.text
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("king-under-ace", "keeps KS, now the top spade"),
+        ("nil-ace-bid", "AS is the top spade and always takes a trick"),
+        ("low-trump", "only AS can beat KS, while TS can also lose to QS"),
+        ("trumps-in-hand", "West has no clubs either, and may overtrump it now"),
+    ],
+)
+def test_why_gives_the_fact_that_decides(name, words):
+    graded = graded_case(name)
+    assert graded.grade in ("inaccuracy", "mistake", "blunder")
+    assert words in graded.why.text
+
+
+def test_a_nil_that_the_ace_has_lost_is_not_played_for():
+    graded = graded_case("nil-ace")
+    assert graded.reason.text.startswith("Your Nil is already lost")
+    assert graded.why is None or "make your Nil" not in graded.why.text
+
+
+def test_the_order_of_the_cards_passed_does_not_matter():
+    state = position(
+        {"N": "AS KH 4H 3H 2H 6D 4D 3D 2D 5C 4C 3C 2C"}, (0, 3, 5, 3), standing=Standing(Rules(nil_pass=2))
+    )
+    first = choose(movers_view(state), "sharp")
+    second = choose(movers_view(apply(state, first)), "sharp")
+    assert [grade_move(movers_view(state), action).grade for action in (first, second)] == ["best", "best"]
+    assert grade_move(movers_view(state), Pass(parse_card("2C"))).grade != "best"
+
+
+def test_the_chance_of_winning_follows_the_hand_to_its_known_end():
+    state = deal(Standing(DEFAULT_RULES, (480, 100), hand_number=9), 0, 1)
+    while not state.over:
+        state = apply(state, choose(movers_view(state), "regular"))
+    chances = chances_in(state)
+    assert [(each.hand_number, each.trick) for each in chances] == [(9, trick) for trick in range(1, 14)]
+    assert state.result.winner == 0
+    assert min(each.probability for each in chances) > 0.8
+    assert chances[-2].probability == chances[-1].probability == 1
 
 
 @pytest.mark.parametrize("seed", range(2))

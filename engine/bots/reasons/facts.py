@@ -57,7 +57,7 @@ def may_trump(now: Situation, seat: int, suit: int) -> bool:
 def must_win(now: Situation, card: int) -> bool:
     """Whether the card takes this trick whatever the later seats hold."""
     threats = above(card, now.unseen) | (0 if suit_of(card) == SPADES else now.unseen & TRUMPS)
-    return now.takes(card) and not any(threats & ~now.table.voids[seat] for seat in now.to_play)
+    return now.takes(card) and not any(threats & now.possible[seat] for seat in now.to_play)
 
 
 def bags_hurt(now: Situation) -> bool:

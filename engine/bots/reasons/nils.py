@@ -54,7 +54,7 @@ def _partners_nil(now: Situation, card: int) -> Reason | None:
         if not now.takes(card) and is_lowest(now, card) and not is_highest(now, card):
             return Reason("save_cover", f"Your partner's Nil is safe on this trick, and {name} saves a higher card.")
     elif not now.position and now.is_void(now.partner, suit):
-        if now.unseen & ~now.table.voids[now.partner] & ~TRUMPS:
+        if now.possible[now.partner] & ~TRUMPS:
             chance = "the Nil may discard a high card"
             return Reason("lead_nil_void", f"Your partner has no {suit_name(card)}, so {chance}.")
     elif now.takes(card):

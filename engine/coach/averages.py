@@ -1,0 +1,68 @@
+"""How a hand is expected to end after a move: averages over deals that fit what the mover has seen."""
+
+from math import sqrt
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from engine.cards import partner_of, team_of
+from engine.scoring import contract_points
+from engine.view import SeatView
+
+if TYPE_CHECKING:
+    from engine.bots.sharp.jit import Array
+    from engine.bots.sharp.outcomes import Outcomes
+
+_MOST_OVERLAP = 1.5
+
+
+class Averages(NamedTuple):
+    points: float  # the total of the mover's team for this hand, less the opponents'
+    points_error: float
+    win_probability: float  # of the mover's team
+    # By seat:
+    tricks: tuple[float, ...]
+    nil_made: tuple[float, ...]
+    # By team:
+    contract_made: tuple[float, ...]
+    contract_points: tuple[float, ...]
+    bags: tuple[float, ...]
+    penalised: tuple[float, ...]  # the chance of paying the bag penalty
+
+
+def averages_after(view: SeatView, outcomes: "Outcomes", index: int) -> Averages:
+    """For the move at `index` in `outcomes.moves`."""
+    team, shares = team_of(view.seat), outcomes.weights / outcomes.weights.sum()
+
+    def mean(values: Any) -> tuple[float, ...]:
+        return tuple((shares @ values).tolist())
+
+    points = outcomes.points[index]
+    ns_wins = float(shares @ outcomes.winning[index])
+    return Averages(
+        *mean_and_error(outcomes, points[:, team] - points[:, 1 - team]),
+        win_probability=1 - ns_wins if team else ns_wins,
+        tricks=mean(outcomes.tricks[index]),
+        nil_made=mean(outcomes.nil_made[index]),
+        contract_made=mean(outcomes.contract_made[index]),
+        contract_points=mean(_contract_lines(view, outcomes, index)),
+        bags=mean(outcomes.bags[index]),
+        penalised=mean(outcomes.bag_penalty[index] < 0),
+    )
+
+
+def mean_and_error(outcomes: "Outcomes", values: "Array") -> tuple[float, float]:
+    """The mean of a value for each deal, and its standard error."""
+    weights, deals = outcomes.weights, float(outcomes.weights.sum())
+    mean = float(weights @ values) / deals
+    # Some of a deal's weight comes from resampling, which says less than drawing it again would.
+    squares = float((weights * weights.clip(max=_MOST_OVERLAP)) @ (values - mean) ** 2)
+    return mean, sqrt(squares / (deals * (deals - 1)))
+
+
+def _contract_lines(view: SeatView, outcomes: "Outcomes", index: int) -> list[list[int]]:
+    rules = view.table.standing.rules.codes
+    return [
+        [contract_points(bids[team] + bids[partner_of(team)], made[team], rules) for team in range(2)]
+        for bids, made in zip(
+            outcomes.bids[index].clip(0).tolist(), outcomes.contract_made[index].tolist(), strict=True
+        )
+    ]

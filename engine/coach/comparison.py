@@ -1,0 +1,64 @@
+"""Measures a move against a better one, by playing both out in the same deals."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from engine.coach.averages import Averages, averages_after, mean_and_error
+from engine.state import Action, move_number
+from engine.view import SeatView
+
+if TYPE_CHECKING:
+    from engine.bots.sharp.outcomes import Outcomes
+
+_DEALS_PER_ROUND, _MOST_ROUNDS = 100, 4
+_ERROR_SOUGHT = 1.5
+# Sharp chooses with seed 0, and the deals that picked its move would flatter it.
+_SEED = 1
+
+
+class Comparison(NamedTuple):
+    better: Action
+    chosen: Action
+    after_better: Averages
+    after_chosen: Averages
+    cost: float  # in Sharp's blend of points and the chance of winning
+    cost_error: float
+
+    @property
+    def points_lost(self) -> float:
+        return self.after_better.points - self.after_chosen.points
+
+    @property
+    def win_probability_lost(self) -> float:
+        return self.after_better.win_probability - self.after_chosen.win_probability
+
+
+def compare(view: SeatView, better: Action, chosen: Action) -> Comparison:
+    """Adds deals while the cost is in doubt."""
+    from engine.bots.sharp.outcomes import Playouts
+
+    playouts, moves = Playouts(view, _SEED), [move_number(better), move_number(chosen)]
+    outcomes = playouts.sample(moves, _DEALS_PER_ROUND)
+    for _ in range(_MOST_ROUNDS - 1):
+        if _cost(outcomes)[1] <= _ERROR_SOUGHT:
+            break
+        outcomes = _pooled(outcomes, playouts.sample(moves, _DEALS_PER_ROUND))
+    return comparison_of(view, outcomes)
+
+
+def comparison_of(view: SeatView, outcomes: "Outcomes") -> Comparison:
+    """`outcomes` has two moves, the better first."""
+    better, chosen = map(view.table.action_for, outcomes.moves)
+    cost, error = _cost(outcomes)
+    return Comparison(better, chosen, averages_after(view, outcomes, 0), averages_after(view, outcomes, 1), cost, error)
+
+
+def _cost(outcomes: "Outcomes") -> tuple[float, float]:
+    return mean_and_error(outcomes, outcomes.worth[0] - outcomes.worth[1])
+
+
+def _pooled(first: "Outcomes", second: "Outcomes") -> "Outcomes":
+    import numpy as np
+
+    axes = {name: 0 if name in ("weights", "hands") else 1 for name in first._fields if name != "moves"}
+    joined = {name: np.concatenate([getattr(first, name), getattr(second, name)], axes[name]) for name in axes}
+    return first._replace(**joined)

@@ -1,0 +1,165 @@
+"""Facts of the cards that favour one of two, when someone wants no trick: for a Nil, or for fear of bags."""
+
+from engine.bots.decision import Reason
+from engine.bots.reasons.facts import must_win, sure_trumps
+from engine.bots.reasons.words import suit_name, sure_trick
+from engine.bots.situation import Situation
+from engine.cards import SEAT_NAMES
+from engine.coach.why.pair import Card, Pair
+
+
+def _beats(card: Card) -> str:
+    """How high a card stands in its suit, such as "3 of the 7 unseen hearts"."""
+    share = "all" if not card.above else f"{card.below.bit_count() or 'none'} of the"
+    return f"{share} {(card.above | card.below).bit_count()} unseen {suit_name(card.number)}"
+
+
+def _stands_higher(one: Card, other: Card) -> bool:
+    """Whether it outranks a larger share of its suit's unseen cards. Each suit must have two or more."""
+    unseen, others_unseen = ((card.above | card.below).bit_count() for card in (one, other))
+    return min(unseen, others_unseen) > 1 and one.below.bit_count() * others_unseen > other.below.bit_count() * unseen
+
+
+def _duck(pair: Pair) -> Reason | None:
+    if not pair.only_chosen_on_top:
+        return None
+    outcome = "takes the trick" if must_win(pair.now, pair.chosen.number) else "goes on top"
+    return Reason("duck", f"{pair.better} stays under {pair.best_so_far}, while {pair.chosen} {outcome}.")
+
+
+def _shed_winner(pair: Pair) -> Reason | None:
+    now, better, chosen = pair.now, pair.better, pair.chosen
+    left_by_better, left_by_chosen = (_winners_left(now, card.number) for card in (better, chosen))
+    if left_by_better or not left_by_chosen or (must_win(now, better.number) and not now.table.passing):
+        return None
+    danger = f"After {chosen}, {sure_trick(left_by_chosen)}"
+    return Reason("shed_winner", f"{danger}. Parting with {better} leaves you no such spade.")
+
+
+def _winners_left(now: Situation, card: int) -> int:
+    """A card that is passed stays in play, and the partner can cover with it."""
+    return sure_trumps(now.hand ^ 1 << card, now.unseen | (1 << card if now.table.passing else 0))
+
+
+def _shed_higher(pair: Pair) -> Reason | None:
+    now, better, chosen = pair.now, pair.better, pair.chosen
+    if now.table.passing:
+        lead_in = "Passing"
+    elif pair.both_under:
+        lead_in = "Both cards lose this trick, but playing"
+    elif must_win(now, better.number) and must_win(now, chosen.number):
+        lead_in = "Both cards win this trick, but playing"
+    else:
+        return None
+    if pair.better_is_higher and better.below != chosen.below:
+        return Reason("shed_higher", f"{lead_in} {chosen} leaves you holding the higher {better}.")
+    if _stands_higher(better, chosen):
+        danger = f"{better}, which beats {_beats(better)}. {chosen} beats {_beats(chosen)}"
+        return Reason("shed_higher", f"{lead_in} {chosen} leaves you holding {danger}.")
+    return None
+
+
+def _shed_last(pair: Pair) -> Reason | None:
+    now, better, chosen = pair.now, pair.better, pair.chosen
+    last_one, others_last = (now.holding(card.suit).bit_count() == 1 for card in (better, chosen))
+    if not last_one or others_last or not (pair.both_under or now.table.passing):
+        return None
+    gain = f"{better} is the last of your {suit_name(better.number)}, so you need not follow that suit again"
+    return Reason("shed_last", f"{gain}, while {chosen} empties no suit.")
+
+
+def _easier_to_beat(pair: Pair) -> Reason | None:
+    better, chosen = pair.better, pair.chosen
+    if not pair.both_on_top or not pair.now.to_play or not _stands_higher(chosen, better):
+        return None
+    return Reason("play_lower", f"{better} beats {_beats(better)}, while {chosen} beats {_beats(chosen)}.")
+
+
+def _cover(pair: Pair) -> Reason | None:
+    now, better, chosen = pair.now, pair.better, pair.chosen
+    if now.winner == now.partner and pair.only_better_on_top:
+        return Reason("cover_nil", f"{better} overtakes {pair.best_so_far}, while {chosen} leaves the Nil on top.")
+    if now.partner not in now.to_play:
+        return None
+    if pair.only_better_on_top:
+        room = f"{better} gives your partner a higher card to stay under"
+        return Reason("cover_nil", f"{room}, while {chosen} leaves {pair.best_so_far} on top.")
+    if (
+        pair.both_on_top
+        and _stands_higher(better, chosen)
+        and not now.is_void(now.partner, now.suit_led(chosen.number))
+    ):
+        room = f"{better} covers {_beats(better)}, while {chosen} covers {_beats(chosen)}"
+        return Reason("cover_nil", f"Your partner has yet to play. {room}.")
+    return None
+
+
+def _lead_partners_void(pair: Pair) -> Reason | None:
+    now, better, chosen = pair.now, pair.better, pair.chosen
+    if not pair.leads_differ or not now.is_void(now.partner, better.suit) or now.is_void(now.partner, chosen.suit):
+        return None
+    free = f"Your partner has no {suit_name(better.number)}, so can throw any card on {better}"
+    return Reason("lead_nil_void", f"{free}, but may have to follow suit to {chosen}.")
+
+
+def _save_cover(pair: Pair) -> Reason | None:
+    now, better, chosen = pair.now, pair.better, pair.chosen
+    if now.partner in (now.winner, *now.to_play) or not (pair.better_is_lower or _stands_higher(chosen, better)):
+        return None
+    saving = f"{better} keeps the stronger {chosen} to cover a later one"
+    return Reason("save_cover", f"Your partner is already safe on this trick, and {saving}.")
+
+
+def _leave_nil_on_top(pair: Pair) -> Reason | None:
+    if pair.now.winner not in pair.now.opposing_nils() or not pair.only_chosen_on_top:
+        return None
+    rescue = f"{pair.chosen} overtakes it and rescues the Nil"
+    return Reason("under_nil", f"{pair.better} leaves {pair.best_so_far} on top, while {rescue}.")
+
+
+def _lead_nil_suit(pair: Pair) -> Reason | None:
+    now, better, chosen = pair.now, pair.better, pair.chosen
+    void = [seat for seat in now.opposing_nils() if now.is_void(seat, chosen.suit)]
+    if not pair.leads_differ or not void or any(now.is_void(seat, better.suit) for seat in now.opposing_nils()):
+        return None
+    free = f"{SEAT_NAMES[void[0]]} has no {suit_name(chosen.number)}, so can throw any card on {chosen}"
+    return Reason("lead_nil_suit", f"{free}, but may have to follow suit to {better}.")
+
+
+def _press_nil(pair: Pair) -> Reason | None:
+    now, better, chosen = pair.now, pair.better, pair.chosen
+    suit = now.suit_led(better.number)
+    for who in (
+        SEAT_NAMES[seat] for seat in now.opposing_nils() if seat in now.to_play and not now.is_void(seat, suit)
+    ):
+        if pair.only_chosen_on_top:
+            room = f"{chosen} gives {who} a higher card to stay under"
+            return Reason("press_nil", f"{room}, while {better} leaves {pair.best_so_far} on top.")
+        if pair.both_on_top and better.suit == suit and _stands_higher(chosen, better):
+            room = f"{who} can duck under {better} with {_beats(better)}, but under {chosen} with {_beats(chosen)}"
+            return Reason("press_nil", f"{room}.")
+    return None
+
+
+def _keep_low_lead(pair: Pair) -> Reason | None:
+    now, better, chosen = pair.now, pair.better, pair.chosen
+    if not pair.better_is_higher or better.below == chosen.below or set(now.opposing_nils()) & set(now.to_play):
+        return None
+    return Reason("keep_lower", f"{better} keeps the lower {chosen}, which is harder for a Nil to duck later.")
+
+
+def _return_lower(pair: Pair) -> Reason | None:
+    better, chosen = pair.better, pair.chosen
+    if not _stands_higher(chosen, better):
+        return None
+    danger = f"{better} beats {_beats(better)}, while {chosen} beats {_beats(chosen)}"
+    return Reason("return_lower", f"In your partner's hand, {danger}.")
+
+
+# In each, the first that applies is the one given.
+FOR_OWN_NIL = (_duck, _shed_winner, _shed_higher, _shed_last, _easier_to_beat)
+FOR_PARTNERS_NIL = (_lead_partners_void, _cover, _save_cover)
+AGAINST_A_NIL = (_leave_nil_on_top, _lead_nil_suit, _press_nil, _keep_low_lead)
+AGAINST_BAGS = (_duck, _shed_higher, _easier_to_beat)
+PASSING_FROM_NIL = (_shed_winner, _shed_higher, _shed_last)
+PASSING_TO_NIL = (_return_lower,)
