@@ -16,6 +16,8 @@ servers:
 tags:
 - name: stateless
   description: Rules, bots and scores for a game that the caller keeps.
+- name: evaluation
+  description: What each move is worth, in points and in the chance of winning.
 - name: games
   description: Games that the service stores, deals and plays the CPU seats of.
 - name: seats
@@ -790,6 +792,98 @@ paths:
           $ref: '#/components/responses/RateLimited'
         '500':
           $ref: '#/components/responses/InternalError'
+  /v1/evaluate:
+    post:
+      tags: [evaluation]
+      operationId: evaluatePosition
+      summary: Value every legal move of the seat on turn
+      description: Sharp plays each one to the end of the hand, in deals that fit what that seat can see. No other hand is
+        read.
+      security:
+      - {}
+      - serviceKey: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EvaluateRequest'
+            example:
+              position:
+                dealer: E
+                hands:
+                  S: [AS, QS, 4S, 2S, 8H, 3H, AD, 7D, 6D, 4D, 9C, 7C]
+                bids:
+                  'N': 3
+                  E: 3
+                  S: 3
+                  W: 3
+                plays: [4C, 2C, 3C, 6C, JC]
+                scores:
+                  NS: 0
+                  EW: 0
+                bags:
+                  NS: 0
+                  EW: 0
+                hand_number: 1
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Evaluation'
+              example:
+                seat: S
+                bot:
+                  level: sharp
+                  version: 3f9a1c0b7d2e
+                win_probability: 0.54
+                actions:
+                - action:
+                    type: play
+                    card: 9C
+                  win_probability: 0.54
+                  points: 12.5
+                  points_error: 5.2
+                  contract_probability:
+                    NS: 0.9
+                    EW: 0.86
+                  nil_probability: {}
+                - action:
+                    type: play
+                    card: 7C
+                  win_probability: 0.53
+                  points: 8.5
+                  points_error: 5.2
+                  contract_probability:
+                    NS: 0.87
+                    EW: 0.86
+                  nil_probability: {}
+                holders:
+                  KS:
+                    'N': 0.41
+                    E: 0.27
+                    W: 0.32
+        '400':
+          $ref: '#/components/responses/MalformedJson'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/Problem422'
+          description: |-
+            - `invalid_request`: A field is missing, unknown or wrong, or the action does not fit the phase.
+            - `invalid_position`: No legal game could reach the position.
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/Overloaded'
   /v1/games:
     post:
       tags: [games]
@@ -6600,6 +6694,118 @@ components:
           additionalProperties:
             $ref: '#/components/schemas/Words'
       required: [options, presets, preset_labels]
+    EvaluateRequest:
+      type: object
+      properties:
+        position:
+          $ref: '#/components/schemas/PositionInput'
+        seed:
+          type: [integer, 'null']
+          minimum: -9223372036854775808
+          maximum: 9223372036854775807
+          description: 'The same position, effort and seed give the same answer. Default: `0`.'
+        effort:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 100
+          description: 'More plays out more deals, for smaller errors. Default: `10`.'
+      required: [position]
+      additionalProperties: false
+    ActionValue:
+      type: object
+      properties:
+        action:
+          $ref: '#/components/schemas/Action'
+        win_probability:
+          type: number
+          minimum: 0
+          maximum: 1
+          description: That the mover's team wins the game after this action. A draw counts half.
+        points:
+          type: number
+          description: The expected `total` of the mover's team for this hand, less the opponents'.
+        points_error:
+          type: number
+          minimum: 0
+          description: The standard error of `points`.
+        contract_probability:
+          type: object
+          properties:
+            NS:
+              type: number
+              minimum: 0
+              maximum: 1
+            EW:
+              type: number
+              minimum: 0
+              maximum: 1
+          required: [NS, EW]
+          additionalProperties: false
+          description: That it is made; 1 for a team with no contract.
+        nil_probability:
+          type: object
+          properties:
+            'N':
+              type: number
+              minimum: 0
+              maximum: 1
+            E:
+              type: number
+              minimum: 0
+              maximum: 1
+            S:
+              type: number
+              minimum: 0
+              maximum: 1
+            W:
+              type: number
+              minimum: 0
+              maximum: 1
+          additionalProperties: false
+          description: That it is made, for each seat that has bid Nil after this action.
+      required: [action, win_probability, points, points_error, contract_probability, nil_probability]
+    Evaluation:
+      type: object
+      description: Averages over the cards that the mover cannot see.
+      properties:
+        seat:
+          $ref: '#/components/schemas/Seat'
+        bot:
+          $ref: '#/components/schemas/Bot'
+        win_probability:
+          type: number
+          minimum: 0
+          maximum: 1
+          description: That the mover's team wins the game, after the best action.
+        actions:
+          type: array
+          items:
+            $ref: '#/components/schemas/ActionValue'
+          description: Every legal action, by `win_probability` and then by `points`.
+        holders:
+          type: object
+          additionalProperties:
+            type: object
+            properties:
+              'N':
+                type: number
+                minimum: 0
+                maximum: 1
+              E:
+                type: number
+                minimum: 0
+                maximum: 1
+              S:
+                type: number
+                minimum: 0
+                maximum: 1
+              W:
+                type: number
+                minimum: 0
+                maximum: 1
+            additionalProperties: false
+          description: For each unseen card, the chance that each other seat holds it. A face-down mover is among the seats.
+      required: [seat, bot, win_probability, actions, holders]
     NewGameRequest:
       type: object
       description: With nothing given, the caller sits South with three Regular CPUs.

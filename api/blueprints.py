@@ -1,9 +1,10 @@
 """Every group of routes, in the order that the OpenAPI file lists them. Their examples work in this order."""
 
-from api import analysis, apps, game_events, games, operations, replays, seats, stateless
+from api import analysis, apps, evaluation, game_events, games, operations, replays, seats, stateless
 
 BLUEPRINTS = [
     stateless.blueprint,
+    evaluation.blueprint,
     games.blueprint,
     seats.blueprint,
     replays.blueprint,
