@@ -45,6 +45,8 @@ MOVED = {
     "services.wiring": "services.runtime.wiring",
     "store.game": "engine.hosted.game",
     "store.records": "engine.hosted.records",
+    "api.analysis:get_review": "api.reviews:get_review",
+    "api.analysis:start_review": "api.reviews:start_review",
     "engine.hosted.game:consequences": "engine.hosted.hands:consequences",
     "engine.hosted.game:now": "engine.hosted.clock:now",
     "engine.hosted.records:Seat": "engine.hosted.records:Occupant",
