@@ -4378,7 +4378,7 @@ paths:
                     NS:
                       bot:
                         level: regular
-                        version: '1'
+                        version: '2'
                       wins: 80
                       win_rate: 0.8
                       win_rate_interval:
@@ -4392,7 +4392,7 @@ paths:
                     EW:
                       bot:
                         level: casual
-                        version: '1'
+                        version: '2'
                       wins: 20
                       win_rate: 0.2
                       win_rate_interval:

@@ -2,12 +2,12 @@
 
 from types import ModuleType
 
-from engine.bots import casual, regular
+from engine.bots import casual, endings, regular
 from engine.bots.decision import Alternative, Decision
-from engine.bots.etiquette import candidates
 from engine.bots.reasons import explain
+from engine.bots.shortlist import shortlist
 from engine.cards import members
-from engine.state import Action
+from engine.state import Action, move_number
 from engine.view import SeatView
 
 LEVELS = ("casual", "regular", "sharp")
@@ -20,21 +20,19 @@ _MAX_ALTERNATIVES = 3
 
 def choose(view: SeatView, level: str, seed: int = 0, effort: int | None = None) -> Action:
     """The move alone, for play where nobody reads the reason."""
-    if level == "sharp" and not _sharp_knows(view):
-        raise NotImplementedError("Sharp does not play these rules.")
-    return _ranked(view, level, seed, effort)[0].action
+    return _ranked(view, shortlist(view, level).moves, level, seed, effort)[0].action
 
 
 def decide(view: SeatView, level: str, seed: int = 0, effort: int | None = None) -> Decision:
-    if level == "sharp" and not _sharp_knows(view):
-        level = "regular"
-    best, *others = _ranked(view, level, seed, effort)
-    return Decision(best.action, explain(view, best.action), tuple(others[:_MAX_ALTERNATIVES]), level, version(level))
+    options, proofs = shortlist(view, level)
+    best, *others = _ranked(view, options, level, seed, effort)
+    reason = explain(view, best.action, proofs.get(move_number(best.action)))
+    return Decision(best.action, reason, tuple(others[:_MAX_ALTERNATIVES]), level, version(level))
 
 
 def will_search(view: SeatView, level: str, effort: int | None = None) -> bool:
     """Whether the move may take milliseconds, and not a fraction of one."""
-    return level == "sharp" and effort != 0 and candidates(view).bit_count() > 1
+    return level == "sharp" and effort != 0 and view.legal.bit_count() > 1
 
 
 def version(level: str) -> str:
@@ -44,21 +42,17 @@ def version(level: str) -> str:
 def warm() -> None:
     """Loads Sharp's weights and kernels, so that no player waits for them."""
     _sharp().warm()
+    endings.warm()
 
 
-def _ranked(view: SeatView, level: str, seed: int, effort: int | None) -> list[Alternative]:
-    options = candidates(view)
+def _ranked(view: SeatView, options: int, level: str, seed: int, effort: int | None) -> list[Alternative]:
     action_for = view.table.action_for
     if options.bit_count() == 1:
         return [Alternative(action_for(members(options)[0]))]
     if level == "sharp":
-        valued = _sharp().rank(view, seed, DEFAULT_EFFORT if effort is None else effort)
+        valued = _sharp().rank(view, options, seed, DEFAULT_EFFORT if effort is None else effort)
         return [Alternative(action_for(move), value) for move, value in valued]
     return [Alternative(action_for(move)) for move in _RULE_BOTS[level].rank(view, options)]
-
-
-def _sharp_knows(view: SeatView) -> bool:
-    return not view.table.standing.rules.is_variant
 
 
 def _sharp() -> ModuleType:

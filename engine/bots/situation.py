@@ -110,6 +110,10 @@ class Situation:
         bids, won = self.table.bids, self.table.tricks_won
         return sum(bids[each] - counted_tricks(bids[each], won[each], self.rules) for each in (seat, partner_of(seat)))
 
+    def certain_tricks(self) -> int:
+        """The tricks, this one included, that the mover's trumps take whatever anyone does."""
+        return certain_tricks(self.hand, self.unseen | (1 << self.winning if self.position else 0))
+
     def contract_open(self, seat: int) -> bool:
         """Whether the seat's team has yet to make its contract, and still can."""
         return 0 < self.needed(seat) <= self.tricks_left

@@ -10,7 +10,7 @@ from engine.bots.casual.play import rank_cards
 from engine.legality import BLIND_CHOICE
 from engine.view import SeatView
 
-VERSION = "1"
+VERSION = "2"
 
 
 def rank(view: SeatView, options: int) -> list[int]:

@@ -4,7 +4,7 @@ from engine.bots.casual.passing import by_danger
 from engine.bots.etiquette import nil_would_pass
 from engine.bots.situation import ACE, KING, QUEEN, TEN, ranks_by_suit
 from engine.cards import SPADES, TRUMPS, members, partner_of, team_of
-from engine.legality import BLIND_NIL, LEAST_SUICIDE_BID, LOOK, NIL, NO_BID
+from engine.legality import BLIND_NIL, LEAST_SUICIDE_BID, LOOK, NIL, NO_BID, cards_to_pass
 from engine.rules import BIDDING_SUICIDE
 from engine.scoring import BIG_CONTRACT, contract_points
 from engine.view import SeatView
@@ -38,6 +38,8 @@ def _tricks_to_bid(view: SeatView) -> int:
     partner_bid = bids[partner_of(view.seat)]
     rounding = _NEAR_ENOUGH if contract_points(1, False, rules) else _NEAR_ENOUGH_IF_A_SET_IS_FREE
     tricks = int(_sure_tricks(view.hand, rules.deck) + rounding)
+    # About half of the cards that a partner's Nil passes take tricks.
+    tricks += cards_to_pass(partner_bid, NO_BID, partner_of(view.seat) in view.table.blind, rules) // 2
     if rules.ten_for_200 and max(partner_bid, 0) + tricks in (BIG_CONTRACT - 1, BIG_CONTRACT):
         return BIG_CONTRACT - max(partner_bid, 0)
     others = sum(_USUAL_BID if bid == NO_BID else bid for seat, bid in enumerate(bids) if seat != view.seat)

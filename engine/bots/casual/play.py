@@ -27,7 +27,7 @@ def _plan(now: Situation) -> _Plan:
     for bidder in now.opposing_nils():
         if bidder == now.winner or (bidder in now.to_play and needed < now.tricks_left / 2):
             return _duck
-    return _win if needed > 0 or _sweep_is_on(now) else _duck
+    return _win if needed > now.certain_tricks() or _sweep_is_on(now) else _duck
 
 
 def _sweep_is_on(now: Situation) -> bool:

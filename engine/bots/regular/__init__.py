@@ -7,7 +7,7 @@ from engine.bots.regular.play import card_values
 from engine.legality import BLIND_CHOICE
 from engine.view import SeatView
 
-VERSION = "1"
+VERSION = "2"
 
 
 def rank(view: SeatView, options: int) -> list[int]:

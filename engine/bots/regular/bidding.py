@@ -23,7 +23,9 @@ def bid_values(view: SeatView, options: int) -> dict[int, float]:
     suits = ranks_by_suit(view.hand, rules.deck)
     own = strength(suits, rules.deck)
     forecast = Forecast(view, own)
-    natural = min(max(own, members(options & ~(1 << NIL))[0]), options.bit_length() - 1)
+    natural = min(
+        max(own + forecast.tricks_from_partner(), members(options & ~(1 << NIL))[0]), options.bit_length() - 1
+    )
     bid_for_200 = BIG_CONTRACT - max(partner_bid, 0) if rules.ten_for_200 else None
 
     values = {}

@@ -20,11 +20,12 @@ _TRICKS_A_TRUMP = 0.7
 _NIL_BIDDERS_STRENGTH = 0.3
 # The share of a hand's tricks that its team loses when it bids Nil, and how much of that each card passed saves.
 _LOST_TO_NIL = 0.7
-_SAVED_BY_A_PASS = 0.25
+_SAVED_BY_A_PASS = 0.5
+_TRICKS_A_CARD_PASSED = 0.6
 _CHOSEN_NIL_CHANCE = 0.75
 # A Nil on any 13 cards, by the number passed, beside a partner of average strength; then the odds' growth for each
-# further trick of the partner's.
-_ANY_HAND_NIL_CHANCES = (0.2, 0.37, 0.52, 0.64, 0.72)
+# further trick of the partner's. They are a little under what Regular makes against itself.
+_ANY_HAND_NIL_CHANCES = (0.2, 0.52, 0.72, 0.82, 0.87)
 _ODDS_A_TRICK = 1.4
 
 
@@ -51,6 +52,13 @@ class Forecast:
                 total += chance * likelihood * worth(standing, bids, team_of(seat), taken, nil_tricks, blind_seats)
         return total
 
+    def tricks_from_partner(self) -> float:
+        """The tricks that fall to the mover because its partner, in a Nil, ducks or passes high cards."""
+        partner = partner_of(self._seat)
+        if self._nil_unchosen(partner):
+            return self._strengths[partner] - self._lost_to_nil(partner, partner in self._table.blind)
+        return _TRICKS_A_CARD_PASSED * self._rules.nil_pass if self._table.bids[partner] == NIL else 0
+
     def any_hand_nil_chance(self, seat: int, passed: int) -> float:
         """The chance of a Nil that was bid without regard to the cards."""
         usual = _ANY_HAND_NIL_CHANCES[passed]
@@ -70,7 +78,7 @@ class Forecast:
 
     def _strength_of(self, bid: int) -> float:
         if bid == NIL:
-            return _NIL_BIDDERS_STRENGTH
+            return _NIL_BIDDERS_STRENGTH + _TRICKS_A_CARD_PASSED * self._rules.nil_pass
         if bids_follow_trumps(self._rules):
             return AVERAGE_STRENGTH + _TRICKS_A_TRUMP * (bid - (self._rules.deck & TRUMPS).bit_count() / 4)
         return bid + _RESERVE

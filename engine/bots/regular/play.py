@@ -87,8 +87,10 @@ def _outlook(now: Situation, own_tricks: float) -> list[tuple[int, float]]:
         for seat in (now.partner, now.left, now.right)
     ]
     more = own_tricks + (left - own_tricks) * claims[0] / sum(claims) - 0.64
-    taken = won[now.seat] + won[now.partner]
-    return [(taken + count, chance) for count, chance in likelihoods(more, 0.47 * sqrt(left), left - 1)]
+    certain = min(now.certain_tricks(), left - 1)
+    least = won[now.seat] + won[now.partner] + certain
+    counts = likelihoods(more - certain, 0.47 * sqrt(left - certain), left - 1 - certain)
+    return [(least + count, chance) for count, chance in counts]
 
 
 def _winners(now: Situation, card: int) -> tuple[float, float]:

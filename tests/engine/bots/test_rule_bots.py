@@ -8,8 +8,8 @@ import pytest
 
 from engine import arena
 from engine.bots import choose, decide, version
-from engine.bots.etiquette import candidates
-from engine.cards import CARD_NAMES, members
+from engine.bots.shortlist import shortlist
+from engine.cards import PRINTED_NAMES, members
 from engine.rules import DEFAULT_RULES, Rules
 from engine.scoring import Standing
 from engine.state import Bid
@@ -28,11 +28,11 @@ TWO_TRICKS = "AC 2C 3C 4C AD 2D 9D 3D "
 
 def move(level, seat, hand, bids, plays="", **how):
     action = choose(movers_view(position({seat: hand}, bids, plays, **how)), level)
-    return action.bid if isinstance(action, Bid) else CARD_NAMES[action.card]
+    return action.bid if isinstance(action, Bid) else PRINTED_NAMES[action.card]
 
 
 @both_levels
-def test_moves_are_polite_and_blind_to_hidden_cards_under_any_house_rules(level):
+def test_moves_are_shortlisted_and_blind_to_hidden_cards_under_any_house_rules(level):
     rng = random.Random(1)
     for _ in range(40):
         for state in random_hand(rng)[:-1]:
@@ -40,8 +40,9 @@ def test_moves_are_polite_and_blind_to_hidden_cards_under_any_house_rules(level)
             decision = decide(view, level)
             ranked = [decision.action, *(other.action for other in decision.alternatives)]
             numbers = {action.bid if state.bidding else action.card for action in ranked}
-            assert numbers <= set(members(candidates(view)))
-            assert len(numbers) == min(candidates(view).bit_count(), 4)
+            options = shortlist(view, level).moves
+            assert numbers <= set(members(options))
+            assert len(numbers) == min(options.bit_count(), 4)
             assert decide(movers_view(reshuffled(rng, state, view.seat)), level) == decision
 
 
@@ -114,7 +115,7 @@ def test_regular_beats_casual():
     assert lead > 3 * error
 
 
-@pytest.mark.parametrize(("level", "signature"), [("casual", "1:8ade24a1e9e0"), ("regular", "1:56b673463d85")])
+@pytest.mark.parametrize(("level", "signature"), [("casual", "2:bdbd8543af02"), ("regular", "2:6f45d0287f95")])
 def test_a_change_of_play_needs_a_new_version(level, signature):
     rng = random.Random(1)
     moves = [choose(movers_view(state), level) for _ in range(30) for state in random_hand(rng)[:-1]]

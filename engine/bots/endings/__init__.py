@@ -1,0 +1,105 @@
+"""Exact endings: the last tricks, worked out in every layout of the unseen cards that the mover cannot rule out."""
+
+from array import array
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from operator import ge
+
+from engine.bots.decision import Proof
+from engine.bots.endings import minimax
+from engine.bots.endings.layouts import layouts
+from engine.bots.endings.outcomes import LOST, WON, Outcome, outcomes_by_tricks
+from engine.bots.situation import Situation
+from engine.cards import mask_of, members
+from engine.view import SeatView
+
+__all__ = ["MOST_TRICKS", "Ending", "Outcome", "solve", "warm"]
+
+MOST_TRICKS = 3
+_MOST_TRICKS_UNCOMPILED = 2
+# Who plays for the mover's team, as a mask of seats counted from the mover.
+_NOBODY, _MOVER, _TEAM, _EVERYBODY = 0b0000, 0b0001, 0b0101, 0b1111
+
+
+def solve(view: SeatView, tricks: int = MOST_TRICKS) -> "Ending | None":
+    """None unless the mover has a choice of cards within the last so many tricks. Three need Numba."""
+    return Ending(view) if 1 < view.hand.bit_count() <= tricks and view.legal.bit_count() > 1 else None
+
+
+def warm() -> None:
+    from engine.bots.endings import compiled
+
+    compiled.warm()
+
+
+class Ending:
+    def __init__(self, view: SeatView) -> None:
+        self._now = now = Situation(view)
+        self._cards = members(view.legal)
+        winner = next(
+            (place for place, seat in enumerate((now.left, now.partner, now.right), 1) if seat == now.winner), 0
+        )
+        self._start = minimax.Start(
+            now.hand, now.position, now.led, winner, now.winning, now.table.spades_broken, now.rules.spade_lead
+        )
+        self._layouts = layouts(now)
+        # The search compares outcomes by their places in this order.
+        by_tricks = outcomes_by_tricks(now)
+        self._order = sorted(set(by_tricks.values()))
+        self._places = array("q", [0]) * (max(by_tricks) + 1)
+        for taken, outcome in by_tricks.items():
+            self._places[taken] = self._order.index(outcome)
+
+    def outcomes(self) -> dict[int, list[Outcome]]:
+        """For each legal card, what best play by all comes to in each layout."""
+        return {card: [self._order[place] for place in self._play(card, _TEAM)] for card in self._cards}
+
+    def unbeaten(self) -> tuple[int, dict[int, Proof]]:
+        """The mask of the cards that no other beats, and the proof for each of them that beats another.
+
+        One card beats another if it is never worse and sometimes better. The game's result is compared first.
+        """
+        # Most layouts come to the same as some other, and one of each kind is enough.
+        kinds = set(zip(*(self._play(card, _TEAM) for card in self._cards), strict=True))
+        outcomes = {card: [self._order[kind[at]] for kind in kinds] for at, card in enumerate(self._cards)}
+        results = {card: [outcome.result for outcome in each] for card, each in outcomes.items()}
+        proofs: dict[int, Proof] = {}
+
+        def best(measures: Mapping[int, Sequence[int] | Sequence[Outcome]], kind: str) -> list[int]:
+            beaten = {
+                card: [other for other in measures if _beats(measures[card], measures[other])] for card in measures
+            }
+            kept = [card for card in measures if not any(card in others for others in beaten.values())]
+            for card in kept:
+                if beaten[card]:
+                    proofs.setdefault(card, Proof(kind, beaten[card][0]))
+            return kept
+
+        wins = any(set(each) == {WON} for each in results.values())
+        cards = best(results, "wins_game" if wins else "better_result")
+        # Players who cannot see the cards may miss the best play. So among wins take one that needs no help from the
+        # partner, or from anyone, and among losses one that an opponent's slip could turn.
+        if wins:
+            for helpers in (_MOVER, _NOBODY):
+                cards = best({card: [min(self._results(card, helpers)) == WON] for card in cards}, "wins_game")
+        elif all(set(each) == {LOST} for each in results.values()):
+            cards = best({card: [max(self._results(card, _EVERYBODY)) > LOST] for card in cards}, "only_hope")
+        cards = best({card: outcomes[card] for card in cards}, "more_points")
+        return mask_of(cards), {card: proofs[card] for card in cards if card in proofs}
+
+    def _results(self, card: int, helpers: int) -> Iterable[int]:
+        return (self._order[place].result for place in set(self._play(card, helpers)))
+
+    def _play(self, card: int, helpers: int) -> list[int]:
+        return _search(self._now.tricks_left)(self._start, card, self._layouts, self._places, helpers)
+
+
+def _beats(one: Sequence[int] | Sequence[Outcome], other: Sequence[int] | Sequence[Outcome]) -> bool:
+    return one != other and all(map(ge, one, other))
+
+
+def _search(tricks: int) -> Callable[[minimax.Start, int, Sequence[int], Sequence[int], int], list[int]]:
+    if tricks <= _MOST_TRICKS_UNCOMPILED:
+        return minimax.best_play
+    from engine.bots.endings import compiled
+
+    return compiled.best_play

@@ -1,0 +1,36 @@
+"""The same search in machine code, which three tricks need. Only Sharp imports this, as Numba is slow to load."""
+
+from array import array
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+from numba import types
+from numba.extending import overload_method
+
+from engine.bots.endings import minimax
+from engine.bots.sharp.jit import highest, kernel
+
+
+@overload_method(types.Integer, "bit_length")
+def _bit_length(mask: Any) -> Callable[[Any], int]:
+    """Numba lacks this method of int."""
+
+    def bit_length(mask: Any) -> int:
+        return highest(mask) + 1
+
+    return bit_length
+
+
+_best_play: Callable[..., list[int]] = kernel(minimax.best_play)
+
+
+def best_play(
+    start: minimax.Start, card: int, layouts: Sequence[int], values: Sequence[int], helpers: int
+) -> list[int]:
+    return _best_play(start, card, np.asarray(layouts), np.asarray(values), helpers)
+
+
+def warm() -> None:
+    nothing = array("q")
+    best_play(minimax.Start(0, 0, 0, 0, 0, False, 0), 0, nothing, nothing, 0)

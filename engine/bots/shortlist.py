@@ -1,0 +1,54 @@
+"""The moves that a level may choose from: the legal ones, less the impolite, the absurd and the provably worse."""
+
+from typing import NamedTuple
+
+from engine.bots import endings
+from engine.bots.decision import Proof
+from engine.bots.etiquette import candidates, nil_would_pass, prefer
+from engine.bots.situation import certain_tricks
+from engine.cards import mask_of, members, partner_of, team_of
+from engine.legality import BLIND_CHOICE, NIL, NO_BID
+from engine.scoring import team_points
+from engine.view import SeatView
+
+# How many of a hand's last tricks each level works out exactly.
+EXACT_TRICKS = {"casual": 0, "regular": 2, "sharp": endings.MOST_TRICKS}
+
+
+class Shortlist(NamedTuple):
+    moves: int  # a mask, never empty
+    proofs: dict[int, Proof]  # for the cards among them that beat another legal card
+
+
+def shortlist(view: SeatView, level: str) -> Shortlist:
+    polite = candidates(view)
+    if view.table.bidding:
+        return Shortlist(polite if polite == BLIND_CHOICE else _sound_bids(view, polite), {})
+    if not (ending := endings.solve(view, EXACT_TRICKS[level])):
+        return Shortlist(polite, {})
+    unbeaten, proofs = ending.unbeaten()
+    moves = prefer(unbeaten, polite)
+    return Shortlist(moves, {card: proof for card, proof in proofs.items() if moves >> card & 1})
+
+
+def _sound_bids(view: SeatView, bids: int) -> int:
+    """No bid under the hand's certain tricks, and none that takes the team past 13, while there is another."""
+    rules, partner_bid = view.table.standing.rules.codes, view.table.bids[partner_of(view.seat)]
+    certain = certain_tricks(view.hand, rules.deck & ~view.hand)
+    if certain > nil_would_pass(view):
+        bids = prefer(bids, ~(1 << NIL))
+    most = 13 - (rules.lowest_bid if partner_bid == NO_BID else partner_bid)
+    bids = bids & (2 << most) - 1 or bids & -bids
+    least = min(certain, bids.bit_length() - 1)
+    return mask_of(bid for bid in members(bids) if bid == NIL or bid >= least or _reaches_target(view, bid, certain))
+
+
+def _reaches_target(view: SeatView, bid: int, tricks: int) -> bool:
+    """Whether so low a bid is enough for the game, bags and all. The spare tricks then insure the partner's bid."""
+    (rules, scores, bags, _), team = view.table.standing, team_of(view.seat)
+    partner_bid = view.table.bids[partner_of(view.seat)]
+    if partner_bid == NIL:
+        return False
+    partner_bid = max(partner_bid, 1)
+    *lines, _ = team_points(bid, tricks, partner_bid, partner_bid, bags[team], rules.codes)
+    return scores[team] + sum(lines) >= rules.target_score
