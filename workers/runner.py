@@ -2,6 +2,7 @@
 
 import gc
 import logging
+import math
 import signal
 import sys
 import threading
@@ -30,7 +31,7 @@ Chore = Callable[[Services], None]
 class _Kind(NamedTuple):
     queues: list[str]
     chores: dict[Chore, float]  # what it does beside its jobs, and how many seconds apart
-    rotate: bool = False  # its queues take turns, rather than the earlier going first
+    streak: float = math.inf  # how many jobs in a row may go ahead of its last queue
     needs_sharp: bool = True
 
 
@@ -40,8 +41,8 @@ def _announcing(kind: str) -> Chore:
 
 _KINDS = {
     "turns": _Kind([TURNS, EXHIBITIONS], {turns.sweep: 0.25, turns.delete_expired: 1, _announcing("turns"): 1}),
-    "search": _Kind([SEARCHES, EXHIBITION_SEARCHES], {_announcing("search"): 1}, rotate=True),
-    "batch": _Kind([REVIEWS, BATCH], {batches.sweep: 1}),
+    "search": _Kind([SEARCHES, EXHIBITION_SEARCHES], {_announcing("search"): 1}, streak=3),
+    "batch": _Kind([REVIEWS, BATCH], {batches.sweep: 1}, streak=10),
     "webhooks": _Kind([WEBHOOKS], {webhooks.sweep: 0.25}, needs_sharp=False),
 }
 
@@ -68,7 +69,7 @@ def _warm() -> None:
 
 def _worker_for(urls: list[str], kind: _Kind) -> LeanWorker | WorkerOfSeveralServers:
     def for_one(url: str, do_job: Callable[[Job], None]) -> LeanWorker:
-        return LeanWorker(url, kind.queues, do_job, rotate=kind.rotate)
+        return LeanWorker(url, kind.queues, do_job, streak=kind.streak)
 
     return for_one(urls[0], perform) if len(urls) == 1 else WorkerOfSeveralServers(urls, for_one)
 

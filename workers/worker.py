@@ -5,6 +5,7 @@ A lost job is replaced by a sweeper here, so a job costs two writes: taking it a
 """
 
 import logging
+import math
 import os
 import signal
 import socket
@@ -60,11 +61,11 @@ def perform(job: Job) -> None:
 class LeanWorker(SimpleWorker):
     """Takes jobs from one server, and outlasts any failure of it, until it is asked to stop.
 
-    Earlier queues go first, or with `rotate` the queues take turns.
+    Earlier queues go first. With `streak`, the last goes first once whenever so many jobs in a row came from others.
     """
 
     def __init__(
-        self, url: str, queues: list[str], do_job: Callable[[Job], None] = perform, *, rotate: bool = False
+        self, url: str, queues: list[str], do_job: Callable[[Job], None] = perform, *, streak: float = math.inf
     ) -> None:
         super().__init__(
             queues,
@@ -74,7 +75,8 @@ class LeanWorker(SimpleWorker):
             prepare_for_work=False,  # that would need Redis to be up already
         )
         self.hostname, self.pid = socket.gethostname(), os.getpid()
-        self._do_job, self._rotate = do_job, rotate
+        self._do_job, self._streak = do_job, streak
+        self._jobs_ahead_of_last = 0
         # Given one queue, RQ would keep a list of the taken jobs, which this worker would not clear.
         self._in_order = list(self.queues) if len(queues) > 1 else 2 * self.queues
         self._leaving = False
@@ -104,8 +106,9 @@ class LeanWorker(SimpleWorker):
     def _work_once(self) -> None:
         if time.monotonic() >= self._next_heartbeat:
             self._show_to_rq_tools()
+        queues = self._in_order[::-1] if self._jobs_ahead_of_last >= self._streak else self._in_order
         with suppress(DequeueTimeout):
-            taken = Queue.dequeue_any(self._in_order, _WAIT_SECONDS, self.connection, serializer=self.serializer)
+            taken = Queue.dequeue_any(queues, _WAIT_SECONDS, self.connection, serializer=self.serializer)
             if taken:
                 self.execute_job(*taken)
 
@@ -119,8 +122,8 @@ class LeanWorker(SimpleWorker):
         self._next_heartbeat = time.monotonic() + _HEARTBEAT_SECONDS
 
     def execute_job(self, job: Job, queue: Queue) -> None:
-        if self._rotate:
-            self._in_order.sort(key=lambda other: other.name == queue.name)
+        owed = self._jobs_ahead_of_last >= self._streak  # and now it has had its chance
+        self._jobs_ahead_of_last = 0 if owed or queue == self.queues[-1] else self._jobs_ahead_of_last + 1
         try:
             self._do_job(job)
         finally:

@@ -125,5 +125,5 @@ def _usual_hands(rules: Rules) -> int:
 
 
 def _may_sink_both_teams(rules: Rules) -> bool:
-    """Costly bags, or bids forced up, can keep anyone from reaching the target."""
-    return arena.bag_cost(rules) > 20 or rules.min_team_bid > 4
+    """Costly bags, or bids and Nils that are forced, can keep anyone from reaching the target."""
+    return arena.bag_cost(rules) > 20 or rules.min_team_bid > 4 or rules.bidding == "suicide"

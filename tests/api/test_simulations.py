@@ -92,6 +92,7 @@ def test_a_drawn_seed_is_shown_and_repeats_the_result(api, services):
         ({"games": 1001, "rules": {"target_score": 5000}}, "games", "at most 1000 "),
         ({"games": 501, "rules": {"max_hands": 200, "bag_limit": 2}}, "games", "at most 500 "),
         ({"games": 1001, "rules": {"min_team_bid": 7}}, "games", "at most 1000 "),
+        ({"games": 1001, "rules": {"bidding": "suicide"}}, "games", "at most 1000 "),
         ({"teams": {"NS": "regular"}}, "teams.EW", "Required"),
         ({"teams": {"NS": "regular", "EW": "human"}}, "teams.EW", "casual, regular, sharp"),
         ({"game": 1}, "game", "Did you mean games"),

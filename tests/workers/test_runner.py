@@ -113,14 +113,14 @@ def test_jobs_that_the_last_release_queued_are_worked(live_client, monkeypatch):
     wait_for(lambda: all(table.view()["version"] > 1 for table in tables.values()))
 
 
-def test_queues_that_rotate_take_turns(settings):
+def test_a_busy_first_queue_does_not_starve_the_last(settings):
     queues, done = Queues(settings.jobs_url, 10), []
-    for queue in (SEARCHES, EXHIBITION_SEARCHES) * 2:
+    for queue in (SEARCHES,) * 5 + (EXHIBITION_SEARCHES,) * 2:
         queues.enqueue(queue, "job")
-    worker = LeanWorker(settings.jobs_url, [SEARCHES, EXHIBITION_SEARCHES], done.append, rotate=True)
-    for _ in range(4):
+    worker = LeanWorker(settings.jobs_url, [SEARCHES, EXHIBITION_SEARCHES], done.append, streak=2)
+    for _ in range(7):
         worker._work_once()
-    assert [job.origin for job in done] == [SEARCHES, EXHIBITION_SEARCHES] * 2
+    assert [job.origin == SEARCHES for job in done] == [True, True, False] * 2 + [True]
 
 
 def test_a_job_runs_as_the_caller_who_queued_it(settings, monkeypatch):
