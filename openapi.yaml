@@ -4253,6 +4253,152 @@ paths:
           description: |-
             - `overloaded`: Too much work is waiting.
             - `storage_unavailable`: Redis or the workers are not answering.
+  /v1/games/{game_id}/review:
+    post:
+      tags: [analysis]
+      operationId: startReview
+      summary: Start the review of a finished game
+      description: |-
+        Sharp grades each move that a person chose, on what that seat could see. A game has one review: asking
+        again gives the same one, or resumes it if it failed.
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        example: m4qz7xw2c6hkr5tnb3vje2ya
+        schema:
+          type: string
+      responses:
+        '202':
+          description: Success.
+          headers:
+            Location:
+              description: The path to poll.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+              example:
+                status: queued
+                progress: 0.0
+                result: null
+        '400':
+          $ref: '#/components/responses/MalformedJson'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/GameNotFinished'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/InvalidRequest'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/Problem503'
+          description: |-
+            - `overloaded`: Too much work is waiting.
+            - `storage_unavailable`: Redis or the workers are not answering.
+    get:
+      tags: [analysis]
+      operationId: getReview
+      summary: Fetch a review's progress, or its grades
+      description: The answer is 404 until the review has been started.
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        example: m4qz7xw2c6hkr5tnb3vje2ya
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+              example:
+                status: finished
+                progress: 1.0
+                result:
+                  bot:
+                    level: sharp
+                    version: 3f9a1c0b7d2e
+                  moves:
+                  - hand_number: 1
+                    step: 9
+                    seat: S
+                    action:
+                      type: play
+                      card: 9C
+                    best:
+                      type: play
+                      card: 7C
+                    cost: 14.2
+                    cost_error: 1.6
+                    grade: mistake
+                    reason:
+                      code: cannot_win
+                      text: None of your legal cards beats JC, so you follow suit with 7C.
+                    points_lost: 13.5
+                    win_probability_lost: 0.027
+                    why:
+                      code: make_contract
+                      text: With 7C, your team makes its contract in 81% of deals, against 69% with 9C.
+                  players:
+                    S:
+                      grades:
+                        best: 0
+                        fine: 0
+                        inaccuracy: 0
+                        mistake: 1
+                        blunder: 0
+                      total_cost: 14.2
+                      costliest:
+                      - hand_number: 1
+                        step: 9
+                        seat: S
+                        action:
+                          type: play
+                          card: 9C
+                        best:
+                          type: play
+                          card: 7C
+                        cost: 14.2
+                        cost_error: 1.6
+                        grade: mistake
+                        reason:
+                          code: cannot_win
+                          text: None of your legal cards beats JC, so you follow suit with 7C.
+                        points_lost: 13.5
+                        win_probability_lost: 0.027
+                        why:
+                          code: make_contract
+                          text: With 7C, your team makes its contract in 81% of deals, against 69% with 9C.
+                  win_probability:
+                  - hand_number: 1
+                    trick: 1
+                    step: 8
+                    probability: 0.52
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/GameNotFinished'
+        '422':
+          $ref: '#/components/responses/InvalidRequest'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/StorageUnavailable'
   /v1/simulations:
     post:
       tags: [analysis]
@@ -4457,144 +4603,6 @@ paths:
                 result: null
         '404':
           $ref: '#/components/responses/NotFound'
-        '422':
-          $ref: '#/components/responses/InvalidRequest'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '500':
-          $ref: '#/components/responses/InternalError'
-        '503':
-          $ref: '#/components/responses/StorageUnavailable'
-  /v1/games/{game_id}/review:
-    post:
-      tags: [analysis]
-      operationId: startReview
-      summary: Start the review of a finished game
-      description: |-
-        Sharp grades each bid and card that a person chose, on what that seat could see. A game has one review: asking
-        again gives the same one, or resumes it if it failed.
-      parameters:
-      - name: game_id
-        in: path
-        required: true
-        example: m4qz7xw2c6hkr5tnb3vje2ya
-        schema:
-          type: string
-      responses:
-        '202':
-          description: Success.
-          headers:
-            Location:
-              description: The path to poll.
-              schema:
-                type: string
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Review'
-              example:
-                status: queued
-                progress: 0.0
-                result: null
-        '400':
-          $ref: '#/components/responses/MalformedJson'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '409':
-          $ref: '#/components/responses/GameNotFinished'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/UnsupportedMediaType'
-        '422':
-          $ref: '#/components/responses/InvalidRequest'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '500':
-          $ref: '#/components/responses/InternalError'
-        '503':
-          $ref: '#/components/responses/Problem503'
-          description: |-
-            - `overloaded`: Too much work is waiting.
-            - `storage_unavailable`: Redis or the workers are not answering.
-    get:
-      tags: [analysis]
-      operationId: getReview
-      summary: Fetch a review's progress, or its grades
-      description: The answer is 404 until the review has been started.
-      parameters:
-      - name: game_id
-        in: path
-        required: true
-        example: m4qz7xw2c6hkr5tnb3vje2ya
-        schema:
-          type: string
-      responses:
-        '200':
-          description: Success.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Review'
-              example:
-                status: finished
-                progress: 1.0
-                result:
-                  bot:
-                    level: sharp
-                    version: 3f9a1c0b7d2e
-                  moves:
-                  - hand_number: 1
-                    step: 9
-                    seat: S
-                    action:
-                      type: play
-                      card: 9C
-                    best:
-                      type: play
-                      card: 7C
-                    cost: 14.2
-                    cost_error: 1.6
-                    grade: mistake
-                    reason:
-                      code: cannot_win
-                      text: None of your legal cards beats JC, so you follow suit with 7C.
-                    points_lost: 0.0
-                    win_probability_lost: 0.0
-                    why: null
-                  players:
-                    S:
-                      grades:
-                        best: 0
-                        fine: 0
-                        inaccuracy: 0
-                        mistake: 1
-                        blunder: 0
-                      total_cost: 14.2
-                      costliest:
-                      - hand_number: 1
-                        step: 9
-                        seat: S
-                        action:
-                          type: play
-                          card: 9C
-                        best:
-                          type: play
-                          card: 7C
-                        cost: 14.2
-                        cost_error: 1.6
-                        grade: mistake
-                        reason:
-                          code: cannot_win
-                          text: None of your legal cards beats JC, so you follow suit with 7C.
-                        points_lost: 0.0
-                        win_probability_lost: 0.0
-                        why: null
-                  win_probability: []
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '409':
-          $ref: '#/components/responses/GameNotFinished'
         '422':
           $ref: '#/components/responses/InvalidRequest'
         '429':
@@ -8033,141 +8041,9 @@ components:
         has_more:
           type: boolean
       required: [events, next_after, has_more]
-    NewSimulationRequest:
-      type: object
-      properties:
-        teams:
-          type: object
-          properties:
-            NS:
-              $ref: '#/components/schemas/Level'
-            EW:
-              $ref: '#/components/schemas/Level'
-          required: [NS, EW]
-          additionalProperties: false
-        games:
-          type: integer
-          minimum: 1
-          maximum: 10000
-          description: 'At most 1000 with Sharp. Rules that make games longer lower both limits. Default: `100`.'
-        rules:
-          $ref: '#/components/schemas/RulesInput'
-        seed:
-          type: [integer, 'null']
-          minimum: -9223372036854775808
-          maximum: 9223372036854775807
-          description: Fixes the result. Without it, one is drawn and shown in the answer.
-      required: [teams]
-      additionalProperties: false
     JobStatus:
       type: string
       enum: [queued, running, finished, failed, cancelled]
-    Interval:
-      type: object
-      description: A 95% confidence interval, by Wilson's method.
-      properties:
-        low:
-          type: number
-          minimum: 0
-          maximum: 1
-        high:
-          type: number
-          minimum: 0
-          maximum: 1
-      required: [low, high]
-    TeamFigures:
-      type: object
-      properties:
-        bot:
-          $ref: '#/components/schemas/Bot'
-        wins:
-          type: integer
-          minimum: 0
-        win_rate:
-          type: number
-          minimum: 0
-          maximum: 1
-        win_rate_interval:
-          $ref: '#/components/schemas/Interval'
-        points_per_hand:
-          type: number
-          description: Bag penalties included.
-        contract_made_rate:
-          type: [number, 'null']
-          minimum: 0
-          maximum: 1
-          description: The share of its contracts that the team made.
-        nil_bid_rate:
-          type: number
-          minimum: 0
-          maximum: 1
-          description: The share of its bids that were Nil.
-        nil_made_rate:
-          type: [number, 'null']
-          minimum: 0
-          maximum: 1
-          description: The share of its Nils that it made; null if it bid none.
-        bags_per_hand:
-          type: number
-          minimum: 0
-      required: [bot, wins, win_rate, win_rate_interval, points_per_hand, contract_made_rate, nil_bid_rate, nil_made_rate,
-        bags_per_hand]
-    SimulationResult:
-      type: object
-      properties:
-        games:
-          type: integer
-          minimum: 1
-        draws:
-          type: integer
-          minimum: 0
-        hands:
-          type: integer
-          minimum: 1
-        teams:
-          type: object
-          properties:
-            NS:
-              $ref: '#/components/schemas/TeamFigures'
-            EW:
-              $ref: '#/components/schemas/TeamFigures'
-          required: [NS, EW]
-          additionalProperties: false
-      required: [games, draws, hands, teams]
-    Simulation:
-      type: object
-      properties:
-        status:
-          $ref: '#/components/schemas/JobStatus'
-        progress:
-          type: number
-          minimum: 0
-          maximum: 1
-          description: The share of the work that is done.
-        id:
-          type: string
-        teams:
-          type: object
-          properties:
-            NS:
-              $ref: '#/components/schemas/Level'
-            EW:
-              $ref: '#/components/schemas/Level'
-          required: [NS, EW]
-          additionalProperties: false
-        games:
-          type: integer
-          minimum: 1
-        rules:
-          $ref: '#/components/schemas/Rules'
-        seed:
-          type: integer
-        result:
-          anyOf:
-          - $ref: '#/components/schemas/SimulationResult'
-          - type: 'null'
-          description: Null unless the status is `finished`.
-      required: [status, progress, id, teams, games, rules, seed, result]
     Grade:
       type: string
       enum: [best, fine, inaccuracy, mistake, blunder]
@@ -8320,6 +8196,138 @@ components:
           - type: 'null'
           description: Null unless the status is `finished`.
       required: [status, progress, result]
+    NewSimulationRequest:
+      type: object
+      properties:
+        teams:
+          type: object
+          properties:
+            NS:
+              $ref: '#/components/schemas/Level'
+            EW:
+              $ref: '#/components/schemas/Level'
+          required: [NS, EW]
+          additionalProperties: false
+        games:
+          type: integer
+          minimum: 1
+          maximum: 10000
+          description: 'At most 1000 with Sharp. Rules that make games longer lower both limits. Default: `100`.'
+        rules:
+          $ref: '#/components/schemas/RulesInput'
+        seed:
+          type: [integer, 'null']
+          minimum: -9223372036854775808
+          maximum: 9223372036854775807
+          description: Fixes the result. Without it, one is drawn and shown in the answer.
+      required: [teams]
+      additionalProperties: false
+    Interval:
+      type: object
+      description: A 95% confidence interval, by Wilson's method.
+      properties:
+        low:
+          type: number
+          minimum: 0
+          maximum: 1
+        high:
+          type: number
+          minimum: 0
+          maximum: 1
+      required: [low, high]
+    TeamFigures:
+      type: object
+      properties:
+        bot:
+          $ref: '#/components/schemas/Bot'
+        wins:
+          type: integer
+          minimum: 0
+        win_rate:
+          type: number
+          minimum: 0
+          maximum: 1
+        win_rate_interval:
+          $ref: '#/components/schemas/Interval'
+        points_per_hand:
+          type: number
+          description: Bag penalties included.
+        contract_made_rate:
+          type: [number, 'null']
+          minimum: 0
+          maximum: 1
+          description: The share of its contracts that the team made.
+        nil_bid_rate:
+          type: number
+          minimum: 0
+          maximum: 1
+          description: The share of its bids that were Nil.
+        nil_made_rate:
+          type: [number, 'null']
+          minimum: 0
+          maximum: 1
+          description: The share of its Nils that it made; null if it bid none.
+        bags_per_hand:
+          type: number
+          minimum: 0
+      required: [bot, wins, win_rate, win_rate_interval, points_per_hand, contract_made_rate, nil_bid_rate, nil_made_rate,
+        bags_per_hand]
+    SimulationResult:
+      type: object
+      properties:
+        games:
+          type: integer
+          minimum: 1
+        draws:
+          type: integer
+          minimum: 0
+        hands:
+          type: integer
+          minimum: 1
+        teams:
+          type: object
+          properties:
+            NS:
+              $ref: '#/components/schemas/TeamFigures'
+            EW:
+              $ref: '#/components/schemas/TeamFigures'
+          required: [NS, EW]
+          additionalProperties: false
+      required: [games, draws, hands, teams]
+    Simulation:
+      type: object
+      properties:
+        status:
+          $ref: '#/components/schemas/JobStatus'
+        progress:
+          type: number
+          minimum: 0
+          maximum: 1
+          description: The share of the work that is done.
+        id:
+          type: string
+        teams:
+          type: object
+          properties:
+            NS:
+              $ref: '#/components/schemas/Level'
+            EW:
+              $ref: '#/components/schemas/Level'
+          required: [NS, EW]
+          additionalProperties: false
+        games:
+          type: integer
+          minimum: 1
+        rules:
+          $ref: '#/components/schemas/Rules'
+        seed:
+          type: integer
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/SimulationResult'
+          - type: 'null'
+          description: Null unless the status is `finished`.
+      required: [status, progress, id, teams, games, rules, seed, result]
     AppGame:
       type: object
       description: A game as its app sees it. This is also the `data` of a webhook.

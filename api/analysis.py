@@ -1,23 +1,18 @@
-"""Work for the batch workers: simulations, and reviews of finished games."""
+"""Simulations, which the batch workers play. They share a group of routes with the reviews."""
 
 from flask import Response
 
-from api.examples import MID_HAND
 from api.framework.context import services
-from api.framework.routing import Routes, json_response
+from api.framework.routing import json_response
 from api.game_examples import GAME_ID
+from api.reviews import blueprint as blueprint
 from engine.arena import Tally
-from engine.bots import decide, version
-from engine.review import GradedMove
+from engine.bots import version
 from engine.rules import DEFAULT_RULES
-from engine.view import movers_view
 from schemas.base import Json
-from schemas.reviews import ReviewAnswer, graded_move_json, review_result_json
 from schemas.rules import rules_json
 from schemas.simulations import NewSimulationRequest, SimulationAnswer, simulation_result_json
-from services.analysis import reviews, simulations
-
-blueprint = Routes("analysis", "Simulations and game reviews, which workers compute while the caller polls.", "/v1")
+from services.analysis import simulations
 
 _ERRORS = ("not_found", "storage_unavailable")
 _ORDER = {"teams": {"NS": "regular", "EW": "casual"}, "games": 100, "seed": 1}
@@ -34,14 +29,6 @@ def _simulation_example() -> Json:
     ew = Tally(100, 20, 900, 36_900, -4_500, 930, 900, 761, 193, 136)
     bots = [{"level": level, "version": version(level)} for level in ("regular", "casual")]
     return _SIMULATION | _finished(simulation_result_json((ns, ew), bots))
-
-
-def _review_example() -> Json:
-    view = movers_view(MID_HAND)
-    best, reason, alternatives, *_ = decide(view, "casual")
-    move = GradedMove(1, MID_HAND.step, view.seat, alternatives[0].action, best, 14.2, 1.6, "mistake", reason)
-    bot = {"level": "sharp", "version": "3f9a1c0b7d2e"}
-    return _finished(review_result_json(bot, [graded_move_json(move)], [view.seat]))
 
 
 @blueprint.operation(
@@ -90,37 +77,3 @@ def cancel_simulation(simulation_id: str) -> Json:
     One that has already ended stays as it is.
     """
     return simulations.cancel(services(), simulation_id)
-
-
-@blueprint.operation(
-    "POST",
-    "/games/<game_id>/review",
-    status=202,
-    answer=ReviewAnswer,
-    answer_example=_QUEUED,
-    answer_headers={"Location": "The path to poll."},
-    errors=(*_ERRORS, "game_not_finished", "overloaded"),
-    rate="create",
-)
-def start_review(game_id: str) -> Response:
-    """Start the review of a finished game.
-
-    Sharp grades each bid and card that a person chose, on what that seat could see. A game has one review: asking
-    again gives the same one, or resumes it if it failed.
-    """
-    return json_response(reviews.start(services(), game_id), 202, {"Location": f"/v1/games/{game_id}/review"})
-
-
-@blueprint.operation(
-    "GET",
-    "/games/<game_id>/review",
-    answer=ReviewAnswer,
-    answer_example=_review_example,
-    errors=(*_ERRORS, "game_not_finished"),
-)
-def get_review(game_id: str) -> Json:
-    """Fetch a review's progress, or its grades.
-
-    The answer is 404 until the review has been started.
-    """
-    return reviews.fetch(services(), game_id)
