@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from engine import bots
 from engine.bots.decision import Reason
-from engine.bots.etiquette import candidates
 from engine.bots.reasons import explain
 from engine.bots.reasons.facts import are_equal, live_cards
+from engine.bots.shortlist import shortlist
 from engine.bots.situation import Situation
 from engine.coach.chances import ChanceAfterTrick, chance_after_trick
 from engine.coach.comparison import compare
@@ -69,7 +69,7 @@ def grade_move(view: SeatView, action: Action) -> GradedMove:
     comparison = compare(view, decision.action, action)
     cost, error = comparison.cost, comparison.cost_error
     # Sharp chooses in haste, and the longer look may show that the player found better.
-    if grade_for(-cost, error) != "fine" and candidates(view) >> move_number(action) & 1:
+    if grade_for(-cost, error) != "fine" and shortlist(view, "sharp").moves >> move_number(action) & 1:
         return as_best
     graded = as_best._replace(
         best=decision.action,

@@ -5,7 +5,7 @@ A reason states facts of the position that the mover can see. It does not claim 
 
 from engine.bots.decision import Proof, Reason
 from engine.bots.reasons.bids import bid_reason, look_reason
-from engine.bots.reasons.endings import proof_reason
+from engine.bots.reasons.endings import with_proof
 from engine.bots.reasons.goals import goal_reason
 from engine.bots.reasons.nils import nil_reason
 from engine.bots.reasons.passes import pass_reason
@@ -25,7 +25,8 @@ def explain(view: SeatView, action: Action, proof: Proof | None = None) -> Reaso
             return look_reason(view)
         case Pass(card):
             return pass_reason(view, card)
-    return proof_reason(action.card, proof) if proof else _card_reason(view, action.card)
+    reason = _card_reason(view, action.card)
+    return with_proof(reason, action.card, proof) if proof else reason
 
 
 def _card_reason(view: SeatView, card: int) -> Reason:

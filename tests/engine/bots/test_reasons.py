@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from engine.bots import decide
 from engine.bots.reasons import explain
 from engine.cards import members
 from engine.dealing import deal
@@ -16,7 +17,15 @@ from engine.rules import Rules
 from engine.scoring import Standing
 from engine.state import Bid
 from engine.view import movers_view
-from tests.engine.helpers import play, position, random_action, random_rules, random_standing, random_variant_rules
+from tests.engine.helpers import (
+    play,
+    position,
+    random_action,
+    random_hand,
+    random_rules,
+    random_standing,
+    random_variant_rules,
+)
 from tests.engine.reported_moves import reported
 from tests.engine.table_facts import SEAT_WORDS, SUIT_WORDS, TableFacts, cards_named
 
@@ -256,3 +265,35 @@ def test_when_every_card_wins_the_last_seat_spends_the_highest(own_bid):
     assert code == "every_card_wins"
     assert text.startswith("Every card that you may play wins this trick, so spend the highest, AH.")
     assert ("bag" in text) == (own_bid == 1)
+
+
+def best_play(state, team):
+    """The game's result, then the lead with each bag charged its share of the penalty, if all play with open cards."""
+    if result := state.result:
+        totals = [lines.score - (0 if result.end_reason else 10 * lines.bags) for lines in result.lines]
+        return 0 if result.winner is None else 1 if result.winner == team else -1, totals[team] - totals[1 - team]
+    choose = max if state.turn % 2 == team else min
+    return choose(best_play(apply(state, action), team) for action in state.legal_actions())
+
+
+def test_what_a_reason_claims_of_an_ending_holds_in_the_true_deal():
+    rng, seen = random.Random(1), set()
+    for _ in range(300):
+        for state in random_hand(rng, Rules(target_score=100))[-9:-5]:
+            # Level scores on the brink of the target, so that the last tricks often decide the game.
+            state = state._replace(standing=Standing(state.standing.rules, (60, 60)))
+            action, (code, text), *_ = decide(movers_view(state), "regular")
+            if code.startswith("ending_") or "With best play" in text:
+                other = cards_named(text)[0 if code == "ending_only_hope" else -1]
+                ours, theirs = (best_play(apply(state, each), state.turn % 2) for each in (action, play(other)))
+                assert ours[0] >= theirs[0] if code.startswith("ending_") else ours >= theirs
+                assert ours[0] == 1 or code != "ending_wins_game"
+                assert theirs[0] == -1 or code != "ending_only_hope"
+                seen.add(code if code.startswith("ending_") else "points")
+    assert seen == {"ending_wins_game", "ending_better_result", "ending_only_hope", "points"}
+
+
+def test_a_proof_of_points_leaves_the_lesson_in_the_reason():
+    _, (code, text), *_ = decide(movers_view(reported("low-trump")[0]), "regular")
+    assert code == "trump_high"
+    assert text.endswith("With best play it is never worse than TS, and may be better.")
