@@ -114,15 +114,14 @@ local stored = redis.pcall('GET', snapshot)
 if type(stored) == 'table' then stored = false end
 if stored ~= (is_expected == '1' and expected) then return 0 end
 local replacing = redis.call('EXISTS', log, snapshot, filed) > 0 or redis.call('ZSCORE', touched, id)
+local same_setup = redis.pcall('LINDEX', log, 0) == ARGV[first_entry]
 redis.call('PUBLISH', channel, '{END_STREAMS.decode()}')
 redis.call('SET', snapshot, new_snapshot)
 redis.call('DEL', log)
 {_APPEND}
 changes = cjson.decode(changes)
-if replacing then
-    unlist('')
-    unfile_thoroughly()
-end
+if replacing and not same_setup then unlist('') end
+if replacing and (changes.filing or not same_setup) then unfile_thoroughly() end
 changes.restored = not replacing
 update_indexes(changes)
 return 1

@@ -8,6 +8,7 @@ from wsgiref.types import WSGIEnvironment
 from services.apps.allowances import Allowances, Rate
 from services.apps.registry import NO_APPS, Apps
 from services.errors import Forbidden, Unauthorized
+from services.runtime import metrics
 from services.runtime.settings import Settings
 
 __all__ = ["Gate", "Rate"]
@@ -51,10 +52,11 @@ class Gate:
 
     def charge(self, environ: WSGIEnvironment, rate: Rate, cost: int = 1) -> None:
         app, caller = self.app_of(environ), self.caller(environ)
-        if app and "spades.charged" not in environ:  # an app's `rate_limit` covers its stricter routes too
-            environ["spades.charged"] = True
-            if rate != "default":
-                self._allowances.spend(caller, app, "default", 1)
+        if app and rate not in (charged := environ.setdefault("spades.charged", set())):
+            charged.add(rate)
+            metrics.app_request(app, rate)
+            if "default" not in charged:  # an app's `rate_limit` covers its stricter routes too
+                self.charge(environ, "default")
         self._allowances.spend(caller, app, rate, cost)
 
     def hold_stream(self, environ: WSGIEnvironment) -> Callable[[], None]:

@@ -44,8 +44,6 @@ class Allowances:
         self._streams_lock = threading.Lock()
 
     def spend(self, caller: str, app: str | None, rate: Rate, cost: int) -> None:
-        if app and cost:
-            metrics.app_request(app, rate)
         if not self._counts or not cost:
             return
         limit = self._rates[app, rate]

@@ -36,6 +36,15 @@ def test_a_log_that_has_lost_entries_takes_no_more(client):
         table.services.games.save(*paused(table.game()))
 
 
+def test_the_count_of_active_games_follows_their_status(client):
+    playing, paused_game, _waiting = Table(client), Table(client), Table(client, seats={"N": "open"})
+    assert playing.services.games.count_active() == 2
+    paused_game.post("leave", "S").expect()
+    assert playing.services.games.count_active() == 1
+    playing.post("resign", "S").expect()
+    assert playing.services.games.count_active() == 0
+
+
 @pytest.mark.parametrize("refusal", [("maxmemory", 1), ("min-replicas-to-write", 1)])
 def test_a_refused_save_leaves_no_part_behind(start_redis, tmp_path, refusal):
     server = start_redis()
