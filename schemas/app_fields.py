@@ -29,7 +29,7 @@ class PlayerId(Text):
         return {"anyOf": [super().describe(spec), {"type": "integer"}]}
 
 
-class Players(BySeat[str | None]):
+class Players(BySeat[Any]):
     def __init__(self) -> None:
         super().__init__(PlayerId(allow_none=True, doc=""), doc="The app's own ids for people's seats. Apps only.")
 

@@ -8,6 +8,7 @@ from services.hosting.drafts import Draft
 from store.connections import connect
 from store.errors import DamagedGame, StorageUnavailable
 from store.keys import BUCKETS, GAME_PARTS, bucket_key, bucket_of, game_key
+from store.redis_urls import parse_group
 from tests.hosted import SEATS, Table, app_with, skip_ahead
 from tests.support.service import local_settings
 
@@ -84,8 +85,8 @@ def test_the_buckets_spread_evenly_over_the_shards():
 
 
 def test_a_sentinel_url_is_read_in_full():
-    pool = connect("redis+sentinel://ada:p%40ss@127.0.0.1:7001,[::1]/games/3").connection_pool
-    sentinels = [client.connection_pool.connection_kwargs for client in pool.sentinel_manager.sentinels]
-    assert [(options["host"], options["port"]) for options in sentinels] == [("127.0.0.1", 7001), ("::1", 26379)]
+    url = "redis+sentinel://ada:p%40ss@127.0.0.1:7001,[::1]/games/3"
+    assert parse_group(url).nodes == [("127.0.0.1", 7001), ("::1", 26379)]
+    pool = connect(url).connection_pool
     assert pool.service_name == "games"
     assert [pool.connection_kwargs[name] for name in ("username", "password", "db")] == ["ada", "p@ss", 3]
