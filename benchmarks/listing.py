@@ -7,9 +7,11 @@ from typing import Any
 from urllib.parse import urlencode
 
 from flask.testing import FlaskClient
+from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
 
 from app import create_app
 from benchmarks.bench import Bench, Row, medians, milliseconds
+from engine.cards import SOUTH
 from engine.hosted.app_data import AppData, Seating
 from engine.hosted.game import Game
 from services.runtime.wiring import Services
@@ -19,15 +21,17 @@ from tests.support.redis_server import RedisServer
 from tests.support.service import local_settings
 from tests.support.webhooks import key_of, write_apps
 
-_SOUTH = 2
+_KEYS_A_COPY = 500
 _FEW = 10_000  # enough that every bucket fills its share of a page under every filter, as it does among many
 _REGULARS_SHARE = 5  # one player has every fifth game, and the others have one each
 
 
 def listing(bench: Bench) -> Iterator[Row]:
     many, few = bench.scaled(100_000), bench.scaled(_FEW)
-    for place, clustered in (("one Redis", False), ("Cluster", True)):
-        apis = [_api_with_games(bench, count, clustered) for count in (many, few)]
+    servers = [_server_with_games(bench, count) for count in (many, few)]
+    urls = {"one Redis": [server.url for server in servers], "Cluster": [_as_cluster(bench, each) for each in servers]}
+    for place, pair in urls.items():
+        apis = [Api(_client(bench, url, servers[0].url)) for url in pair]
         pages = [_timed(bench, apis, paths) for paths in zip(*map(_pages, apis), strict=True)]
         worst, baseline = max(pages, key=lambda pair: pair[0] / pair[1])
         beside = f"among {few:,}"
@@ -54,17 +58,31 @@ def _pages(api: Api) -> Iterator[str]:
         yield path
 
 
-def _api_with_games(bench: Bench, count: int, clustered: bool) -> Api:
+def _client(bench: Bench, url: str, queue_url: str) -> FlaskClient:
     """The API runs in this process, so that the time is the route's and Redis's alone."""
-
-    def start(*_durable: str, **how: Any) -> RedisServer:
-        return bench.enter_context(RedisServer(**how))
-
-    folder, plain = bench.folder(), start().url
-    urls = {"redis_url": start_cluster(start, 3)[1] if clustered else plain, "queue_url": plain}
+    folder = bench.folder()
     apps = write_apps(folder / "apps.toml", studio={})
-    client = create_app(local_settings(folder, apps=apps, log_level="warning", **urls)).test_client()
+    settings = local_settings(folder, apps=apps, log_level="warning", redis_url=url, queue_url=queue_url)
+    client = create_app(settings).test_client()
     client.environ_base["HTTP_X_API_KEY"] = key_of("studio")
+    return client
+
+
+def _as_cluster(bench: Bench, source: RedisServer) -> str:
+    """The URL of a three-node copy, which is much quicker to make than storing the games again."""
+    nodes, url = start_cluster(lambda *_durable, **how: bench.enter_context(RedisServer(**how)), 3)
+    redis: Any = source.client()
+    keys = list(redis.scan_iter("spades:{*", count=10_000))
+    for index, node in enumerate(nodes):
+        own = [key for key in keys if key_slot(key) * len(nodes) // REDIS_CLUSTER_HASH_SLOTS == index]
+        for first in range(0, len(own), _KEYS_A_COPY):
+            redis.migrate("127.0.0.1", node.port, own[first : first + _KEYS_A_COPY], 0, 10_000, copy=True)
+    return url
+
+
+def _server_with_games(bench: Bench, count: int) -> RedisServer:
+    server = bench.enter_context(RedisServer())
+    client = _client(bench, server.url, server.url)
     services: Services = client.application.extensions["spades"]
     models = [_model(client, services, resigned) for resigned in (False, True)]
     logs = [list(services.games.all_records(model)) for model in models]
@@ -72,10 +90,10 @@ def _api_with_games(bench: Bench, count: int, clustered: bool) -> Api:
         player = f"player-{number}" if number % _REGULARS_SHARE else "regular"
         model = models[number % 2]
         game = model._replace(
-            id=f"copy{number}", app_data=AppData((Seating(_SOUTH, 0, player),)), updated=model.updated - count + number
+            id=f"copy{number}", app_data=AppData((Seating(SOUTH, 0, player),)), updated=model.updated - count + number
         )
         services.games.restore(game, logs[number % 2], None, None)
-    return Api(client)
+    return server
 
 
 def _model(client: FlaskClient, services: Services, resigned: bool) -> Game:
