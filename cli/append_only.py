@@ -7,7 +7,6 @@ from pathlib import Path
 _FILES = "appendonlydir"
 _MANIFEST = "appendonly.aof.manifest"
 _BEFORE_REDIS_7 = "appendonly.aof"
-_PART = re.compile(r"appendonly\.aof\.(?P<seq>\d+)\.(?P<kind>base|incr)\.(rdb|aof)")
 _FIRST_BASE = "appendonly.aof.1.base.rdb"  # written empty, before the first manifest
 
 
@@ -18,28 +17,24 @@ def holds_data(folder: Path) -> bool:
 def manifest_refusal(folder: Path) -> str | None:
     """Redis would ignore the files that its manifest does not list, and start as if their games had never been."""
     manifest = folder / _FILES / _MANIFEST
-    listed = manifest.read_text(errors="replace").split() if manifest.is_file() else []
-    parts = sorted(
-        (found["kind"], int(found["seq"]), file.name)
-        for file in (folder / _FILES).glob("*")
-        if (found := _PART.fullmatch(file.name)) and (file.stat().st_size or file.name in listed)
-    )
-    names = [name for _, _, name in parts]
-    if names in ([], [_FIRST_BASE]) or names[-1] in listed:
+    listed = set(manifest.read_text(errors="replace").split()) if manifest.is_file() else set()
+    bases, increments = _parts(folder, "base"), _parts(folder, "incr")
+    # A kill in the middle of a rewrite can leave a base, or an empty increment, that is not listed yet.
+    written = [file for file in increments if file.stat().st_size]
+    if not written and [file.name for file in bases] in ([], [_FIRST_BASE]):
         return None
-    bases, increments = ([part for part in parts if part[0] == kind] for kind in ("base", "incr"))
-    lines = [f"     file {name} seq {seq} type {kind[0]}" for kind, seq, name in bases[-1:] + increments]
-    mend = "\n".join([f"Write these lines to {manifest}:", *lines])
-    return _steps(
-        f"The manifest of the games in {folder} is {'incomplete' if listed else 'missing'}, so Redis would lose them.",
-        folder,
-        mend,
-    )
+    if all(file.name in listed for file in written[-1:]) and (not bases or any(file.name in listed for file in bases)):
+        return None
+    state = "incomplete" if listed else "missing"
+    cause = f"The manifest of the games in {folder} is {state}, so Redis would lose them."
+    return _steps(cause, folder, _new_manifest(folder))
 
 
 def start_refusal(folder: Path, program: str, log: str) -> str | None:
     """`log` is what Redis wrote before it exited. None unless it blames the append-only file."""
-    blame = [line for line in log.splitlines() if re.search(r"(?i)append.only|\bAOF\b|\bRDB\b|manifest", line)]
+    if "MANIFEST FILE ERROR" in log:
+        return _steps(f"The manifest of the games in {folder} is damaged.", folder, _new_manifest(folder))
+    blame = [line for line in log.splitlines() if re.search(r"(?i)append.only|\bAOF\b|\bRDB\b", line)]
     if not blame:
         return None
     checker = Path(program).resolve().with_name(Path(program).name.replace("server", "check-aof"))
@@ -50,6 +45,22 @@ def start_refusal(folder: Path, program: str, log: str) -> str | None:
         folder,
         f"Cut the file at the damage, which loses every move after it:\n     {command}",
     )
+
+
+def _parts(folder: Path, kind: str) -> list[Path]:
+    """The files of one kind, `base` or `incr`, oldest first."""
+    name = re.compile(rf"appendonly\.aof\.\d+\.{kind}\.(rdb|aof)")
+    return sorted((file for file in (folder / _FILES).glob("*") if name.fullmatch(file.name)), key=_number)
+
+
+def _number(part: Path) -> int:
+    return int(part.name.split(".")[2])
+
+
+def _new_manifest(folder: Path) -> str:
+    parts = [(file, "b") for file in _parts(folder, "base")[-1:]] + [(file, "i") for file in _parts(folder, "incr")]
+    lines = [f"     file {file.name} seq {_number(file)} type {kind}" for file, kind in parts]
+    return "\n".join([f"Write these lines, and nothing else, to {folder / _FILES / _MANIFEST}:", *lines])
 
 
 def _steps(cause: str, folder: Path, mend: str) -> str:

@@ -80,6 +80,8 @@ class PrivateRedis:
             supervisor.start("queue's Redis", launch, stop_last=True, advice=lambda: f"Its log is {self._log_file}.")
         supervisor.watch(self._watch_disk)
         supervisor.wait_until(lambda: all(answers(socket_url(socket)) for socket in sockets))
+        if "short read" in self._latest_log():
+            _log.warning("Redis dropped an incomplete end of its append-only file; %s says where.", self._log_file)
 
     def _launch_durable(self) -> Process:
         if refusal := append_only.manifest_refusal(self._folder):
@@ -102,9 +104,11 @@ class PrivateRedis:
                 restore_signals=False,  # a limit on a file's size then fails the write, and does not kill Redis
             )
 
+    def _latest_log(self) -> str:
+        return self._log_file.read_bytes()[self._log_start :].decode(errors="replace")
+
     def _advice(self) -> str:
-        log = self._log_file.read_bytes()[self._log_start :].decode(errors="replace")
-        cause = self._full or append_only.start_refusal(self._folder, self._program, log)
+        cause = self._full or append_only.start_refusal(self._folder, self._program, self._latest_log())
         return f"{cause or ''}\nIts log is {self._log_file}.".lstrip()
 
     def _watch_disk(self) -> None:

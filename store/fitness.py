@@ -62,10 +62,12 @@ def missing_permissions(server: Any, commands: Sequence[str]) -> str | None:
     return f"The Redis user has no permission for {named}. Grant it ~spades:* ~rq:* &spades:* +@all -@dangerous +info."
 
 
-def examine(server: Any, commands: Sequence[str], *, holds_games: bool) -> tuple[str | None, str | None]:
+def examine(
+    server: Any, commands: Sequence[str], *, holds_games: bool, replicas: int = 0
+) -> tuple[str | None, str | None]:
     """What keeps the service from using this server, and what its operator should be warned of."""
     try:
-        info = server.info("server") | server.info("memory")
+        info = server.info()
     except AuthenticationError as error:
         return f"Redis refuses the user name or password in its URL: {error}", None
     except ResponseError:
@@ -73,7 +75,7 @@ def examine(server: Any, commands: Sequence[str], *, holds_games: bool) -> tuple
     else:
         warning = _evicts_games(info) if holds_games else None
     try:
-        fault = _old_version(info) or missing_permissions(server, commands)
+        fault = _old_version(info) or _too_few_replicas(info, replicas) or missing_permissions(server, commands)
         if holds_games and not fault:
             with suppress(AskError):  # another node of the cluster has the key
                 server.set(_KEY, "", xx=True)  # a write that changes nothing, and so costs no disk sync
@@ -87,6 +89,11 @@ def _old_version(info: dict[str, Any]) -> str | None:
     if version is None or tuple(map(int, str(version).split(".")[:2])) >= MINIMUM_VERSION:
         return None
     return f"Redis {version} is too old: the service needs {'.'.join(map(str, MINIMUM_VERSION))} or later."
+
+
+def _too_few_replicas(info: dict[str, Any], wanted: int) -> str | None:
+    connected = info.get("connected_slaves", wanted)
+    return None if connected >= wanted else f"Redis has {connected} replicas, and each move waits for {wanted}."
 
 
 def _evicts_games(info: dict[str, Any]) -> str | None:

@@ -18,6 +18,7 @@ _CHANGING_STATES = ("select_slave", "send_slaveof_noone", "wait_promotion")
 _EVENTS = ("+failover-state-*", "-failover-abort-*", "+switch-master")
 _LOOK_SECONDS = 1.0
 _PATIENCE_SECONDS = 1.0
+_TRUSTED_SECONDS = 10.0  # for how long a Sentinel that has gone silent can overrule the others
 
 
 class _Report(NamedTuple):
@@ -26,6 +27,7 @@ class _Report(NamedTuple):
     epoch: int
     master: Address
     changing: bool
+    heard: float
 
 
 class MasterTracker:
@@ -55,7 +57,9 @@ class MasterTracker:
     def latest(self) -> Address | None:
         """While no Sentinel answers, this is the last master that any named."""
         with self._news:
-            return max(self._reports.values()).master if self._reports else None
+            newest = max((report.heard for report in self._reports.values()), default=0)
+            recent = [report for report in self._reports.values() if newest - report.heard < _TRUSTED_SECONDS]
+        return max(recent).master if recent else None
 
     def _settled(self) -> bool:
         all_asked = len(self._reports.keys() | self._failures.keys()) == len(self._sentinels)
@@ -86,7 +90,7 @@ class MasterTracker:
         # The state names the old master until every replica has followed. This names the new one from its promotion.
         host, port = sentinel.execute_command("SENTINEL GET-MASTER-ADDR-BY-NAME", self._name) or ("", 0)
         changing = state.get("failover-state") in _CHANGING_STATES
-        return _Report(int(state["config-epoch"]), (host, int(port)), changing)
+        return _Report(int(state["config-epoch"]), (host, int(port)), changing, time.monotonic())
 
 
 class FollowingPool(SentinelConnectionPool):

@@ -43,17 +43,18 @@ def examine_redis(services: Services) -> Findings:
     """Raises StorageUnavailable if none of the games' servers answers, or none of the queues'."""
     if full := full_disk(services.settings):
         return Findings([f"{full} Games can be read, but not changed."], [])
-    games = _examine_all(services.redis.servers(), services.redis.commands, holds_games=True)
+    replicas = services.settings.wait_for_replicas
+    games = _examine_all(services.redis.servers(), services.redis.commands, holds_games=True, replicas=replicas)
     queues = _examine_all(list(map(_client, services.settings.jobs_urls)), fitness.QUEUE_COMMANDS, holds_games=False)
     return Findings(*(list(dict.fromkeys(ours + theirs)) for ours, theirs in zip(games, queues, strict=True)))
 
 
-def _examine_all(servers: Sequence[Any], commands: Sequence[str], *, holds_games: bool) -> Findings:
+def _examine_all(servers: Sequence[Any], commands: Sequence[str], *, holds_games: bool, replicas: int = 0) -> Findings:
     found, silent = Findings([], []), 0
     for server in servers:
         try:
             with reporting_failures():
-                fault, warning = fitness.examine(server, commands, holds_games=holds_games)
+                fault, warning = fitness.examine(server, commands, holds_games=holds_games, replicas=replicas)
         except StorageUnavailable:
             silent += 1
             if silent == len(servers):

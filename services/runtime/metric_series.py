@@ -34,6 +34,7 @@ class Series:
     def __init__(self) -> None:
         self._open: dict[tuple[MetricWrapperBase, tuple[object, ...]], Any] = {}
         self._folder = os.environ.get(FOLDER_VARIABLE)
+        self._files: frozenset[Path] = frozenset()
         self._next_look = 0.0
         self._warned = False
 
@@ -56,19 +57,21 @@ class Series:
             self._warn(error)
 
     def _find(self, metric: MetricWrapperBase, labels: tuple[object, ...]) -> Any:
-        if self._folder and time.monotonic() >= self._next_look:
-            self._forget_removed_files(Path(self._folder))
+        if self._files and time.monotonic() >= self._next_look:
+            self._forget_removed_files()
         if (series := self._open.get((metric, labels))) is None:
             if self._folder:
                 _require_room(Path(self._folder))
             series = self._open[metric, labels] = metric.labels(*labels)
+            if self._folder:
+                self._files = self._files.union(Path(self._folder).glob(f"*_{os.getpid()}.db"))
         return series
 
-    def _forget_removed_files(self, folder: Path) -> None:
+    def _forget_removed_files(self) -> None:
         """Counts would go on into files that nobody can read. They start from zero in new ones instead."""
         self._next_look = time.monotonic() + _LOOK_SECONDS
-        if self._open and not any(folder.glob(f"*_{os.getpid()}.db")):
-            lost, self._open = self._open, {}
+        if not all(file.exists() for file in self._files):
+            lost, self._open, self._files = self._open, {}, frozenset()
             for metric, _ in lost:
                 metric.clear()
             close_all_multiprocess_files()  # type: ignore[no-untyped-call]

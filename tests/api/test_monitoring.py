@@ -7,9 +7,10 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from engine import dealing
 from tests.api.contract import problem
-from tests.hosted import Table
+from tests.hosted import Table, app_with
 from tests.support.player import Api, Player
 from tests.support.waiting import wait_for
+from tests.support.webhooks import key_of, write_apps
 
 
 def reading(text, name, **labels):
@@ -35,6 +36,21 @@ def test_metrics_show_the_queue_and_survive_redis_being_down(client, offline_cli
     assert reading(client.get("/metrics").text, "spades_queue_depth", queue="turns") == 1
     assert "spades_overdue_turns " in client.get("/metrics").text
     assert "spades_redis_up 0.0" in offline_client.get("/metrics").text
+
+
+def test_metrics_count_games_streams_and_an_apps_use(settings, tmp_path):
+    apps = write_apps(tmp_path / "apps.toml", watched={"webhook_url": "http://127.0.0.1:1/"})
+    client = app_with(settings, apps=apps).test_client()
+    Table(client, seats={"N": "open"})
+    client.environ_base["HTTP_X_API_KEY"] = key_of("watched")
+    table = Table(client)
+    with table.stream():
+        text = client.get("/metrics").text
+    assert reading(text, "spades_active_games") == 1
+    for name in ("spades_app_games", "spades_webhook_backlog", "spades_open_streams"):
+        assert reading(text, name, app="watched") == 1
+    assert reading(text, "spades_app_requests_total", app="watched") >= 2
+    assert reading(client.get("/metrics").text, "spades_open_streams", app="watched") == 0
 
 
 def test_metrics_add_up_over_api_processes_and_workers(start_service):
@@ -98,9 +114,10 @@ def test_tokens_invites_and_keys_reach_no_log_even_when_misplaced(start_service)
         '"GET /v1/games/1/stream?%74oken=SECRET HTTP/1.1" 200',
         "Invalid HTTP Header: 'Authorization Bearer SECRET'",
         "Invalid HTTP Header: 'X-API-Key SECRET'",
+        '"DELETE /v1/app/players/a/SECRET HTTP/1.1" 200',
         "Cannot reach redis://:SECRET@localhost \udce9",
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_what_another_server_quotes_is_hidden_before_any_handler_sees_it(client, caplog, capsys, quoted):
     for name in ("gunicorn.error", "werkzeug"):

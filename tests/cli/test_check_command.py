@@ -120,8 +120,10 @@ def test_repair_keeps_the_tokens_of_a_snapshot_that_is_readable_but_wrong(spades
 
 
 @pytest.mark.parametrize("damage", BROKEN_LOG.values(), ids=BROKEN_LOG)
-def test_repair_leaves_a_broken_log_alone(spades, redis, table, damage):
+def test_a_broken_log_is_neither_served_nor_repaired(spades, redis, table, damage):
     damage(redis, table)
+    if damage is not BROKEN_LOG["setup garbled"]:  # the snapshot has the setup too
+        assert "damaged" in refused(table.player().get("/events"), 500, "internal_error")["detail"]
     before = stored(redis, table)
     result = spades("check", "--repair")
     assert (result.exit_code, "spades import" in result.stderr) == (1, True)

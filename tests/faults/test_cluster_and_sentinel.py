@@ -47,7 +47,7 @@ def test_play_goes_on_after_a_sentinel_failover(start_redis, start_service):
         wait_for(lambda: _offset(replica.client()) == _offset(control))
         master.kill()
         all_move(tables)
-    assert replica.client().info("replication")["role"] == "master"
+    assert replica.replication("role") == "master"
     assert all(table.check() and table.retries for table in tables)
 
 
@@ -59,7 +59,7 @@ def test_a_planned_failover_is_followed_before_the_old_master_is_told_and_loses_
         # Left to itself the old master would step down in ten seconds, and that would move the clients too.
         master.client().execute_command("ACL", "SETUSER", "default", "-slaveof", "-replicaof", "-client")
         sentinel.client().execute_command("SENTINEL", "FAILOVER", "games")
-        wait_for(lambda: replica.client().info("replication")["role"] == "master")
+        wait_for(lambda: replica.replication("role") == "master")
         all_move(tables)
         before = _offset(replica.client())
         all_move(tables)

@@ -6,6 +6,7 @@ import shlex
 import shutil
 import subprocess
 from dataclasses import replace
+from pathlib import Path
 from types import SimpleNamespace
 
 import psutil
@@ -80,12 +81,16 @@ def refusal(settings, command):
     return result.stderr
 
 
-def test_a_lost_manifest_is_refused_with_steps_that_bring_every_game_back(stopped):
+MANIFEST_DAMAGE = {"gone": Path.unlink, "garbled": lambda file: file.write_text("???\n" + file.read_text())}
+
+
+@pytest.mark.parametrize(("damage", "command"), [("gone", "export"), ("garbled", "check")])
+def test_a_lost_manifest_is_refused_with_steps_that_bring_every_game_back(stopped, damage, command):
     settings, backup = stopped
     manifest = settings.data_dir / "appendonlydir/appendonly.aof.manifest"
-    manifest.unlink()
-    assert "manifest of the games" in refusal(settings, "serve")
-    steps = refusal(settings, "export")
+    MANIFEST_DAMAGE[damage](manifest)
+    steps = refusal(settings, command)
+    assert "manifest of the games" in steps
     manifest.write_text("".join(re.findall(r"file \S+ seq .*\n", steps)))
     assert sorted(run_spades(settings, "export").stdout.splitlines()) == sorted(backup.read_text().splitlines())
 
@@ -98,7 +103,7 @@ def test_a_damaged_append_only_file_is_refused_with_steps_that_work(stopped):
     file.write_bytes(data[:middle] + b"garbage" + data[middle + 7 :])
     steps = refusal(replace(settings, workers=0), "serve")
     assert "append-only file of the games" in steps
-    subprocess.run(shlex.split(re.search(r".*check-aof --fix.*", steps)[0]), input=b"y\n", capture_output=True)
+    subprocess.run(shlex.split(re.search(r"\S+check-aof --fix /.*", steps)[0]), input=b"y\n", capture_output=True)
     assert "Imported 1 game; 2 already stored" in run_spades(settings, "import", str(backup)).stderr
 
 

@@ -103,6 +103,8 @@ def test_a_write_is_acknowledged_only_once_a_replica_has_it_even_when_it_is_repe
     wait_for(lambda: move().status == 200)
     (log,) = replica.client().keys(f"*:log:{player.game_id}")
     assert replica.client().llen(log) == view["version"] + 2
+    replica.kill()
+    wait_for(lambda: "has 0 replicas, and each move waits for 1" in api.get("/readyz").json["detail"])
 
 
 @pytest.mark.parametrize("kind", ["server", "cluster", "sentinel"])

@@ -35,7 +35,7 @@ def start_watched(start: StartRedis, tls: Path | None = None) -> Watched:
     at_once = ("--repl-diskless-sync-delay", "0")
     master = start(*at_once, tcp=True, tls=tls)
     replica = start(*at_once, "--replicaof", "127.0.0.1", str(master.port), tcp=True, tls=tls)
-    wait_for(lambda: replica.client().info("replication")["master_link_status"] == "up")
+    wait_for(lambda: replica.replication("master_link_status") == "up")
     watching = f"sentinel monitor games 127.0.0.1 {master.port} 1\nsentinel down-after-milliseconds games 2000"
     sentinel = start("--sentinel", tcp=True, tls=tls, config=watching)
     client: Any = sentinel.client()

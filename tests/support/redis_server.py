@@ -5,11 +5,11 @@ import socket
 import subprocess
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
-from redis import Redis
+from redis import Redis, RedisError
 
 from cli.private_redis import HOW_TO_GET_REDIS, answers, find_redis
 from cli.process import Process
@@ -86,6 +86,12 @@ class RedisServer:
             yield
         finally:
             self.process.signal(signal.SIGCONT)
+
+    def replication(self, field: str) -> object:
+        """None at the moment when Sentinel changes this server's role, and so closes its connections."""
+        with suppress(RedisError), self.client() as redis:
+            return redis.info("replication").get(field)
+        return None
 
     def database_url(self, number: int) -> str:
         return f"{self.url}{'&' if '?' in self.url else '?'}db={number}"

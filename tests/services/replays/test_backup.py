@@ -3,11 +3,14 @@ from dataclasses import replace
 
 import pytest
 
+from services.analysis import batches, reviews
 from services.hosting import turns
 from services.replays import backup
+from services.replays.checking import Check
 from services.runtime.wiring import wire
-from store.keys import game_key
-from tests.hosted import CPUS, ONE_HAND, Table, skip_ahead
+from store.keys import bucket_key, bucket_of, game_key
+from tests.hosted import CPUS, ONE_HAND, Table, app_with, skip_ahead
+from tests.support.webhooks import key_of, write_apps
 
 
 @pytest.fixture
@@ -118,3 +121,60 @@ def test_a_damaged_game_is_reported_after_the_others_are_exported(client, damage
     with pytest.raises(backup.BadExport, match=damaged.id):
         lines.extend(backup.export_games(damaged.services))
     assert {json.loads(line)["id"] for line in lines} == {table.id for table in sound}
+
+
+@pytest.fixture
+def studio_game(settings, tmp_path):
+    """An app's finished game, with its review."""
+    client = app_with(settings, apps=write_apps(tmp_path / "apps.toml", studio={})).test_client()
+    client.environ_base["HTTP_X_API_KEY"] = key_of("studio")
+    table = Table(client, rules=ONE_HAND, players={"S": "user 7"}, metadata={"league": "Zoë's"})
+    table.finish()
+    table.post("review").expect(202)
+    batches.do_part(table.services, batches.REVIEW, table.id, reviews.grade_part)
+    return table
+
+
+def seen_by_the_app(table):
+    paths = ("/v1/app/games?player=user%207", "/v1/app/players/user%207", f"{table.path}/review")
+    listing, *others = (table.api.get(path).expect() for path in paths)
+    return listing["games"], *others
+
+
+def test_an_apps_data_and_a_review_come_back_and_need_version_2(studio_game):
+    services, before = studio_game.services, seen_by_the_app(studio_game)
+    assert (before[0][0]["metadata"], before[1]["games"], before[2]["status"]) == ({"league": "Zoë's"}, 1, "finished")
+    (line,) = export(services)
+    assert json.loads(line)["format_version"] == 2
+    assert "review" not in json.loads(next(backup.export_games(services, with_reviews=False)))
+    with services.redis.client() as redis:
+        redis.flushdb()
+    assert [backup.import_game(services, line) for _ in range(2)] == [True, False]
+    assert seen_by_the_app(studio_game) == before
+    assert (export(services), list(Check(services))) == ([line], [])
+
+    garbled = json.loads(line)
+    garbled["review"]["parts"] = [{"moves": 3}]
+    with pytest.raises(backup.BadExport, match="not its review"):
+        backup.import_game(services, json.dumps(garbled), replace=True)
+
+
+@pytest.mark.parametrize("lost", ["now", "app", "app-games"])
+def test_repair_brings_back_an_apps_data_and_its_index(studio_game, lost):
+    services, before = studio_game.services, seen_by_the_app(studio_game)
+    with services.redis.client() as redis:
+        assert redis.delete(game_key(studio_game.id, lost), bucket_key(bucket_of(studio_game.id), lost)) == 1
+    assert [bool(finding.repair) for finding in Check(services, repair=True)] == [True]
+    assert list(Check(services)) == []
+    assert seen_by_the_app(studio_game)[1:] == before[1:]
+    assert seen_by_the_app(studio_game)[0][0]["metadata"] == before[0][0]["metadata"]
+
+
+def test_a_backup_does_not_bring_back_a_player_who_was_erased_since(studio_game):
+    services = studio_game.services
+    (line,) = export(services)
+    assert studio_game.api.request("DELETE", "/v1/app/players/user%207").status < 300
+    with services.redis.client() as redis:
+        redis.delete(game_key(studio_game.id, "now"))
+    assert backup.import_game(services, line)
+    assert b"user 7" not in export(services)[0]
