@@ -7,57 +7,107 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 import click
 import psutil
+from redis import Redis, RedisError
 
 from cli.private_redis import answers
+from tests.support.mixed_tables import MixedTable
 from tests.support.player import NO_ANSWER, Api
-from tests.support.service import WORKER_READY, Service, alive, local_settings
+from tests.support.service import WORKER_READY, Service, alive, local_settings, run_spades
 from tests.support.tables import all_move, playing
 from tests.support.waiting import wait_for
+from tests.support.webhooks import Delivery, Receiver, key_of, write_apps
 
 RECOVERY_SECONDS = 5
-SHAPE = {"api_processes": 2, "workers": 2, "batch_workers": 0}
 
-_PARTS = ("gunicorn", "api", "api", "worker", "worker", "redis", "redis", "queue")
-_ROUNDS_PER_STALL = 4
+_SHAPE = {"api_processes": 2, "workers": 2, "search_workers": 0, "batch_workers": 0}
+# Each process's chance of being killed in a round. Those that take longest to start again are chosen least.
+_CHANCES = {"redis": 0.9, "queue": 0.9, "webhooks": 0.5, "api": 0.22, "worker": 0.22, "gunicorn": 0.04}
+_ROUNDS_PER_STALL = 20
+_ROUNDS_PER_REWRITE = 10
 _MOVE_SECONDS = 0.5
+_APP = "studio"
+_WEBHOOK_STALL_SECONDS = 6  # longer than the service waits for an answer
+_WEBHOOK_CHANCES = {"stall": 0.01, "fail": 0.15}
+_LAST_WEBHOOK_SECONDS = 300
 
 
 @dataclass
 class Report:
     faults: Counter[str] = field(default_factory=Counter)
     standstills: list[float] = field(default_factory=list)  # each round's longest, from when its parts were back
+    done: Counter[str] = field(default_factory=Counter)
+    webhook_faults: Counter[str] = field(default_factory=Counter)
     moves: int = 0
     retries: int = 0
+    webhooks: int = 0
+    check: str = ""
 
     @property
     def kills(self) -> int:
         return self.faults.total() - self.faults["stall"]
 
 
-def torment(service: Service, games: int, kills: int, seed: int, tell: Callable[[str], None]) -> Report:
-    """Raises AssertionError if an acknowledged move or a delivered event is missing, changed or doubled."""
-    chance, report = random.Random(seed), Report()
-    wait_for(lambda: service.output().count(WORKER_READY) == service.settings.workers, what="the workers")
-    with playing([service.url], games, _MOVE_SECONDS, seed) as tables:
-        while report.kills < kills:
-            mark = service.output_size()
-            if len(report.standstills) % _ROUNDS_PER_STALL == 1:
-                parts = ["stall"]
-                _stall_redis(service, chance.uniform(1.5, 4))
-            else:
-                parts = _kill(service, chance)
-            _wait_until_back(service, mark, parts.count("worker") == service.settings.workers)
-            report.standstills.append(all_move(tables))
-            report.faults.update(parts)
-            tell(f"{report.kills:4} kills  {report.standstills[-1]:4.1f} s after {', '.join(parts)}")
-            _wait_for_workers(service, mark, parts.count("worker"))
-    report.moves = sum(table.check() for table in tables)
-    report.retries = sum(table.retries for table in tables)
+def torment(folder: Path, games: int, kills: int, seed: int, tell: Callable[[str], None]) -> Report:
+    """Raises AssertionError if an acknowledged move, an event or a webhook is missing, or a game is damaged."""
+    report = Report()
+    with Receiver() as receiver:
+        receiver.answer = _unreliable(receiver, random.Random(seed), report.webhook_faults)
+        apps = write_apps(folder / "apps.toml", **{_APP: {"webhook_url": receiver.url}})
+        with Service(local_settings(folder / "data", apps=apps, **_SHAPE)) as service:
+            _wait_for_workers(service, 0, service.settings.workers)
+            kind = partial(MixedTable, app_key=key_of(_APP))
+            with playing([service.url], games, _MOVE_SECONDS, seed, kind) as tables:
+                chance, started = random.Random(seed), time.monotonic()
+                while report.kills < kills:
+                    parts = _round(service, tables, chance, report)
+                    progress = f"{time.monotonic() - started:5.0f} s {report.kills:5} kills"
+                    tell(f"{progress}  stood still {report.standstills[-1]:3.1f} s after {', '.join(parts)}")
+            receiver.answer = lambda _delivery: 204
+            tell("Checking every game.")
+            _check_games(service, tables, report)
+            tell("Waiting for the last webhooks.")
+            _check_webhooks(receiver, tables, report)
     return report
+
+
+def _unreliable(receiver: Receiver, chance: random.Random, faults: Counter[str]) -> Callable[[Delivery], int]:
+    """It accepts a webhook's third try, so that the waits between tries stay short enough for the run to end."""
+    tries: Counter[str] = Counter()
+
+    def answer(delivery: Delivery) -> int:
+        tries[delivery.id] += 1
+        for fault, share in _WEBHOOK_CHANCES.items():
+            if not faults[fault] or (tries[delivery.id] < 3 and chance.random() < share):
+                faults[fault] += 1
+                receiver.closing.wait(_WEBHOOK_STALL_SECONDS if fault == "stall" else 0)
+                return 500
+        return 204
+
+    return answer
+
+
+def _round(service: Service, tables: list[MixedTable], chance: random.Random, report: Report) -> list[str]:
+    number, mark = len(report.standstills), service.output_size()
+    if number % _ROUNDS_PER_STALL == 1:
+        parts = ["stall"]
+        _stall_redis(service, chance.uniform(1.5, 4))
+    else:
+        if number % _ROUNDS_PER_REWRITE == 0:  # so that Redis is also killed while it rewrites its files
+            with suppress(RedisError), Redis.from_url(service.settings.store_url) as redis:
+                redis.bgrewriteaof()
+        parts = _kill(service, chance, everything=number == 0)
+    _wait_until_back(service, mark, parts.count("worker") == service.settings.workers)
+    report.standstills.append(all_move(tables))
+    report.faults.update(parts)
+    _wait_for_workers(service, mark, parts.count("worker"))
+    if "webhooks" in parts:
+        wait_for(lambda: "The webhooks worker is ready." in service.output(mark), what="a new webhooks worker")
+    return parts
 
 
 def _stall_redis(service: Service, seconds: float) -> None:
@@ -69,20 +119,21 @@ def _stall_redis(service: Service, seconds: float) -> None:
         redis.resume()
 
 
-def _kill(service: Service, chance: random.Random) -> list[str]:
-    """Sends SIGKILL to up to four of the service's own processes, moments apart."""
+def _kill(service: Service, chance: random.Random, *, everything: bool) -> list[str]:
+    """Sends SIGKILL to some of the service's own processes, moments apart."""
     wait_for(lambda: len(service.api_processes()) == service.settings.api_processes, what="the API processes")
     api = service.api_processes()
-    living = {
-        "gunicorn": [psutil.Process(api[0].ppid())],
-        "api": api,
-        "worker": service.turn_workers(),
-        "redis": [service.private_redis()],
-        "queue": [service.private_redis(queue=True)],
-    }
-    # Gunicorn goes last, since its death takes the API processes with it.
-    chosen = sorted(chance.sample(_PARTS, chance.randint(1, 4)), key=lambda part: part == "gunicorn")
-    victims = [(part, living[part].pop()) for part in chosen if living[part]]
+    living = [
+        ("redis", service.private_redis()),
+        ("queue", service.private_redis(queue=True)),
+        *(("api", process) for process in api),
+        *(("worker", process) for process in service.turn_workers()),
+        *(("webhooks", process) for process in service.descendants("workers.runner webhooks")),
+    ]
+    chance.shuffle(living)
+    living.append(("gunicorn", psutil.Process(api[0].ppid())))  # last, since the API processes die with it
+    victims = [(part, victim) for part, victim in living if everything or chance.random() < _CHANCES[part]]
+    victims = victims or living[:1]
     for _, victim in victims:
         time.sleep(chance.uniform(0, 0.1))
         victim.kill()
@@ -107,16 +158,51 @@ def _wait_for_workers(service: Service, mark: int, count: int) -> None:
     wait_for(lambda: service.output(mark).count(WORKER_READY) >= count, what="new workers")
 
 
+def _check_games(service: Service, tables: list[MixedTable], report: Report) -> None:
+    for table in tables:
+        report.moves += table.check()
+        report.retries += table.retries
+        report.done += table.done
+    checked = run_spades(service.settings, "check")
+    report.check = checked.stdout.strip()
+    expected = f"Checked {sum(len(table.games) for table in tables)} games: nothing is damaged."
+    assert (checked.returncode, report.check) == (0, expected), f"Not {expected!r}: {checked.stdout}{checked.stderr}"
+
+
+def _check_webhooks(receiver: Receiver, tables: list[MixedTable], report: Report) -> None:
+    owed = {webhook for table in tables for webhook in table.owed_webhooks()}
+    report.webhooks, seen = len(owed), 0
+
+    def all_announced() -> bool:
+        nonlocal seen
+        for _, message in receiver.accepted[seen:]:
+            kind, data, seen = message["type"], message["data"], seen + 1
+            owed.discard((kind, data["id"], data["version"] if kind == "game.turn" else None))
+        return not owed
+
+    with suppress(TimeoutError):
+        wait_for(all_announced, _LAST_WEBHOOK_SECONDS)
+    assert not owed, f"{len(owed)} webhooks never came, such as {next(iter(owed))}."
+    assert not receiver.badly_signed, f"{receiver.badly_signed} webhooks had a wrong signature."
+
+
+def _listed(counts: Counter[str]) -> str:
+    return ", ".join(f"{name} {count}" for name, count in counts.most_common())
+
+
 @click.command(help=__doc__)
-@click.option("--games", type=click.IntRange(1, 500), default=50, show_default=True)
-@click.option("--kills", type=click.IntRange(1, 10_000), default=100, show_default=True)
+@click.option("--games", type=click.IntRange(1, 500), default=20, show_default=True, help="In play at once.")
+@click.option("--kills", type=click.IntRange(1, 10_000), default=1000, show_default=True)
 @click.option("--seed", type=int, default=1, show_default=True, help="Chooses the faults and the deals.")
 def main(games: int, kills: int, seed: int) -> None:
-    with tempfile.TemporaryDirectory() as folder, Service(local_settings(Path(folder), **SHAPE)) as service:
-        report = torment(service, games, kills, seed, click.echo)
+    with tempfile.TemporaryDirectory() as folder:
+        report = torment(Path(folder), games, kills, seed, click.echo)
     longest = max(report.standstills)
-    click.echo(f"Faults: {', '.join(f'{part} {count}' for part, count in report.faults.most_common())}.")
+    click.echo(f"Faults: {_listed(report.faults)}.")
+    click.echo(f"Played: {_listed(report.done)}.")
     click.echo(f"{report.moves} acknowledged moves, none lost or applied twice; {report.retries} requests repeated.")
+    click.echo(f"All {report.webhooks} turns and endings were announced, past: {_listed(report.webhook_faults)}.")
+    click.echo(f"spades check: {report.check}")
     click.echo(f"The longest that a table stood still once its parts were back: {longest:.1f} s.")
     if longest > RECOVERY_SECONDS:
         raise click.ClickException(f"That is over the {RECOVERY_SECONDS} s promised.")
