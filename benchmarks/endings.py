@@ -19,6 +19,7 @@ _VARIANTS = [Rules(**options) for options in PRESETS.values()] + [
     Rules(deck="jokers", nil_pass=2, set_score="zero", bag_value=-1, spade_lead="after_any_spade")
 ]
 _SCORES_TRIED = 20
+_FIRST_SAMPLE = 30  # layouts; three tricks have up to 1,680, and few positions repay solving them all
 
 
 def deciding_endings(rng: random.Random, tricks: int) -> Iterator[tuple[SeatView, set[int]]]:
@@ -31,7 +32,8 @@ def deciding_endings(rng: random.Random, tricks: int) -> Iterator[tuple[SeatView
             view = movers_view(state)
             if view.hand.bit_count() == tricks and view.legal.bit_count() > 1 and (close := _close_game(rng, state)):
                 at_the_end = movers_view(close)
-                if wrong := spoilers(solve(at_the_end.table, view.seat)):
+                promising = tricks == 2 or spoilers(solve(at_the_end.table, view.seat, _FIRST_SAMPLE))
+                if promising and (wrong := spoilers(solve(at_the_end.table, view.seat))):
                     yield at_the_end, wrong
             state = apply(state, bots.choose(view, "casual"))
 

@@ -31,8 +31,8 @@ def game_result(table: State, seat: int, tricks: Cards) -> int:
     return 0 if winner is None else WIN if winner == team_of(seat) else LOSS
 
 
-def solve(table: State, seat: int) -> dict[int, list[Results]]:
-    """Each legal card's results, layout by layout. `table` shows no hand but the mover's."""
+def solve(table: State, seat: int, sample: int | None = None) -> dict[int, list[Results]]:
+    """Each legal card's results in every layout, or in a sample of them. `table` shows only the seat's hand."""
     rules = table.standing.rules
     final = cache(lambda tricks: game_result(table, seat, tricks))
 
@@ -60,6 +60,7 @@ def solve(table: State, seat: int) -> dict[int, list[Results]]:
         return from_here(hands, winner, (), tuple(won + (each == winner) for each, won in enumerate(tricks)), broken)
 
     every, trick, broken = list(_layouts(table, seat)), table.trick.cards, table.spades_broken
+    every = every[:: max(len(every) // sample, 1)] if sample else every
     return {
         card: [after(card, hands, seat, trick, table.tricks_won, broken) for hands in every]
         for card in playable(every[0][seat], trick, broken)

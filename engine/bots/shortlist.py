@@ -21,6 +21,8 @@ class Shortlist(NamedTuple):
 
 
 def shortlist(view: SeatView, level: str) -> Shortlist:
+    if view.legal.bit_count() == 1:
+        return Shortlist(view.legal, {})
     polite = candidates(view)
     if view.table.bidding:
         return Shortlist(polite if polite == BLIND_CHOICE else _sound_bids(view, polite), {})
@@ -35,7 +37,8 @@ def _sound_bids(view: SeatView, bids: int) -> int:
     """No bid under the hand's certain tricks, and none that takes the team past 13, while there is another."""
     rules, partner_bid = view.table.standing.rules.codes, view.table.bids[partner_of(view.seat)]
     certain = certain_tricks(view.hand, rules.deck & ~view.hand)
-    if certain > nil_would_pass(view):
+    kept_by_a_nil = mask_of(members(view.hand)[: 13 - nil_would_pass(view)])
+    if certain_tricks(kept_by_a_nil, rules.deck & ~kept_by_a_nil):
         bids = prefer(bids, ~(1 << NIL))
     most = 13 - (rules.lowest_bid if partner_bid == NO_BID else partner_bid)
     bids = bids & (2 << most) - 1 or bids & -bids

@@ -1,5 +1,7 @@
 """The facts of a hand and a trick that the rule bots and the reasons all start from."""
 
+from functools import cache
+
 from engine.cards import (
     DECK,
     ONE_SUIT,
@@ -27,7 +29,15 @@ def ranks_by_suit(hand: int, deck: int = DECK) -> list[list[int]]:
 
 def certain_tricks(hand: int, others: int) -> int:
     """The tricks that the hand's trumps take however the `others` lie: each higher trump can beat only one of them."""
-    return max([0, *((hand >> card).bit_count() - (others >> card).bit_count() for card in members(hand & TRUMPS))])
+    most = 0
+    for card in members(hand & TRUMPS):
+        most = max(most, (hand >> card).bit_count() - (others >> card).bit_count())
+    return most
+
+
+@cache
+def _suits_of(deck: int) -> tuple[int, ...]:
+    return tuple(suit_mask(suit, deck) for suit in range(4))
 
 
 class Situation:
@@ -40,6 +50,7 @@ class Situation:
         self.partner, self.left, self.right = partner_of(seat), seat_after(seat), seat_after(seat, 3)
         self.hand = view.hand
         self.deck = deck = rules.deck
+        self.suits = _suits_of(deck)
         self.unseen = deck & ~(view.hand | sum(table.played))
         self.tricks_left = view.hand.bit_count()
         trick = table.trick
@@ -87,18 +98,18 @@ class Situation:
 
     def unseen_above(self, card: int) -> int:
         """The higher cards of its suit that other seats hold."""
-        return suit_mask(suit_of(card), self.unseen) & -(2 << card)
+        return self.unseen & self.suits[suit_of(card)] & -(2 << card)
 
     def is_top(self, card: int) -> bool:
         """Whether no other seat holds a higher card of the suit."""
         return not self.unseen_above(card)
 
     def holding(self, suit: int) -> int:
-        return suit_mask(suit, self.hand)
+        return self.hand & self.suits[suit]
 
     def is_void(self, seat: int, suit: int) -> bool:
         """Whether another seat is known to have no card of the suit."""
-        return not suit_mask(suit, self.possible[seat])
+        return not self.possible[seat] & self.suits[suit]
 
     def needed(self, seat: int) -> int:
         """How many more tricks the seat's team needs for its contract. Negative once it has overtricks.

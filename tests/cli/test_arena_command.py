@@ -56,6 +56,11 @@ def test_house_rules_reach_the_table():
     assert (shown["bag_cost"], shown["a"]["nil_bid_rate"], shown["a"]["nil_made_rate"]) == (0, 0, None)
 
 
+def test_a_preset_gives_the_rules_to_start_from():
+    shown = figures("regular casual --deals 2 --preset Jokers --rule min_team_bid=5")
+    assert shown["rules"].items() >= {"deck": "jokers_deuces", "ten_for_200": True, "min_team_bid": 5}.items()
+
+
 def test_every_flag_has_a_variable_and_wins_over_it():
     assert all(option.envvar for option in main.commands["arena"].params if option.opts[0].startswith("--"))
     variables = {"SPADES_ARENA_GAMES": "2", "SPADES_ARENA_RULE": "max_hands=1 nil_value=50", "SPADES_ARENA_SEED": "3"}
@@ -79,6 +84,8 @@ def test_every_flag_has_a_variable_and_wins_over_it():
         ("regular casual --rule nil_value", "NAME=VALUE"),
         ("regular casual --rule nil_valeu=5", "Did you mean nil_value?"),
         ("regular casual --rule nil_value=NaN", "from 1 to 500"),
+        ("regular casual --preset jokrs", "'jokers'"),
+        ("regular casual --preset whiz --rule blind_nil=true", "cannot be used with blind_nil"),
     ],
 )
 def test_a_bad_command_line_says_what_to_change(line, message):
@@ -95,6 +102,12 @@ def test_a_server_plays_as_its_bot_does_here(settings):
     here = figures(f"casual+regular {rest}")
     assert there["a"]["name"] == f"casual@{url}+{url}"
     assert (there["lead"], there["b"]) == (here["lead"], here["b"])
+
+
+@pytest.mark.parametrize("rules", ["deck=jokers_deuces,blind_nil=true,blind_nil_behind=null", "bidding=whiz"])
+def test_a_server_plays_the_variants(app, rules):
+    with serving(app) as url:
+        assert figures(f"{url} regular --deals 2 --rule {rules}")["lead"] == 0
 
 
 def test_a_busy_server_is_asked_again(app):

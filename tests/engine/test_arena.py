@@ -3,7 +3,9 @@ import pytest
 from engine import arena
 from engine.arena import Tally
 from engine.bots import choose
+from engine.legality import NO_BID
 from engine.rules import DEFAULT_RULES, Rules
+from engine.scoring import Standing, score_hand
 from engine.state import Bid
 
 
@@ -29,6 +31,40 @@ def test_each_team_keeps_its_own_counts_from_both_sides():
     assert greedy._replace(choices=0, nanoseconds=0) == Tally(games=2, hands=6, points=-260 * 6, contracts=6)
     assert (modest.wins, modest.nils, modest.rates()["nil_bid_rate"]) == (2, 6, 0.5)
     assert greedy.rates()["nil_made_rate"] is None
+
+
+@pytest.mark.parametrize(
+    ("rules", "bids", "tricks", "counts"),
+    [
+        (
+            Rules(bag_value=-1),
+            (3, 3, 2, 3),
+            (4, 3, 3, 3),
+            {"points": 48, "bags": 2, "contracts": 1, "contracts_made": 1},
+        ),
+        (
+            Rules(bag_value=0),
+            (3, 3, 2, 3),
+            (4, 3, 3, 3),
+            {"points": 50, "bags": 2, "contracts": 1, "contracts_made": 1},
+        ),
+        (Rules(set_score="zero"), (4, 3, 0, 3), (3, 5, 1, 4), {"points": -99, "bags": 1, "contracts": 1, "nils": 1}),
+        (Rules(first_hand_bids_itself=True), (NO_BID,) * 4, (4, 3, 4, 2), {"points": 80}),
+    ],
+)
+def test_bags_and_contracts_are_counted_whatever_they_score(rules, bids, tricks, counts):
+    assert arena.hand_tally(score_hand(Standing(rules), bids, tricks), bids, tricks, 0) == Tally(hands=1, **counts)
+
+
+def test_single_deals_meet_an_unbid_hand_and_the_blind_choice_some_of_the_time():
+    def starts(**rules):
+        return [arena.standing_for_deal(Rules(**rules), number) for number in range(32)]
+
+    assert set(starts()) == {Standing()}
+    assert [start.hand_number for start in starts(first_hand_bids_itself=True)].count(1) == 4
+    assert {start.scores for start in starts(blind_nil=True)} == {(0, 0), (-50, 50), (-100, 100), (-150, 150)}
+    narrow = starts(blind_nil=True, target_score=50, losing_score=-100)
+    assert {start.scores for start in narrow} == {(0, 0), (-51, 49)}
 
 
 def test_a_mixed_team_seats_one_of_each():

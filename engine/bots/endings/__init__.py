@@ -3,13 +3,14 @@
 from array import array
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from operator import ge
+from typing import Literal
 
 from engine.bots.decision import Proof
 from engine.bots.endings import minimax
 from engine.bots.endings.layouts import layouts
 from engine.bots.endings.outcomes import LOST, WON, Outcome, outcomes_by_tricks
 from engine.bots.situation import Situation
-from engine.cards import mask_of, members
+from engine.cards import mask_of, members, seat_after, suit_of
 from engine.view import SeatView
 
 __all__ = ["MOST_TRICKS", "Ending", "Outcome", "solve", "warm"]
@@ -18,6 +19,8 @@ MOST_TRICKS = 3
 _MOST_TRICKS_UNCOMPILED = 2
 # Who plays for the mover's team, as a mask of seats counted from the mover.
 _NOBODY, _MOVER, _TEAM, _EVERYBODY = 0b0000, 0b0001, 0b0101, 0b1111
+
+_ProofKind = Literal["wins_game", "only_hope", "better_result", "more_points"]
 
 
 def solve(view: SeatView, tricks: int = MOST_TRICKS) -> "Ending | None":
@@ -32,18 +35,18 @@ def warm() -> None:
 
 
 class Ending:
+    """One position's layouts, and the outcome of each card in them."""
+
     def __init__(self, view: SeatView) -> None:
         self._now = now = Situation(view)
         self._cards = members(view.legal)
-        winner = next(
-            (place for place, seat in enumerate((now.left, now.partner, now.right), 1) if seat == now.winner), 0
-        )
+        winner = seat_after(now.winner, -now.seat)
         self._start = minimax.Start(
             now.hand, now.position, now.led, winner, now.winning, now.table.spades_broken, now.rules.spade_lead
         )
         self._layouts = layouts(now)
-        # The search compares outcomes by their places in this order.
         by_tricks = outcomes_by_tricks(now)
+        # The search compares outcomes by their places in this order.
         self._order = sorted(set(by_tricks.values()))
         self._places = array("q", [0]) * (max(by_tricks) + 1)
         for taken, outcome in by_tricks.items():
@@ -58,13 +61,15 @@ class Ending:
 
         One card beats another if it is never worse and sometimes better. The game's result is compared first.
         """
+        if len(self._order) == 1 or self._cards_are_equals():
+            return mask_of(self._cards), {}
         # Most layouts come to the same as some other, and one of each kind is enough.
         kinds = set(zip(*(self._play(card, _TEAM) for card in self._cards), strict=True))
         outcomes = {card: [self._order[kind[at]] for kind in kinds] for at, card in enumerate(self._cards)}
         results = {card: [outcome.result for outcome in each] for card, each in outcomes.items()}
         proofs: dict[int, Proof] = {}
 
-        def best(measures: Mapping[int, Sequence[int] | Sequence[Outcome]], kind: str) -> list[int]:
+        def best(measures: Mapping[int, Sequence[int] | Sequence[Outcome]], kind: _ProofKind) -> list[int]:
             beaten = {
                 card: [other for other in measures if _beats(measures[card], measures[other])] for card in measures
             }
@@ -85,6 +90,12 @@ class Ending:
             cards = best({card: [max(self._results(card, _EVERYBODY)) > LOST] for card in cards}, "only_hope")
         cards = best({card: outcomes[card] for card in cards}, "more_points")
         return mask_of(cards), {card: proofs[card] for card in cards if card in proofs}
+
+    def _cards_are_equals(self) -> bool:
+        """Whether the legal cards are of one suit, with no other card that is still in play between them."""
+        lowest, highest = self._cards[0], self._cards[-1]
+        in_play = self._now.unseen | mask_of(self._now.table.trick.cards)
+        return suit_of(lowest) == suit_of(highest) and not in_play & (1 << highest) - (1 << lowest)
 
     def _results(self, card: int, helpers: int) -> Iterable[int]:
         return (self._order[place].result for place in set(self._play(card, helpers)))

@@ -12,7 +12,8 @@ from engine.legality import UNKNOWN_COUNT
 def layouts(now: Situation) -> Sequence[int]:
     """The hands of the mover's left, partner and right, for one layout after another."""
     lefts, partners, rights = (_hands(now, seat) for seat in (now.left, now.partner, now.right))
-    allowed, found = set(rights), []
+    allowed = set(rights)
+    found: list[int] = []
     for left in lefts:
         rest = now.unseen ^ left
         for partner in partners:

@@ -4,7 +4,7 @@ from functools import lru_cache
 from math import comb
 
 from engine.bots.situation import Situation
-from engine.cards import SPADES, TRUMPS, members, suit_mask, suit_of
+from engine.cards import SPADES, TRUMPS, members, suit_of
 from engine.legality import UNKNOWN_COUNT
 
 # What is left of a card's chances after each higher card that is still out, with a low card to spare and without.
@@ -15,10 +15,11 @@ _NOT_TRUMPED = 0.05
 
 def lacks(now: Situation, seat: int, cards: int) -> float:
     """The chance that a seat which has yet to play to this trick holds none of `cards`."""
-    known, trumps = now.known[seat], now.trumps[seat]
-    if known & cards:
-        return 0
-    pool, drawn = now.possible[seat] & ~known, now.tricks_left - known.bit_count()
+    pool, drawn, trumps = now.possible[seat], now.tricks_left, now.trumps[seat]
+    if known := now.known[seat]:
+        if known & cards:
+            return 0
+        pool, drawn = pool & ~known, drawn - known.bit_count()
     if trumps == UNKNOWN_COUNT:
         return _misses(cards, pool, drawn)
     return _misses(cards, pool & TRUMPS, trumps) * _misses(cards, pool & ~TRUMPS, drawn - trumps)
@@ -30,7 +31,7 @@ def _misses(cards: int, pool: int, drawn: int) -> float:
 
 
 def can_trump(now: Situation, seat: int, led_suit: int) -> float:
-    return lacks(now, seat, suit_mask(led_suit, now.deck)) * (1 - lacks(now, seat, TRUMPS))
+    return lacks(now, seat, now.suits[led_suit]) * (1 - lacks(now, seat, TRUMPS))
 
 
 def can_beat(now: Situation, seat: int, led_suit: int, best: int) -> float:
@@ -39,7 +40,7 @@ def can_beat(now: Situation, seat: int, led_suit: int, best: int) -> float:
     if led_suit == SPADES:
         return higher
     if suit_of(best) == SPADES:
-        return higher * lacks(now, seat, suit_mask(led_suit, now.deck))
+        return higher * lacks(now, seat, now.suits[led_suit])
     return higher + can_trump(now, seat, led_suit)
 
 
@@ -47,19 +48,19 @@ def must_beat(now: Situation, seat: int, led_suit: int, best: int) -> float:
     """The chance that a seat which has yet to play holds the suit led, and only above `best`."""
     if suit_of(best) != led_suit:
         return 0
-    suit = suit_mask(led_suit, now.deck)
+    suit = now.suits[led_suit]
     return lacks(now, seat, suit & (1 << best) - 1) - lacks(now, seat, suit)
 
 
 def height(now: Situation, card: int) -> float:
     """The share of the suit's unseen cards that are lower than `card`."""
-    out = suit_mask(suit_of(card), now.unseen)
+    out = now.unseen & now.suits[suit_of(card)]
     return (out & (1 << card) - 1).bit_count() / (out.bit_count() or 1)
 
 
 def promises(now: Situation, suit: int, held: int) -> dict[int, float]:
     """For each of the cards `held` in a suit, the chance that it takes a later trick."""
-    mask, voids = suit_mask(suit, now.deck), now.table.voids
+    mask, voids = now.suits[suit], now.table.voids
     trumpers = void_trumpers = 0
     if suit != SPADES:
         for seat in (now.left, now.right):

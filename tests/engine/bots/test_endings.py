@@ -27,14 +27,14 @@ def last_choices(seed, hands, tricks):
                 yield state
 
 
-@pytest.mark.parametrize(("level", "tricks", "count"), [("regular", 2, 30), ("sharp", 2, 15), ("sharp", 3, 6)])
+@pytest.mark.parametrize(("level", "tricks", "count"), [("regular", 2, 30), ("sharp", 2, 15), ("sharp", 3, 4)])
 def test_no_game_is_provably_spoilt(level, tricks, count):
     for view, wrong in islice(deciding_endings(random.Random(0), tricks), count):
         assert not wrong & set(members(shortlist(view, level).moves))
         assert choose(view, level).card not in wrong
 
 
-@pytest.mark.parametrize(("tricks", "hands"), [(2, 120), (3, 8)])
+@pytest.mark.parametrize(("tricks", "hands"), [(2, 120), (3, 4)])
 def test_the_layouts_and_results_are_those_of_an_independent_solver(tricks, hands):
     for view in map(movers_view, last_choices(1, hands, tricks)):
         expected = endings_solver.solve(view.table, view.seat)

@@ -10,11 +10,11 @@ from engine import arena
 from engine.bots import choose, decide, version
 from engine.bots.shortlist import shortlist
 from engine.cards import PRINTED_NAMES, members
-from engine.rules import DEFAULT_RULES, Rules
+from engine.rules import PRESETS, Rules
 from engine.scoring import Standing
 from engine.state import Bid
 from engine.view import movers_view
-from tests.engine.helpers import position, random_hand, reshuffled
+from tests.engine.helpers import position, random_hand, random_variant_rules, reshuffled
 
 both_levels = pytest.mark.parametrize("level", ["casual", "regular"])
 every_seat = pytest.mark.parametrize("turned", range(4))
@@ -108,15 +108,18 @@ def test_regular_bids_for_the_game():
     assert bid(riskier, (0, 0)) > 0 == bid(riskier, (460, 410))
 
 
-def test_regular_beats_casual():
+@pytest.mark.parametrize("preset", PRESETS)
+def test_regular_beats_casual(preset):
+    rules = Rules(**PRESETS[preset])
     teams = [(player, player) for player in (partial(choose, level=level) for level in ("regular", "casual"))]
-    deals = [arena.play_duplicate(teams, DEFAULT_RULES, 1, number, whole_game=False) for number in range(200)]
-    lead, error = arena.lead_per_hand(deals, DEFAULT_RULES)
+    deals = [arena.play_duplicate(teams, rules, 1, number, whole_game=False) for number in range(200)]
+    lead, error = arena.lead_per_hand(deals, rules)
     assert lead > 3 * error
 
 
-@pytest.mark.parametrize(("level", "signature"), [("casual", "2:bdbd8543af02"), ("regular", "2:6f45d0287f95")])
+@pytest.mark.parametrize(("level", "signature"), [("casual", "2:4c600fa4cdb7"), ("regular", "2:9b489c0d4539")])
 def test_a_change_of_play_needs_a_new_version(level, signature):
     rng = random.Random(1)
-    moves = [choose(movers_view(state), level) for _ in range(30) for state in random_hand(rng)[:-1]]
+    hands = [random_hand(rng) for _ in range(30)] + [random_hand(rng, random_variant_rules(rng)) for _ in range(30)]
+    moves = [choose(movers_view(state), level) for hand in hands for state in hand[:-1]]
     assert f"{version(level)}:{hashlib.sha256(repr(moves).encode()).hexdigest()[:12]}" == signature
