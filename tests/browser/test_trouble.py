@@ -1,5 +1,8 @@
 """Dropped connections, lost answers, stale tables and locked servers."""
 
+import re
+from datetime import datetime, timedelta
+
 from playwright.sync_api import expect
 
 from services.runtime.wiring import wire
@@ -108,3 +111,23 @@ def test_a_server_with_keys_asks_for_one_and_an_unattended_game_is_abandoned(vis
     me.button("Menu").click()
     me.button("Leave my seat").click()
     expect(me.page.get_by_role("heading", name="This game was abandoned")).to_be_visible()
+
+
+def test_the_clock_follows_a_deadline_that_moved_during_an_outage(visit, served, cleanup):
+    """After an outage the server puts a deadline off with no event. Here the answer is edited to stand for that."""
+    relay = cleanup.enter_context(Relay(served.url))
+    player = Player.create(served.url, turn_seconds=600)
+    me = visit(url=relay.url)
+    me.tolerate("net::ERR_")
+    view = player.view()
+    nearly_out = view | {"deadline": (datetime.fromisoformat(view["server_time"]) + timedelta(minutes=3)).isoformat()}
+    me.page.route(f"**{player.path}", lambda route: route.fulfill(json=nearly_out), times=1)
+    me.sit_as(player)
+    me.bid_picker.get_by_role("radio", name="5").check()
+    expect(me.page.get_by_role("timer")).to_have_text(re.compile(r"^[123]:"))
+
+    relay.cut()
+    expect(me.page.get_by_text("Reconnecting…")).to_be_visible()
+    relay.mend()
+    expect(me.page.get_by_role("timer")).to_have_text(re.compile(r"^[789]:"))
+    expect(me.button("Bid 5")).to_be_enabled()

@@ -12,7 +12,12 @@ import { closeDialogs } from "./ui/dialog.js";
 import { fill, html } from "./ui/dom.js";
 import { clearNotices, notify } from "./ui/notices.js";
 
-const SCREENS = new Map([["game", tableScreen], ["join", joinScreen], ["replay", replayScreen], ["seat", carryScreen]]);
+const SCREENS = new Map([
+  ["game", tableScreen],
+  ["join", joinScreen],
+  ["replay", replayScreen],
+  ["seat", carryScreen],
+]);
 
 const main = document.getElementById("screen");
 let visit = new AbortController();
@@ -23,7 +28,11 @@ function failure(error) {
     "section.page.narrow.panel",
     {},
     html("h1", {}, missing ? "No such game" : "That did not work"),
-    html("p", { role: "alert" }, missing ? "Check that the link is complete. If it is, the server has removed the game." : error.message),
+    html(
+      "p",
+      { role: "alert" },
+      missing ? "Check that the link is complete. If it is, the server has removed the game." : error.message,
+    ),
     html("a.button.primary", { href: "#/" }, "Back to the start"),
   );
 }

@@ -31,7 +31,11 @@ export function noteGame(id, changes) {
 
 export function forgetGame(id, seat) {
   remember("seats", otherSeats(id, seat));
-  if (!savedSeat(id)) remember("games", allNotes().filter((notes) => notes.id !== id));
+  if (!savedSeat(id))
+    remember(
+      "games",
+      allNotes().filter((notes) => notes.id !== id),
+    );
 }
 
 /** One entry for each seat held and each other game, with its notes, the last opened first. */
@@ -39,6 +43,9 @@ export function savedGames() {
   const seats = savedSeats();
   const notes = new Map(allNotes().map((game) => [game.id, game]));
   const seated = new Set(seats.map(({ id }) => id));
-  const games = [...seats.map((seat) => ({ ...notes.get(seat.id), ...seat })), ...[...notes.values()].filter(({ id }) => !seated.has(id))];
+  const games = [
+    ...seats.map((seat) => ({ ...notes.get(seat.id), ...seat })),
+    ...[...notes.values()].filter(({ id }) => !seated.has(id)),
+  ];
   return games.sort((one, other) => (other.openedAt ?? 0) - (one.openedAt ?? 0));
 }

@@ -34,7 +34,7 @@ function idempotencyKey(attempt) {
 function occupant(game, seat) {
   const { kind, level } = game.seats[seat];
   if (kind === "human") return playerName(game, seat);
-  return kind === "cpu" ? `a ${LEVELS[level]} CPU` : "a player yet to come";
+  return kind === "cpu" ? `a ${LEVELS[level]} CPU` : "an open seat";
 }
 
 function offer(game, seat, known) {
@@ -48,7 +48,11 @@ function offer(game, seat, known) {
     Rules: `${rulesName(game.rules, known)}, to ${game.rules.target_score}`,
     Clock: game.turn_seconds ? `${duration(game.turn_seconds)} a move` : `None${standIn}`,
   };
-  return html("dl.offer", {}, Object.entries(facts).map(([name, fact]) => [html("dt", {}, name), html("dd", {}, html("bdi", {}, fact))]));
+  return html(
+    "dl.offer",
+    {},
+    Object.entries(facts).map(([name, fact]) => [html("dt", {}, name), html("dd", {}, html("bdi", {}, fact))]),
+  );
 }
 
 export async function joinScreen(root, { id, code, signal }) {
@@ -80,7 +84,12 @@ export async function joinScreen(root, { id, code, signal }) {
       forAnother && [
         html("p.muted", {}, `This link is for the player in ${SEAT_NAMES[seat]}'s seat. Send it to them.`),
         linkBox(`Invite for ${SEAT_NAMES[seat]}`, shareable(link(["join", id, code]))),
-        html("details", {}, html("summary", {}, "They play in this browser too"), button("", `Take ${SEAT_NAMES[seat]}'s seat as well`, join)),
+        html(
+          "details",
+          {},
+          html("summary", {}, "They play in this browser too"),
+          button("", `Take ${SEAT_NAMES[seat]}'s seat as well`, join),
+        ),
       ],
     ];
   }
@@ -94,7 +103,12 @@ export async function joinScreen(root, { id, code, signal }) {
         seat && offer(game, seat, known),
         nameField(),
         html("button.primary", {}, "Take my seat"),
-        html("div.row", {}, watch, button("", "How to play", () => showHowToPlay(game.rules))),
+        html(
+          "div.row",
+          {},
+          watch,
+          button("", "How to play", () => showHowToPlay(game.rules)),
+        ),
         html("details", {}, html("summary", {}, "House rules"), ruleList(game.rules)),
       ];
     }

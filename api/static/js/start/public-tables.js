@@ -49,7 +49,16 @@ function pagedList(query, emptyText, known) {
       // An unchanged list is left alone, so that it keeps the focus.
       if (drawn === JSON.stringify(rows)) return;
       drawn = JSON.stringify(rows);
-      fill(body, rows.length ? html("ul.games", {}, rows.map((row) => gameRow(row))) : html("p.muted", {}, emptyText));
+      fill(
+        body,
+        rows.length
+          ? html(
+              "ul.games",
+              {},
+              rows.map((row) => gameRow(row)),
+            )
+          : html("p.muted", {}, emptyText),
+      );
     } catch (error) {
       drawn = undefined;
       fill(body, html("p.error", {}, error.message));
@@ -62,7 +71,12 @@ function pagedList(query, emptyText, known) {
 export function publicTables(known, signal) {
   const waiting = pagedList({ status: "waiting", joinable: true }, "Nobody is waiting for players just now.", known);
   const playing = pagedList({ status: "active" }, "No public game is in play.", known);
-  const watch = html("details", { ontoggle: () => playing.refresh() }, html("summary", {}, "Watch a game in play"), playing.elements);
+  const watch = html(
+    "details",
+    { ontoggle: () => playing.refresh() },
+    html("summary", {}, "Watch a game in play"),
+    playing.elements,
+  );
   const timer = setInterval(() => {
     if (document.hidden) return;
     waiting.refresh();

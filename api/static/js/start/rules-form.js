@@ -8,7 +8,9 @@ import { RuleField } from "./rule-field.js";
 /** The server names options as programs do, as in "bidding whiz cannot be used with nil_allowed false." */
 function inPlayersWords(message, options) {
   const names = Object.keys(options).join("|");
-  const values = Object.values(options).flatMap((option) => option.enum ?? []).join("|");
+  const values = Object.values(options)
+    .flatMap((option) => option.enum ?? [])
+    .join("|");
   return message.replace(new RegExp(`\\b(${names})\\b(?: (false|${values})\\b)?`, "g"), (_, name, value) => {
     const { label, value_labels } = options[name];
     return value === "false" ? `“${label}” turned off` : `“${value_labels?.[value] ?? label}”`;
@@ -46,7 +48,11 @@ export class RulesForm {
   get rules() {
     const all = Object.fromEntries([...this.#fields].map(([name, field]) => [name, field.value]));
     const differs = ([name, value]) => value !== undefined && value !== this.#known.options[name].default;
-    return Object.fromEntries(Object.entries(all).filter(differs).filter(([name]) => applies(name, all)));
+    return Object.fromEntries(
+      Object.entries(all)
+        .filter(differs)
+        .filter(([name]) => applies(name, all)),
+    );
   }
 
   /** Brings the first mistyped rule into view. False if there is none. */
@@ -94,7 +100,11 @@ export class RulesForm {
     this.#preset = preset;
     this.#presets.querySelector(`[value="${preset}"]`).checked = true;
     const change = (name) => `${options[name].label}: ${valueLabel(options[name], all[name])}`;
-    fill(this.#about, preset_labels[preset].help, changes.length > 0 && html("b", {}, ` House rules · ${changes.map(change).join(" · ")}`));
+    fill(
+      this.#about,
+      preset_labels[preset].help,
+      changes.length > 0 && html("b", {}, ` House rules · ${changes.map(change).join(" · ")}`),
+    );
     remember("rules", this.rules);
   }
 }

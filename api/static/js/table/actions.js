@@ -54,7 +54,9 @@ export function seatActions(api, session, redraw) {
     async resign() {
       const { kind, away } = session.view.seats[partnerOf(seat)];
       const needsPartner = kind === "human" && !away && !session.view.resigning.includes(partnerOf(seat));
-      const text = needsPartner ? "Your team loses once your partner agrees, or a stand-in takes their place." : "Your team loses the game.";
+      const text = needsPartner
+        ? "Your team loses once your partner agrees, or a stand-in takes their place."
+        : "Your team loses the game.";
       if (await agreesTo("Resign?", text, "Resign the game")) await session.change(api.resign);
     },
 

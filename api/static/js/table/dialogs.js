@@ -36,13 +36,14 @@ function seatChoices(view, actions) {
   const { seat, resigning } = view;
   // A game with one person and no clock waits for as long as it takes, whereas one that is left has a deadline.
   const waits = isAlone(view) && !view.turn_seconds;
-  const removable = seat === view.host ? seatsOfKind(view, "human").filter((other) => other !== seat && view.seats[other].away) : [];
+  const removable =
+    seat === view.host ? seatsOfKind(view, "human").filter((other) => other !== seat && view.seats[other].away) : [];
   return [
     !view.seats[seat].away && (waits ? html("a.button", { href: "#/" }, "Finish later") : choice("Leave my seat", actions.leave)),
     resigning.includes(seat)
       ? choice("Do not resign", actions.playOn)
       : choice(resigning.includes(partnerOf(seat)) ? "Agree to resign" : "Resign", actions.resign),
-    !isAlone(view) && choice("Give up my seat", actions.giveUpSeat),
+    !isAlone(view) && choice("Give up my seat for good", actions.giveUpSeat),
     removable.map((other) => choice(["Remove ", html("bdi.one-line", {}, playerName(view, other))], () => actions.remove(other))),
   ];
 }

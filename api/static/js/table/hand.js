@@ -11,7 +11,10 @@ export class Hand {
   #legal = [];
   #onChoose;
   // A key that is held down would otherwise play one card after another.
-  element = html("div.hand", { role: "group", onkeydown: (event) => event.repeat && event.key === "Enter" && event.preventDefault() });
+  element = html("div.hand", {
+    role: "group",
+    onkeydown: (event) => event.repeat && event.key === "Enter" && event.preventDefault(),
+  });
 
   /** `onChoose(card)` hears of every card that is tapped, legal or not. */
   constructor(onChoose) {

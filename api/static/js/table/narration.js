@@ -11,7 +11,9 @@ function mover(scene, { seat, stand_in }) {
 const whose = (scene, seat) => (seat === scene.seat ? "Your" : `${playerName(scene, seat)}'s`);
 
 const SENTENCES = {
-  dealt: (scene, event) => `Hand ${event.hand_number}. ${playerName(scene, event.dealer)} dealt.${scene.faceDown.length ? " Your cards are face down." : ""}`,
+  dealt: (scene, event) =>
+    `Hand ${event.hand_number}. ${playerName(scene, event.dealer)} dealt.` +
+    (scene.faceDown.length ? " Your cards are face down." : ""),
   bid: (scene, event) => `${mover(scene, event)} bid ${bidName(event.bid, event.blind)}.`,
   looked: (scene, event) => `${whose(scene, event.seat)} cards are turned up.`,
   passed: (scene, event) => `${mover(scene, event)} passed ${event.card ? `the ${cardName(event.card)}` : "a card"}.`,
@@ -46,7 +48,9 @@ const NOTICES = {
   bid: (scene, { seat, blind }) => blind && seat !== scene.seat && `${playerName(scene, seat)} bid Blind Nil.`,
   passed: cardsReceived,
   trick_won: (scene, { seat }) =>
-    scene.bids[seat] === 0 && scene.tricksWon[seat] === 1 && `${whose(scene, seat)} ${bidName(0, scene.blind.includes(seat))} is broken.`,
+    scene.bids[seat] === 0 &&
+    scene.tricksWon[seat] === 1 &&
+    `${whose(scene, seat)} ${bidName(0, scene.blind.includes(seat))} is broken.`,
   seat_changed: seatNews,
   resign_vote: resignNews,
 };

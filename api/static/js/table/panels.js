@@ -7,8 +7,7 @@ import { moment } from "../ui/times.js";
 import { isAlone, outcome, whyItEnded } from "../ui/words.js";
 import { waitingRoom } from "./waiting-room.js";
 
-const panel = (title, ...content) =>
-  html("section.panel.stack", { "aria-label": title }, html("h2", {}, title), content);
+const panel = (title, ...content) => html("section.panel.stack", { "aria-label": title }, html("h2", {}, title), content);
 
 const replayLink = (view) =>
   view.history.length > 0 && html("a.button", { href: link(["replay", view.id]) }, "Replay and review");
@@ -30,14 +29,20 @@ function result(view, actions) {
 }
 
 function rematchButtons(view, actions) {
-  if (!view.seat) return view.rematch_id && html("a.button.primary", { href: link(["game", view.rematch_id]) }, "Watch the rematch");
+  if (!view.seat)
+    return view.rematch_id && html("a.button.primary", { href: link(["game", view.rematch_id]) }, "Watch the rematch");
   if (!view.rematch_id) return button(".primary", "Rematch", actions.rematch);
-  return [button(".primary", "Join the rematch", actions.rematch), view.host && !isAlone(view) && button("", "No thanks", actions.declineRematch)];
+  return [
+    button(".primary", "Join the rematch", actions.rematch),
+    view.host && !isAlone(view) && button("", "No thanks", actions.declineRematch),
+  ];
 }
 
 function absence(view, actions) {
   const paused = view.status === "paused";
-  const text = paused ? `It is kept until ${moment(view.abandons_at)}. If nobody is back by then, it is abandoned.` : "A CPU is playing your cards.";
+  const text = paused
+    ? `It is kept until ${moment(view.abandons_at)}. If nobody is back by then, it is abandoned.`
+    : "A CPU is playing your cards.";
   return panel(
     paused ? "The game is paused" : "You are away",
     html("p.muted", {}, text),

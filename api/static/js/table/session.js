@@ -9,7 +9,8 @@ import { persist } from "../api/http.js";
 const LONGEST_BACKLOG = 40;
 
 /** Whether two views put the same choice to the same seat. Seats may have changed hands in between. */
-export const sameDecision = (one, other) => one.turn === other.turn && JSON.stringify(one.position) === JSON.stringify(other.position);
+export const sameDecision = (one, other) =>
+  one.turn === other.turn && JSON.stringify(one.position) === JSON.stringify(other.position);
 
 export class Session {
   /** The newest view, which may be ahead of what is on screen. */

@@ -2,7 +2,7 @@
 
 import { sleep } from "../api/http.js";
 import { Felt } from "../ui/felt.js";
-import { announce, notify } from "../ui/notices.js";
+import { announce, clearNotices, notify } from "../ui/notices.js";
 import { scaled } from "../ui/pace.js";
 import { advance } from "../ui/scene.js";
 import { TopBar } from "../ui/top-bar.js";
@@ -52,6 +52,7 @@ export class Stage {
     const before = this.scene;
     this.draw({ ...advance(before, event), overdue: [], ...(!movesCards(event) && { turn: before.turn }) });
     const [sentence, notice] = [narrate(this.scene, event), noticeOf(this.scene, event, before)];
+    if (event.end_reason === "resigned") clearNotices();
     if (sentence) announce(sentence);
     if (notice) notify(notice);
   }

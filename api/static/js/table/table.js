@@ -70,7 +70,15 @@ export class Table {
 
     const { felt, hand, bar } = this.#stage;
     hand.element.hidden = !view.seat;
-    const playArea = html("div.play-area", {}, felt.element, this.#prompt, this.#clock.element, this.#turn.element, this.#overdue);
+    const playArea = html(
+      "div.play-area",
+      {},
+      felt.element,
+      this.#prompt,
+      this.#clock.element,
+      this.#turn.element,
+      this.#overdue,
+    );
     const room = html("div.room", {}, playArea, hand.element, this.#overlay);
     absorbDoubleTaps(room);
     const toolbar = html("nav.toolbar", { "aria-label": "Table tools" }, Object.values(this.#tools));
@@ -111,7 +119,8 @@ export class Table {
       event = await this.#cpuHands.reveal(event, this.#stage.scene.firstHand, () => fill(this.#prompt, "Thinking…"));
       fill(this.#prompt);
     }
-    if (event.stand_in && event.seat === seat && !this.#stage.scene.seats[seat].away) notify("Time ran out, so a CPU moved for you.");
+    if (event.stand_in && event.seat === seat && !this.#stage.scene.seats[seat].away)
+      notify("Time ran out, so a CPU moved for you.");
     await this.#stage.perform(event);
     if (event.type === "hand_scored" && next?.type !== "game_over") await this.#showSummary();
   }
@@ -137,7 +146,8 @@ export class Table {
 
     fill(this.#overdue, present && !myTurn && overdue.length > 0 && overduePanel(view, this.#actions));
     if (playing && overdue.length) {
-      if (!myTurn) announce(`${playerName(view, view.turn)} is not moving.${present ? " You can call a stand-in, or resign." : ""}`);
+      const remedy = present ? " You can call a stand-in, or resign." : "";
+      if (!myTurn) announce(`${playerName(view, view.turn)} is not moving.${remedy}`);
       else if (!isAlone(view)) notify("The others are waiting, and may call a stand-in for you.");
     }
     if (myTurn) this.#askForMove(view);
@@ -199,7 +209,8 @@ export class Table {
       this.#dismissSummary = resolve;
       fill(this.#overlay, handSummary(scene, resolve));
       this.#offerFocus(this.#overlay.querySelector(".primary"));
-      if (!isAlone(view) || view.turn_seconds) setTimeout(resolve, Math.max(scaled(SUMMARY_MS), view.seat ? SHORTEST_SUMMARY_MS : 0));
+      if (!isAlone(view) || view.turn_seconds)
+        setTimeout(resolve, Math.max(scaled(SUMMARY_MS), view.seat ? SHORTEST_SUMMARY_MS : 0));
     });
     noteGame(view.id, { handsSeen: scene.history.length });
     fill(this.#overlay);

@@ -29,7 +29,9 @@ function seatButtons(view, seat, actions) {
   if (overdueSeats(view).includes(seat)) return act("Call a stand-in", () => actions.standIn(seat));
   if (view.seat !== view.host) return null;
   if (kind === "human") return act("Remove", () => actions.remove(seat));
-  return kind === "open" ? act("Use a CPU", () => actions.vacate(seat, "cpu")) : act("Open it", () => actions.vacate(seat, "open"));
+  return kind === "open"
+    ? act("Use a CPU", () => actions.vacate(seat, "cpu"))
+    : act("Open it", () => actions.vacate(seat, "open"));
 }
 
 function seatRow(view, seat, actions) {
@@ -39,7 +41,12 @@ function seatRow(view, seat, actions) {
   return html(
     "li",
     {},
-    html("span", {}, html("bdi.one-line", {}, name), html("small", {}, [SEAT_NAMES[seat], side, ...notes].filter(Boolean).join(" · "))),
+    html(
+      "span",
+      {},
+      html("bdi.one-line", {}, name),
+      html("small", {}, [SEAT_NAMES[seat], side, ...notes].filter(Boolean).join(" · ")),
+    ),
     seatButtons(view, seat, actions),
     code && linkBox(`Invite for ${SEAT_NAMES[seat]}`, shareable(link(["join", view.id, code]))),
   );
@@ -48,9 +55,12 @@ function seatRow(view, seat, actions) {
 function choices(view, actions) {
   const open = seatsOfKind(view, "open");
   if (!view.seat) {
-    return open.some((seat) => forAnyone(view, seat)) && html("a.button.primary", { href: link(["join", view.id]) }, "Take a seat");
+    return (
+      open.some((seat) => forAnyone(view, seat)) && html("a.button.primary", { href: link(["join", view.id]) }, "Take a seat")
+    );
   }
-  if (view.awaited.includes(view.seat)) return [button(".primary", "Join the rematch", actions.comeBack), button("", "No thanks", actions.giveUpSeat)];
+  if (view.awaited.includes(view.seat))
+    return [button(".primary", "Join the rematch", actions.comeBack), button("", "No thanks", actions.giveUpSeat)];
   return [
     runsTheTable(view) && [
       open.length > 0 && button("", "New links", actions.renewInvites),
@@ -67,8 +77,13 @@ export function waitingRoom(view, actions) {
   const lacksLinks = invites && open.some((seat) => !forAnyone(view, seat) && !actions.savedInvites()[seat]);
   return [
     `Waiting for ${count(open.length + view.awaited.length, "player")}`,
-    html("ul.seat-list", {}, clockwiseFrom(view.seat ?? "S").map((seat) => seatRow(view, seat, actions))),
-    lacksLinks && html("small", {}, "This browser has no link for an open seat. “New links” makes one, and cancels the old ones."),
+    html(
+      "ul.seat-list",
+      {},
+      clockwiseFrom(view.seat ?? "S").map((seat) => seatRow(view, seat, actions)),
+    ),
+    lacksLinks &&
+      html("small", {}, "This browser has no link for an open seat. “New links” makes one, and cancels the old ones."),
     invites && THIS_COMPUTER.test(location.hostname) && html("small", {}, LOCAL_ONLY),
     html("div.row", {}, choices(view, actions)),
     view.abandons_at && html("small.centred", {}, `The table is kept until ${moment(view.abandons_at)}.`),

@@ -23,8 +23,18 @@ export function overduePanel(view, actions) {
   return html(
     "div.picker.panel",
     {},
-    html("p", {}, html("b.one-line", {}, html("bdi", {}, playerName(view, seat)), " is not moving"), html("small", {}, "A CPU can play until they are back.")),
-    html("div.row", {}, button(".primary", "Call a stand-in", () => actions.standIn(seat)), button("", "Resign", actions.resign)),
+    html(
+      "p",
+      {},
+      html("b.named", {}, html("bdi.one-line", {}, playerName(view, seat)), " is not moving"),
+      html("small", {}, "A CPU can play until they are back."),
+    ),
+    html(
+      "div.row",
+      {},
+      button(".primary", "Call a stand-in", () => actions.standIn(seat)),
+      button("", "Resign", actions.resign),
+    ),
   );
 }
 

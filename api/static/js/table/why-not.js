@@ -17,8 +17,11 @@ export function whyNotCard({ phase, trick, trumps }, card) {
 export function biddingRule({ seat, trumps, position: { rules, hands, bids } }) {
   const spades = count(hands[seat].filter((card) => suitOf(card, trumps) === "S").length, "spade");
   const partner = bids[partnerOf(seat)];
-  const suicide = partner === undefined ? "bid Nil, or 4 or more" : partner ? "your partner did not bid Nil, so you must" : "after your partner's Nil, bid 4 or more";
-  return { whiz: `Whiz: bid your ${spades}, or Nil.`, mirror: `Mirror: bid your ${spades}.`, suicide: `Suicide: ${suicide}.` }[rules.bidding];
+  const afterPartner = partner ? "your partner did not bid Nil, so you must" : "after your partner's Nil, bid 4 or more";
+  const suicide = partner === undefined ? "bid Nil, or 4 or more" : afterPartner;
+  return { whiz: `Whiz: bid your ${spades}, or Nil.`, mirror: `Mirror: bid your ${spades}.`, suicide: `Suicide: ${suicide}.` }[
+    rules.bidding
+  ];
 }
 
 export function whyNotBid(view, bid) {

@@ -30,7 +30,8 @@ const theCards = (cards) => listed(cards.map((card) => `the ${cardName(card)}`))
 
 const idea = (rules) =>
   paragraph(
-    "You and the player opposite are a team. Each hand, you promise how many tricks you will take, then try to take just that many.",
+    "You and the player opposite are a team. Each hand, you promise how many tricks you will take,",
+    "then try to take just that many.",
     `The first team to ${rules.target_score} points wins.`,
     rules.losing_score && `A team that falls to ${points(rules.losing_score)} loses.`,
     rules.boston_wins && "A team that takes all 13 tricks of a hand wins at once.",
@@ -44,15 +45,23 @@ function cardOrder({ position, trumps }) {
   const high = aboveTheAce(trumps);
   const leftOut = ["2H", "2C", "2D"].filter((card) => !deck.includes(card));
   return [
-    paragraph("In each suit the ace is highest, then king, queen, jack, and 10 down to 2. Spades are trumps, and beat every other suit. From the top:"),
-    html("div.card-order", { role: "group", "aria-label": "The trumps, best first" }, spades.map((card) => cardFace(card, trumps))),
+    paragraph(
+      "In each suit the ace is highest, then king, queen, jack, and 10 down to 2.",
+      "Spades are trumps, and beat every other suit. From the top:",
+    ),
+    html(
+      "div.card-order",
+      { role: "group", "aria-label": "The trumps, best first" },
+      spades.map((card) => cardFace(card, trumps)),
+    ),
     high.length > 0 && paragraph(`Treat ${theCards(high)} as spades in every way. The deck leaves out ${theCards(leftOut)}.`),
   ];
 }
 
 const bidding = (rules) =>
   paragraph(
-    rules.first_hand_bids_itself && "The first hand has no bids, and each trick scores 10. After that, everyone bids once a hand.",
+    rules.first_hand_bids_itself &&
+      "The first hand has no bids, and each trick scores 10. After that, everyone bids once a hand.",
     BIDDING[rules.bidding],
     "Your bid and your partner's add up to the team's contract.",
     rules.min_team_bid > 0 && `It must be ${rules.min_team_bid} or more.`,
@@ -87,12 +96,16 @@ const nil = (rules) =>
 
 const blindNil = (rules) =>
   paragraph(
-    rules.blind_nil_behind ? `When your team is ${rules.blind_nil_behind} or more behind, your cards come face down.` : "Your cards come face down.",
+    rules.blind_nil_behind
+      ? `When your team is ${rules.blind_nil_behind} or more behind, your cards come face down.`
+      : "Your cards come face down.",
     `On your turn, look at them and bid as usual, or bid Nil unseen to win or lose ${rules.blind_nil_value}.`,
     passing(rules.blind_nil_pass),
   );
 
-const CONTROLS = "Tap a bright card to play it, or choose with the arrow keys and press Enter. Tap a dim one to learn why it cannot be played.";
+const CONTROLS =
+  "Tap a bright card to play it, or choose with the arrow keys and press Enter. " +
+  "Tap a dim one to learn why it cannot be played.";
 
 /** `given` may leave out any option that is at its default. */
 export async function showHowToPlay(given) {
