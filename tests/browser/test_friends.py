@@ -162,3 +162,21 @@ def test_showing_the_cpus_moves_does_not_use_up_the_clock(visit):
     last_bid = me.player().events()[-1]
     allowed = datetime.fromisoformat(me.player().view()["deadline"]) - datetime.fromisoformat(last_bid["at"])
     assert allowed.total_seconds() >= 20 + 3 * 1.2
+
+
+def test_a_seat_is_given_up_for_good_or_taken_by_the_host_from_someone_away(visit, served):
+    ada, bo = seated_together(served.url)
+    me = visit().sit_as(ada)
+    me.tolerate("401")
+    ask(bo, "leave")
+    expect(me.seat("North")).to_contain_text("CPU stands in")
+    me.from_menu("Remove Bo", "Remove the player")
+    expect(me.seat("North")).to_contain_text("Casual CPU")
+    assert bo.get().status == 401
+
+    _ada, bo = seated_together(served.url)
+    me = visit().sit_as(bo)
+    me.tolerate("401")
+    me.from_menu("Give up my seat for good", "Give it up")
+    expect(me.button("Play now")).to_be_visible()
+    assert bo.get().status == 401

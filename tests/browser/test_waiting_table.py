@@ -4,7 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.friends import seated_together
 from tests.browser.visitor import PHONE
+from tests.support.waiting import wait_for
 
 
 def host_a_table(host, **occupants):
@@ -83,32 +85,43 @@ def test_an_invite_link_shows_the_true_state(visit):
     host.open().page.get_by_role("radio", name="Mirror").check()
     links = host_a_table(host, W="A friend")
 
-    def follow(visitor, link):
-        visitor.page.goto("about:blank")
-        visitor.page.goto(link)
-
-    follow(other, links["North"])
+    other.page.goto(links["North"])
     offer = re.compile("SeatNorthPartnerAda.*RulesMirror, to 500ClockNone. After 1 minute")
     expect(other.page.locator(".offer")).to_contain_text(offer)
 
-    follow(host, links["North"])
+    host.page.goto(links["North"])
     expect(host.page.locator(".primary")).to_have_text("Go to my seat")
     host.link("Go to my seat").click()
 
     guest = join(visit(), links["North"])
     guest.tolerate("401")
-    follow(other, links["North"])
+    other.page.reload()
     expect(other.heading("This invite has been used")).to_be_visible()
     expect(other.button("Take my seat")).to_have_count(0)
 
     host.button("New links").click()
     expect(host.notice).to_contain_text("new links")
     latest = invites(host)["West"]
-    follow(other, links["West"])
+    other.page.goto(links["West"])
     expect(other.heading("This invite no longer works")).to_be_visible()
 
     for person in (guest, host):
         person.button("Leave the table").click()
         expect(person.button("Play now")).to_be_visible()
-    follow(other, latest)
+    other.page.goto(latest)
     expect(other.heading("This table has expired")).to_be_visible()
+
+
+def test_a_hosts_page_keeps_the_table_alive_and_a_guest_takes_over_once_it_is_closed(visit, served):
+    ada, bo = seated_together(served.url, seats={"S": "human", "N": "human", "W": "open"}, patience_seconds=2)
+    host = visit()
+    with host.page.expect_response("**/return"):
+        host.sit_as(ada)
+    first = ada.view()["overdue_at"]
+    wait_for(lambda: host.page.title() and ada.view()["overdue_at"] > first, what="a second sign of life")
+    host.page.close()
+
+    guest = visit().sit_as(bo)
+    guest.button("Call a stand-in: South").click()
+    guest.button("Start with CPUs").click()
+    expect(guest.bid_picker).to_be_visible()

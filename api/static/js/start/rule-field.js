@@ -36,7 +36,9 @@ export class RuleField {
   }
 
   set value(value) {
-    this.#control.value = this.#choices ? this.#choices.indexOf(value) : (value ?? "");
+    // A remembered value may be one that the server no longer offers.
+    if (this.#choices) this.#control.value = this.#choices.indexOf(this.#choices.includes(value) ? value : this.#option.default);
+    else this.#control.value = value ?? "";
   }
 
   /** Undefined while the text is not a number that the option takes. */

@@ -53,6 +53,7 @@ const NOTICES = {
     `${whose(scene, seat)} ${bidName(0, scene.blind.includes(seat))} is broken.`,
   seat_changed: seatNews,
   resign_vote: resignNews,
+  rematch: () => "A rematch is on offer.",
 };
 
 /** `scene` is the one after the event. */
