@@ -6,7 +6,7 @@ import time
 
 import click
 
-from benchmarks import capacity, fairness, hosted, soak, stateless
+from benchmarks import capacity, fairness, hosted, listing, soak, stateless
 from benchmarks.bench import Bench, Row
 
 MEASURES = {
@@ -18,6 +18,7 @@ MEASURES = {
     "tables": capacity.most_tables,
     "long-game": hosted.long_game,
     "many-games": hosted.many_games,
+    "app-listing": listing.listing,
     "streams": stateless.streams,
     "searches": stateless.searches,
     "fair-tables": fairness.sharp_tables,

@@ -16,7 +16,7 @@ _TURNS_A_HAND = 14
 _COSTED_TABLES, _COSTED_PACE = 50, 0.5  # 100 turns a second, as 200 tables at a move every 2 seconds would make
 _MOVE_SECONDS = 2
 _P95_MS = 250
-_TABLE_COUNTS = (200, 400, 600, 800, 1000, 1200, 1400, 1700, 2000)
+_TABLE_COUNTS = (300, 600, 800, 1000, 1200, 1500, 1800)
 
 
 def turn_cost(bench: Bench) -> Iterator[Row]:

@@ -24,7 +24,7 @@ def soak(bench: Bench) -> Iterator[Row]:
     service = bench.start_service()
     (api,), (worker,) = service.api_processes(), service.turn_workers()
     parts = {"API process": api, "worker": worker}
-    services, seconds = wire(service.settings), max(4, bench.scaled(60))
+    services, seconds = wire(service.settings), max(4, bench.scaled(40))
     samples = []
     with playing([service.url], _TABLES, _MOVE_SECONDS) as tables:
         start = time.monotonic()

@@ -97,8 +97,7 @@ def _load_if_due(services: Services, game_id: str, revision: int | None) -> Game
 
 def _effort_for(services: Services, game: Game) -> int | None:
     """Less than usual if other people's searches are waiting too. A seeded game must repeat itself, so never there."""
-    seeded = game.setup.seed is not None or game.setup.start is not None
-    if seeded or not mover_will_search(game) or not services.queues.depth(SEARCHES):
+    if game.setup.seeded or not mover_will_search(game) or not services.queues.depth(SEARCHES):
         return None
     return effort_after((now() - (game.deadline or game.updated)) / 1000)
 
