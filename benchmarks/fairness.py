@@ -27,6 +27,7 @@ _Work = Coroutine[Any, Any, None]
 _GREEDY, _OTHER = "192.0.2.1", "192.0.2.2"
 _SHARP = {"level": "sharp"}
 _BETWEEN_SAMPLES = 0.02
+_MOST_TIMES_IDLE = 5
 _LARGE_SIMULATION = {"teams": {"NS": "sharp", "EW": "sharp"}, "games": 50, "rules": ENDLESS}
 
 
@@ -96,9 +97,8 @@ def batches(bench: Bench) -> Iterator[Row]:
             return [between - start, time.perf_counter() - between]
 
     idle, beside = asyncio.run(time_both(games[0], 0)), asyncio.run(time_both(games[1], 50))
-    yield Row("Beside 50 large simulations: one of 20 games", beside[0], "s", idle[0], "idle")
-    yield Row("  the review of a hand", beside[1], "s", idle[1], "idle")
-    yield Row("  the longer of the two added waits", max(beside[0] - idle[0], beside[1] - idle[1]), "s", at_most=3)
+    yield Row("Beside 50 large simulations: one of 20 games", beside[0], "s", idle[0], "idle", at_most=_MOST_TIMES_IDLE)
+    yield Row("  the review of a hand", beside[1], "s", idle[1], "idle", at_most=_MOST_TIMES_IDLE)
 
 
 def _start(bench: Bench, **changes: Any) -> Service:
@@ -108,7 +108,7 @@ def _start(bench: Bench, **changes: Any) -> Service:
 def _rows(load: str, beside: dict[str, float], idle: dict[str, float], unbounded: str = "") -> Iterator[Row]:
     for index, (name, p90) in enumerate(beside.items()):
         measure = f"  {name.strip()}" if index else f"{load}: {name}"
-        yield Row(f"{measure}, p90", p90, "ms", idle[name], "idle", at_most=None if name == unbounded else 5)
+        yield Row(f"{measure}, p90", p90, "ms", idle[name], "idle", at_most=None if name == unbounded else _MOST_TIMES_IDLE)
 
 
 def _p90s(

@@ -25,7 +25,7 @@ from services.runtime.wiring import Services
 
 _POINTS_A_HAND = 50
 _QUICK_GAMES_A_PART = 20
-_SECONDS_A_TURN = 0.5  # of new moves, before a part lets others go first
+_SECONDS_A_TURN = 0.5  # of CPU time on new moves, before a part lets others go first
 
 
 def start(services: Services, order: Json) -> Json:
@@ -85,8 +85,8 @@ class _Mover:
         if self._part.unwanted.is_set():
             raise Unwanted
         if self._made == len(self._moves):
-            self._may_pause_at = self._may_pause_at or time.monotonic() + _SECONDS_A_TURN
-            if self._part.others_waiting.is_set() and time.monotonic() >= self._may_pause_at:
+            self._may_pause_at = self._may_pause_at or time.thread_time() + _SECONDS_A_TURN
+            if self._part.others_waiting.is_set() and time.thread_time() >= self._may_pause_at:
                 raise Paused(self._moves)
             self._moves.append(move_number(bots.choose(view, level)))
         self._made += 1
