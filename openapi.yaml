@@ -7722,6 +7722,12 @@ components:
           items:
             $ref: '#/components/schemas/SeatInput'
           maxItems: 4
+        looked:
+          type: array
+          items:
+            $ref: '#/components/schemas/SeatInput'
+          maxItems: 4
+          description: 'Ignored: it follows from the rules, the bids and `blind`.'
         passes:
           $ref: '#/components/schemas/CardsInput'
         plays:
@@ -7956,6 +7962,12 @@ components:
             $ref: '#/components/schemas/Seat'
           maxItems: 4
           description: Present where a Nil was blind.
+        looked:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+          maxItems: 4
+          description: Present where a seat declined Blind Nil. Each look is a step.
         passes:
           type: array
           items:

@@ -70,6 +70,7 @@ class _ReplayHandAnswer(Answer):
     deal = Hands(complete=True, doc="As dealt, before any pass.")
     bids = BySeat(BidNumber(), doc="Of all four seats, unless the hand bid itself.")
     blind = Seats(optional=True, doc="Present where a Nil was blind.")
+    looked = Seats(optional=True, doc="Present where a seat declined Blind Nil. Each look is a step.")
     passes = Cards(optional=True, doc="In order. Present under variant rules.")
     plays = Cards()
     marks = Items(Object(_MarkAnswer))
@@ -125,6 +126,7 @@ class _ReplayHandInput(Strict):
     deal = Hands(required=True, complete=True)
     bids = BySeat(BidNumber(), required=True, doc="Empty where the hand bid itself.")
     blind = Seats(load_default=list)
+    looked = Seats(doc="Ignored: it follows from the rules, the bids and `blind`.")
     passes = Cards(load_default=list)
     plays = Cards(required=True)
     marks = Items(Object(_MarkInput), len(MARK_TYPES) * MAX_STEPS, load_default=list)
@@ -183,6 +185,7 @@ def _hand_json(hand: FinishedHand) -> Json:
         "deal": hands_json(tuple(map(state.dealt, range(4)))),
         "bids": bids_json(state.bids),
         **({"blind": seats_json(state.blind)} if state.blind else {}),
+        **({"looked": seats_json(state.looked)} if state.looked else {}),
         **({"passes": passes_json(state)} if state.standing.rules.is_variant else {}),
         "plays": [PRINTED_NAMES[card] for card in state.plays],
         "marks": [{name: value for name, value in mark._asdict().items() if value is not None} for mark in hand.marks],

@@ -5,10 +5,7 @@ from typing import NamedTuple, TypeVar
 from engine.cards import seat_after
 from engine.events import Dealt, GameOver, Looked, TrickWon
 from engine.hosted.app_data import NO_APP_DATA, AppData
-from engine.hosted.hands import action_of
-from engine.hosted.hands import consequences as consequences
-from engine.hosted.hands import event_of as event_of
-from engine.hosted.hands import rewind as rewind
+from engine.hosted.hands import action_of, rewind
 from engine.hosted.host import choose_host
 from engine.hosted.records import (
     Moved,
