@@ -53,17 +53,16 @@ def _close_game(rng: random.Random, state: State) -> State | None:
 
 
 @click.command(help=__doc__)
-@click.option("--endings", default=1000, show_default=True, help="How many, for each number of tricks.")
-@click.option("--tricks", "depths", type=click.IntRange(2, 3), multiple=True, default=(2, 3), show_default=True)
+@click.option("--endings", default=1000, show_default=True, help="How many to find.")
+@click.option("--tricks", type=click.IntRange(2, 3), default=2, show_default=True, help="How many are left.")
 @click.option("--seed", default=1, show_default=True)
-def main(endings: int, depths: tuple[int, ...], seed: int) -> None:
-    for tricks in depths:
-        spoilt = dict.fromkeys(bots.LEVELS, 0)
-        for view, wrong in islice(deciding_endings(random.Random(seed), tricks), endings):
-            for level in spoilt:
-                spoilt[level] += move_number(bots.choose(view, level)) in wrong
-        counts = ", ".join(f"{level} {count}" for level, count in spoilt.items())
-        click.echo(f"Games spoilt in {endings} endings with {tricks} tricks left: {counts}")
+def main(endings: int, tricks: int, seed: int) -> None:
+    spoilt = dict.fromkeys(bots.LEVELS, 0)
+    for view, wrong in islice(deciding_endings(random.Random(seed), tricks), endings):
+        for level in spoilt:
+            spoilt[level] += move_number(bots.choose(view, level)) in wrong
+    counts = ", ".join(f"{level} {count}" for level, count in spoilt.items())
+    click.echo(f"Games spoilt in {endings} endings with {tricks} tricks left: {counts}")
 
 
 if __name__ == "__main__":
