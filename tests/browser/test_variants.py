@@ -131,6 +131,10 @@ def test_a_nils_partner_holds_the_passed_cards_and_returns_as_many(visit, served
 def test_four_cpus_are_watched_through_their_passes(visit, served):
     rules = {"bidding": "suicide", "nil_pass": 2, "max_hands": 1}
     game = Player.create(served.url, rules=rules, seats=dict.fromkeys("NESW", "casual"))
-    me = visit().open(f"#/game/{game.game_id}?after=0")
-    expect(me.result).to_be_visible()
-    expect(me.page.locator(".open-hand .card")).to_have_count(0)
+    game.play_to_end()
+    first_pass = next(event for event in game.events() if event["type"] == "passed")
+    card = game.get("/replay").expect()["hands"][0]["passes"][0]
+    partner = {"N": "South", "E": "West", "S": "North", "W": "East"}[first_pass["seat"]]
+    me = visit(speed="normal").open(f"#/game/{game.game_id}?after=0")
+    me.seat(partner).locator(f"[data-card='{card}']").wait_for()
+    me.expect_heard(r"passed the \w+ of")
