@@ -1,6 +1,6 @@
 """Fetches the finished hands of a stored game."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from marshmallow import ValidationError
@@ -8,22 +8,31 @@ from marshmallow import ValidationError
 from engine.hosted.finished import FinishedHand, hands_in
 from engine.hosted.game import Game
 from engine.hosted.hands import rewind
-from engine.hosted.records import Scored
+from engine.hosted.records import Record, Scored
 from engine.scoring import Standing
 from engine.state import State
 from services.errors import NotFound
 from services.hosting.drafts import load_game
+from services.runtime.fairness import give_way
 from services.runtime.wiring import Services
+
+
+def _whole_log(services: Services, game: Game) -> Iterator[Record]:
+    """It gives way to other requests after each hand."""
+    for record in services.games.all_records(game):
+        yield record
+        if isinstance(record.fact, Scored):
+            give_way()
 
 
 def finished_hands(services: Services, game_id: str) -> tuple[Game, list[FinishedHand]]:
     game = load_game(services, game_id)
-    return game, list(hands_in(game, services.games.all_records(game)))
+    return game, list(hands_in(game, _whole_log(services, game)))
 
 
 def hand_ends(services: Services, game: Game) -> list[int]:
     """The seq at which each finished hand was scored."""
-    return [seq for seq, _, fact in services.games.all_records(game) if isinstance(fact, Scored)]
+    return [seq for seq, _, fact in _whole_log(services, game) if isinstance(fact, Scored)]
 
 
 def finished_hand(services: Services, game: Game, ends: Sequence[int], index: int) -> FinishedHand:
@@ -43,7 +52,7 @@ def replay_step(services: Services, game: Game, hand_number: int, step: int) -> 
     if not first <= hand_number <= last:
         finished = f"The finished hands are {first} to {last}."
         raise NotFound(finished if game.hands_finished else "No hand of this game has finished.")
-    hand = next(islice(hands_in(game, services.games.all_records(game)), hand_number - first, None))
+    hand = next(islice(hands_in(game, _whole_log(services, game)), hand_number - first, None))
     if step > hand.state.step:
         raise ValidationError({"step": [f"Must be a whole number from 0 to {hand.state.step}, not {step}."]})
     return rewind(hand.state, step)
