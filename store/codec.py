@@ -29,8 +29,7 @@ from engine.hosted.records import (
     StatusChanged,
     Undone,
 )
-from engine.hosted.shorthand import CARD_LETTERS, CARD_OF_LETTER, decode_cards, encode_cards
-from engine.legality import BLIND_NIL, NIL
+from engine.hosted.shorthand import CARD_LETTERS, CARD_OF_LETTER, decode_bid, decode_cards, encode_bid, encode_cards
 from engine.rules import Rules
 from engine.scoring import ScoreLines
 from engine.state import Trick
@@ -155,7 +154,7 @@ def _encode_move(move: MoveEvent) -> str:
         case Played(_, card):
             return f"{seat}{CARD_LETTERS[card]}"
         case BidMade(_, bid, blind):
-            return f"B{seat}{_BASE_36[BLIND_NIL if blind else bid]}"
+            return f"B{seat}{encode_bid(bid, blind)}"
         case Looked(_, cards):
             return f"L{seat}{_encode_hand(cards)}"
     assert move.card is not None
@@ -183,8 +182,7 @@ def _groups(pattern: re.Pattern[str], text: str) -> tuple[Any, ...]:
 
 def _decode_move(kind: str, seat: int, text: str) -> MoveEvent:
     if kind == "B":
-        bid = int(text, 36)
-        return BidMade(seat, NIL, blind=True) if bid == BLIND_NIL else BidMade(seat, bid)
+        return BidMade(seat, *decode_bid(text))
     return Looked(seat, _decode_hand(text)) if kind == "L" else Passed(seat, CARD_OF_LETTER[text])
 
 

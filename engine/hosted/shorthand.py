@@ -20,6 +20,17 @@ def decode_cards(text: str) -> tuple[int, ...]:
     return tuple([CARD_OF_LETTER[letter] for letter in text])
 
 
+def encode_bid(bid: int, blind: bool) -> str:
+    """One hexadecimal digit."""
+    return f"{BLIND_NIL if blind else bid:x}"
+
+
+def decode_bid(text: str) -> tuple[int, bool]:
+    """The bid, and whether it was blind."""
+    number = int(text, 16)
+    return (NIL, True) if number == BLIND_NIL else (number, False)
+
+
 class Summary(NamedTuple):
     """What a view's history needs of a finished hand. Its score follows from the hands before it."""
 
