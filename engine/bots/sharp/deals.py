@@ -18,8 +18,8 @@ _HAND_MIXERS = np.random.default_rng(0).integers(1 << 62, size=4) | 1
 
 class Weighing(NamedTuple):
     guess_weight: float = 1.0  # trust in the network's guess at who holds each card; 0 deals evenly
-    evidence_weight: float = 0.45  # how far deals are reweighted by the others' moves; 0 not at all
-    cards_weighed: int = 12  # how many of the others' latest cards count as evidence
+    evidence_weight: float = 1.0  # how far deals are reweighted by the others' moves; 0 not at all
+    cards_weighed: int = 9  # how many of the others' latest cards count as evidence
     draws_per_deal: float = 1.5
 
 

@@ -1,10 +1,12 @@
 """Compiles kernels with Numba, and lets them call the engine's own rule functions."""
 
+import fcntl
 import hashlib
 import inspect
 import os
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -21,6 +23,8 @@ Array = NDArray[Any]
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 _SHARED_MODULES = (cards, legality, rules, scoring, etiquette)
+# No kernel reads anything from these, so a change to them needs no compiling.
+_PLAIN_PYTHON = ("deals", "inference", "outcomes", "plans", "player", "rollouts", "search")
 
 
 def helper(function: _Function) -> _Function:
@@ -38,7 +42,8 @@ for _module in _SHARED_MODULES:
 def _cache_folder() -> str | None:
     """A folder named for every source that a kernel can call: Numba alone misses edits to a callee's file."""
     shared = [Path(str(module.__file__)) for module in _SHARED_MODULES]
-    sources = b"".join(path.read_bytes() for path in (*shared, *sorted(Path(__file__).parent.glob("*.py"))))
+    own = [path for path in sorted(Path(__file__).parent.glob("*.py")) if path.stem not in _PLAIN_PYTHON]
+    sources = b"".join(path.read_bytes() for path in (*shared, *own))
     base = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("spades-api")
     folder = Path(base, "kernels-" + hashlib.sha256(sources).hexdigest()[:16])
     try:
@@ -50,6 +55,14 @@ def _cache_folder() -> str | None:
 
 
 _CACHE = _cache_folder()
+
+
+@contextmanager
+def one_process_at_a_time() -> Iterator[None]:
+    """Processes that start together take turns, so that the first compiles and the others load what it saved."""
+    with Path(_CACHE, "lock").open("w") if _CACHE else tempfile.TemporaryFile() as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
 
 
 def kernel(function: _Function) -> _Function:

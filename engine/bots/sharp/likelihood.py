@@ -8,11 +8,13 @@ from engine.bots.sharp.options import equal_cards, legal_moves, stand_in_for
 from engine.bots.sharp.rows import BIDDING, FACE_DOWN, HAND, PASSING, PHASE, PLAYED, PLAYING, ROW_SIZE, SWAPPED, TURN
 from engine.legality import NIL, NO_CARD
 
-# Other players are not Sharp. These soften its own preferences, and the floors keep an odd move from ruling a deal out.
-_TEMPERATURES = (1.0, 0.1, 5.0, 1.5)  # by phase
-_BID_FLOOR = 0.01
-_CARD_FLOOR = 0.08
-_PLAYS_EQUALS_AS_SHARP_DOES = 0.7
+_BID_TEMPERATURE, _BID_FLOOR = 0.06, 0.02
+# A seat plays either much as Sharp does or only loosely so, and its cards show which. For each of those styles: the
+# temperature that softens Sharp's scores, the chance of any card at all, and that of Sharp's habit among equal cards.
+_STYLES = ((1.5, 0.08, 0.9), (6.0, 0.5, 0.3))
+_PASS_POINTS_PER_LOGIT = 3.0
+# The deals already follow the player's guesses, which use the same evidence, so it counts for less than in full.
+_BID_WEIGHT, _CARD_WEIGHT = 0.7, 0.6
 
 
 def telling_steps(history: Array, moves: Array, cards_weighed: int) -> Array:
@@ -28,11 +30,12 @@ def telling_steps(history: Array, moves: Array, cards_weighed: int) -> Array:
 
 def log_likelihoods(networks: Networks, history: Array, moves: Array, hands: Array, steps: Array) -> tuple[Array, int]:
     """For each deal of `hands`, over the given steps of `history`. Also returns the network evaluations spent."""
-    rows, totals = np.empty((len(steps) * len(hands), ROW_SIZE), np.int64), np.zeros(len(hands))
+    rows = np.empty((len(steps) * len(hands), ROW_SIZE), np.int64)
+    of_bids, of_cards = np.ones(len(hands)), np.ones((len(hands), 4, len(_STYLES)))
     _rewind(history, hands, steps, rows)
     options, scores, work = networks.preferences(rows)
-    _add_logs(rows, moves[steps], options, scores, totals)
-    return totals, work
+    _multiply_chances(rows, moves[steps], options, scores, of_bids, of_cards)
+    return _BID_WEIGHT * np.log(of_bids) + _CARD_WEIGHT * np.log(of_cards.mean(axis=2).prod(axis=1)), work
 
 
 @kernel
@@ -48,19 +51,21 @@ def _rewind(history: Array, hands: Array, steps: Array, rows: Array) -> None:
 
 
 @kernel
-def _add_logs(rows: Array, made: Array, options: Array, scores: Array, totals: Array) -> None:
+def _multiply_chances(rows: Array, made: Array, options: Array, scores: Array, of_bids: Array, of_cards: Array) -> None:
+    """`of_bids` is by deal, and `of_cards` by deal, seat and style."""
     rows, options, scores = borrowed(rows), borrowed(options), borrowed(scores)
     for index in range(len(rows)):
-        row, move = rows[index], made[index // len(totals)]
-        if row[PHASE] < PASSING:
-            chance = _chance(move, options[index], scores[index], _TEMPERATURES[row[PHASE]]) + _BID_FLOOR
-        else:
-            equals = equal_cards(row, move)
-            stand_in, habit = stand_in_for(row, equals), _PLAYS_EQUALS_AS_SHARP_DOES
-            chance = _chance(stand_in, options[index], scores[index], _TEMPERATURES[row[PHASE]])
+        row, move, deal = rows[index], made[index // len(of_bids)], index % len(of_bids)
+        if row[PHASE] == BIDDING:
+            of_bids[deal] *= _chance(move, options[index], scores[index], _BID_TEMPERATURE) + _BID_FLOOR
+            continue
+        equals, unit = equal_cards(row, move), _PASS_POINTS_PER_LOGIT if row[PHASE] == PASSING else 1.0
+        stand_in, legal = stand_in_for(row, equals), count(legal_moves(row))
+        for style in range(len(_STYLES)):
+            temperature, floor, habit = _STYLES[style]
+            chance = _chance(stand_in, options[index], scores[index], temperature * unit)
             chance *= habit * (move == stand_in) + (1 - habit) / count(equals)
-            chance = (1 - _CARD_FLOOR) * chance + _CARD_FLOOR / count(legal_moves(row))
-        totals[index % len(totals)] += np.log(chance)
+            of_cards[deal, row[TURN], style] *= (1 - floor) * chance + floor / legal
 
 
 @helper

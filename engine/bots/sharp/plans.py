@@ -9,7 +9,7 @@ from engine.scoring import PLAY_ON, ending, team_points
 from engine.state import State
 from engine.view import SeatView
 
-WORK_PER_EFFORT = 2000  # network evaluations
+WORK_PER_EFFORT = 1900  # network evaluations
 TO_THE_END = 13
 EARLY_TRICKS = 4
 _FREAK_TRUMPS, _FREAK_SUIT, _FREAK_BID = 7, 8, 8
@@ -19,32 +19,35 @@ _LIKELY_BAGS, _HIGH_BID, _MOST_TRICKS = 4, 5, 13
 
 class Plan(NamedTuple):
     points_per_score: float  # translates the network's scores
-    error: float  # how many points off they tend to be
-    routine_share: float = 1.0  # of the work, spent if the search finds nothing against the network's choice
+    error: float  # how many points off they may be
+    work_share: float = 1.0
+    screened: bool = False  # whether only moves that a quick look favours are searched
     tricks_ahead: int = 3  # played before the critic takes over
     bids_around: int = 1  # how far from the bidder's choice bids are searched
     deciding: bool = False  # whether the hand can end the game
     weighing: Weighing = Weighing()
 
 
-# The networks are seldom far wrong here, so the search only looks for a large mistake.
-_BIDS = Plan(points_per_score=100, error=4, routine_share=0.1, tricks_ahead=2)
-_EARLY_CARDS = Plan(points_per_score=0.6, error=2.5, routine_share=0.1)
+QUICK_LOOK = Plan(points_per_score=0, error=0, tricks_ahead=1, weighing=Weighing(evidence_weight=0))
+# The networks are seldom far wrong here, and a search of every choice gains nothing.
+_BIDS = Plan(points_per_score=100, error=8, work_share=0.3, screened=True)
+_EARLY_CARDS = Plan(points_per_score=0.6, error=8, work_share=0.3, screened=True)
 # Training seldom met these.
 _FREAK_BIDS = Plan(points_per_score=100, error=40, tricks_ahead=TO_THE_END, bids_around=4)
-_BLIND_CHOICE = Plan(points_per_score=100, error=15, tricks_ahead=4)
-_PASSES = Plan(points_per_score=0.7, error=10, tricks_ahead=2)
+_BLIND_CHOICE = Plan(points_per_score=100, error=10, work_share=0.5)
+_PASSES = Plan(points_per_score=0.7, error=10, work_share=0.5, tricks_ahead=2)
 # Later the right card turns on exact holdings, which the network judges poorly.
 _LATE_CARDS = Plan(points_per_score=0.35, error=10)
+# A trick more or less may decide the game.
+_DECIDING_BIDS = Plan(points_per_score=100, error=15, bids_around=2)
 
 
 def plan_for(view: SeatView) -> Plan:
     plan = _plan_for_phase(view)
-    if can_end_game(view.table):
-        # The critic's opinion mixes in points, so only real endings will do. A trick more or less may decide the game.
-        bids = {"error": max(plan.error, 15), "routine_share": 0.5, "bids_around": max(plan.bids_around, 2)}
-        return plan._replace(deciding=True, tricks_ahead=TO_THE_END, **(bids if view.table.bidding else {}))
-    return plan._replace(tricks_ahead=TO_THE_END) if view.table.standing.rules.is_variant else plan
+    if not can_end_game(view.table):
+        return plan
+    # The critic's opinion mixes in points, so only real endings will do.
+    return (_DECIDING_BIDS if plan is _BIDS else plan)._replace(deciding=True, tricks_ahead=TO_THE_END)
 
 
 def _plan_for_phase(view: SeatView) -> Plan:

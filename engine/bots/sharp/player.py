@@ -5,11 +5,10 @@ from functools import cache
 
 import numpy as np
 
-from engine.bots.etiquette import candidates
 from engine.bots.sharp.inference import WEIGHTS_FILE, Networks, shipped_networks
-from engine.bots.sharp.jit import Array
+from engine.bots.sharp.jit import Array, one_process_at_a_time
 from engine.bots.sharp.moves import history_rows
-from engine.bots.sharp.plans import TO_THE_END, Plan, plan_for
+from engine.bots.sharp.plans import QUICK_LOOK, TO_THE_END, Plan, plan_for
 from engine.bots.sharp.rows import BIDDING, NIL_VALUE, PHASE
 from engine.bots.sharp.search import Search
 from engine.legality import NIL
@@ -32,18 +31,18 @@ def version() -> str:
     return hashlib.sha256(b"".join([WEIGHTS_FILE.read_bytes(), *texts])).hexdigest()[:12]
 
 
-def rank(
-    view: SeatView, options: int, seed: int, effort: int = -1, plan: Plan | None = None
-) -> list[tuple[int, float]]:
+def rank(view: SeatView, options: int, seed: int, effort: int, plan: Plan | None = None) -> list[tuple[int, float]]:
     """The distinct moves in the mask `options`, best first, each with its value in points relative to the best."""
-    if effort < 0:  # a caller that gives no options yet
-        options, seed, effort = candidates(view), options, seed
     networks, plan = shipped_networks(), plan or plan_for(view)
     row = history_rows(view.table)[-1]
     moves, scores = _scored(networks, row, options)
     order = np.argsort(-scores, kind="stable")
     moves, values = moves[order], plan.points_per_score * (scores[order] - scores.max()).astype(np.float64)
     searched = _bids_near_the_best(moves, plan) if row[PHASE] == BIDDING else np.full(len(moves), True)
+    if effort and plan.screened and searched.sum() > 1:
+        # Another seed keeps the luck that makes a move a suspect out of its trial.
+        searched[searched] = Search(networks, view, seed + 1, QUICK_LOOK).suspects(moves[searched], effort)
+        searched[0] = True
     if effort and searched.sum() > 1:
         values[searched] = Search(networks, view, seed, plan).revise(moves[searched], values[searched], effort)
     order = np.argsort(-values, kind="stable")
@@ -74,5 +73,6 @@ def _bids_near_the_best(bids: Array, plan: Plan) -> Array:
 def warm() -> None:
     """Compiles or loads every kernel, by searching a card of a made-up hand both part-way and to the end."""
     view = movers_view(build_state(Standing(), 0, {2: range(0, 52, 4)}, dict.fromkeys(range(4), 3), [1]))
-    for tricks_ahead in (1, TO_THE_END):
-        rank(view, view.legal, 0, 1, plan_for(view)._replace(tricks_ahead=tricks_ahead))
+    with one_process_at_a_time():
+        for tricks_ahead in (1, TO_THE_END):
+            rank(view, view.legal, 0, 1, plan_for(view)._replace(screened=False, tricks_ahead=tricks_ahead))

@@ -15,11 +15,12 @@ from engine.view import SeatView
 _FIRST_DEALS_PER_EFFORT = 2.4
 _LEAST_DEALS = 4
 _MOST_ROUNDS = 6
-_STANDARD_ERRORS_OF_HOPE = 2.0
+# Evidence this far from the network's opinion shows that it is wrong by more than its usual error.
+_STANDARD_ERRORS_OF_SURPRISE = 2.5
+_STANDARD_ERRORS_OF_HOPE = 1.7
 _LEAST_HOPE = 0.3  # points
-# Now and then the network is wrong by far more than its usual error. Strong evidence then overrules it outright.
-_BLUNDER_CHANCE, _BLUNDER_ERROR = 0.02, 60.0
-_SUSPICIOUS = 0.15
+_QUICK_DEALS_PER_EFFORT = 1.6
+_SUSPICIOUS_GAIN = 3.0  # points, beyond one standard error
 # A swing of this many points may lie in a deal that has not been drawn yet.
 _UNSEEN_SWING = 30.0
 # The last three tricks are cheap to play out, and an exact score beats the critic's guess.
@@ -53,38 +54,51 @@ class Search:
             )
         return weights, 100 * self._sign * for_ns.reshape(len(moves), -1)
 
+    def suspects(self, moves: Array, effort: int) -> Array:
+        """Which moves a few deals put well ahead of the first."""
+        weights, worths = self.sample(moves, max(round(effort * _QUICK_DEALS_PER_EFFORT), _LEAST_DEALS))
+        means, errors = estimate(worths - worths[0], weights)
+        suspected: Array = means - errors > _SUSPICIOUS_GAIN
+        return suspected
+
     def revise(self, moves: Array, prior: Array, effort: int) -> Array:
         """Each move's gain over the first, the network's choice, starting from the `prior` gains.
 
         Samples in rounds, dropping the moves that fall clearly behind, until one is left or the work is spent.
         """
-        values, running, budget = prior.copy(), np.arange(len(moves)), effort * WORK_PER_EFFORT
+        values, running = prior.copy(), np.arange(len(moves))
         weights, gains = np.empty(0), np.empty((len(moves), 0))
         deal_count = max(round(effort * _FIRST_DEALS_PER_EFFORT), _LEAST_DEALS)
         for _ in range(_MOST_ROUNDS):
             work_before = self.work
             new_weights, worths = self.sample(moves[running], deal_count)
             weights, gains = np.concatenate([weights, new_weights]), np.hstack([gains, worths - worths[0]])
-            means, errors = estimate(gains, weights)
-            values[running], trust, blunder = _blend(prior[running], self._plan.error, means, errors)
-            values[0], trust[0] = 0, trust[1:].max()
-
-            leader = values[running].argmax()
-            doubt = np.sqrt(trust) * estimate(gains - gains[leader], weights)[1]
-            contending = values[running] + _STANDARD_ERRORS_OF_HOPE * doubt > values[running[leader]] + _LEAST_HOPE
-            contending[leader] = True
-            routine = leader == 0 and not (contending & (means > 0) & (blunder > _SUSPICIOUS)).any()
-            work_left = budget * (self._plan.routine_share if routine else 1) - self.work
+            values[running], contending = _judged(prior[running], self._plan.error, gains, weights)
             if contending.sum() < 2:
                 break
             # The network's choice stays in, as the move that the others are measured against.
             contending[0] = True
             work_per_deal = (self.work - work_before) / deal_count * (1 + contending.sum()) / (1 + len(running))
+            work_left = effort * WORK_PER_EFFORT * self._plan.work_share - self.work
             deal_count = int(min(weights.sum(), work_left / work_per_deal))
             if deal_count < max(effort, _LEAST_DEALS):
                 break
             running, gains = running[contending], gains[contending]
         return values
+
+
+def _judged(prior: Array, prior_error: float, gains: Array, weights: Array) -> tuple[Array, Array]:
+    """Each move's expected gain, and whether more deals could yet show it to be the best."""
+    means, errors = estimate(gains, weights)
+    spreads = prior_error**2 + np.maximum((means - prior) ** 2 - _STANDARD_ERRORS_OF_SURPRISE**2 * errors**2, 0)
+    trust = spreads / (spreads + errors**2)
+    values = prior + trust * (means - prior)
+    leader = values.argmax()
+    trust[0] = trust[leader]
+    doubt = np.sqrt(trust) * estimate(gains - gains[leader], weights)[1]
+    contending = values + _STANDARD_ERRORS_OF_HOPE * doubt > values[leader] + _LEAST_HOPE
+    contending[leader] = True
+    return values, contending
 
 
 def estimate(gains: Array, weights: Array) -> tuple[Array, Array]:
@@ -94,13 +108,3 @@ def estimate(gains: Array, weights: Array) -> tuple[Array, Array]:
     # Copies of a deal come from repeated draws late in a hand, and from resampling earlier, which adds less.
     variances = (gains - means[:, None]) ** 2 @ (weights * np.minimum(weights, 1.5))
     return means, np.sqrt(variances + _UNSEEN_SWING**2) / total
-
-
-def _blend(prior: Array, prior_error: float, means: Array, errors: Array) -> tuple[Array, Array, Array]:
-    """The expected gains, the weight that the search has in each, and the chance that the network is far wrong."""
-    spreads = np.array([[prior_error], [prior_error + _BLUNDER_ERROR]]) ** 2
-    totals = spreads + errors**2
-    usual, unusual = -((means - prior) ** 2 / totals + np.log(totals)) / 2
-    blunder = 1 / (1 + np.exp(usual - unusual) * (1 - _BLUNDER_CHANCE) / _BLUNDER_CHANCE)
-    trust = (spreads / totals * [1 - blunder, blunder]).sum(axis=0)
-    return prior + trust * (means - prior), trust, blunder

@@ -5,6 +5,7 @@ import random
 import numpy as np
 import pytest
 
+from engine.bots.sharp.holders import sort_by_card
 from engine.bots.sharp.inference import WEIGHTS_FILE, shipped_networks
 from engine.bots.sharp.moves import history_rows
 from engine.bots.sharp.rows import PASSING, PHASE, PLAYING, TURN
@@ -63,3 +64,14 @@ def test_the_bidder(rows):
 def test_the_critic(rows):
     for_mover = network.critic_outputs(PlainLayers(), open_inputs(rows))[:, 0]
     assert_close(shipped_networks().values(rows), np.where(rows[:, TURN] % 2, -for_mover, for_mover))
+
+
+def test_the_holders(rows):
+    net = PlainLayers()
+    for row in rows[::40]:
+        plain, by_card = (
+            network.holder_logits(net, *network.trunk(net, "player", seat_inputs(row[None]))),
+            np.zeros((57, 3)),
+        )
+        sort_by_card(row, plain[:, 0].astype(np.float32), by_card)
+        np.testing.assert_allclose(shipped_networks().holder_logits(row), by_card, atol=0.15)
