@@ -8,11 +8,12 @@ from engine.bots.sharp.options import equal_cards, legal_moves, stand_in_for
 from engine.bots.sharp.rows import BIDDING, FACE_DOWN, HAND, PASSING, PHASE, PLAYED, PLAYING, ROW_SIZE, SWAPPED, TURN
 from engine.legality import NIL, NO_CARD
 
-_BID_TEMPERATURE, _BID_FLOOR = 0.06, 0.02
+# Temperatures soften Sharp's scores for other players, and floors keep an odd move from ruling a deal out.
+_BID_TEMPERATURE, _BID_FLOOR = 0.06, 0.01
+_PASS_TEMPERATURE, _PASS_FLOOR = 5.0, 0.005
 # A seat plays either much as Sharp does or only loosely so, and its cards show which. For each of those styles: the
-# temperature that softens Sharp's scores, the chance of any card at all, and that of Sharp's habit among equal cards.
+# temperature, the floor, and the chance that the seat chooses among equal cards as Sharp does.
 _STYLES = ((1.5, 0.08, 0.9), (6.0, 0.5, 0.3))
-_PASS_POINTS_PER_LOGIT = 3.0
 # The deals already follow the player's guesses, which use the same evidence, so it counts for less than in full.
 _BID_WEIGHT, _CARD_WEIGHT = 0.7, 0.6
 
@@ -52,18 +53,22 @@ def _rewind(history: Array, hands: Array, steps: Array, rows: Array) -> None:
 
 @kernel
 def _multiply_chances(rows: Array, made: Array, options: Array, scores: Array, of_bids: Array, of_cards: Array) -> None:
-    """`of_bids` is by deal, and `of_cards` by deal, seat and style."""
+    """`of_bids`, which takes in the passes, is by deal, and `of_cards` by deal, seat and style."""
     rows, options, scores = borrowed(rows), borrowed(options), borrowed(scores)
     for index in range(len(rows)):
         row, move, deal = rows[index], made[index // len(of_bids)], index % len(of_bids)
         if row[PHASE] == BIDDING:
             of_bids[deal] *= _chance(move, options[index], scores[index], _BID_TEMPERATURE) + _BID_FLOOR
             continue
-        equals, unit = equal_cards(row, move), _PASS_POINTS_PER_LOGIT if row[PHASE] == PASSING else 1.0
+        equals = equal_cards(row, move)
         stand_in, legal = stand_in_for(row, equals), count(legal_moves(row))
+        if row[PHASE] == PASSING:
+            chance = _chance(stand_in, options[index], scores[index], _PASS_TEMPERATURE)
+            of_bids[deal] *= chance / count(equals) + _PASS_FLOOR
+            continue
         for style in range(len(_STYLES)):
             temperature, floor, habit = _STYLES[style]
-            chance = _chance(stand_in, options[index], scores[index], temperature * unit)
+            chance = _chance(stand_in, options[index], scores[index], temperature)
             chance *= habit * (move == stand_in) + (1 - habit) / count(equals)
             of_cards[deal, row[TURN], style] *= (1 - floor) * chance + floor / legal
 

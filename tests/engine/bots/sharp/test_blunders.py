@@ -1,6 +1,6 @@
 """Moves that no person would forgive. The search is offered every legal move, so no shared filter can save it.
 
-The right answers are model-labelled.
+The faults that those filters prevent are in `test_faults.py`. The right answers are model-labelled.
 """
 
 import pytest
@@ -55,11 +55,6 @@ CASES = {
         "AD 3D KS QS 9S 7S 4S 2S 8H 5H JC 6C 2C", "W", (3, 2, 0, 4),
         "2D 4D 6D",
         (0, 0), (0, 0), parse_cards("3D"),
-    ),
-    "bids at least its ten certain tricks": (
-        "AS KS QS JS TS 9S 8S 7S 6S 5S 4H 3D 2C", "S", (),
-        "",
-        (0, 0), (0, 0), [10, 11],
     ),
 }  # fmt: skip
 
