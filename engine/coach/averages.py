@@ -30,13 +30,14 @@ class Averages(NamedTuple):
 
 def averages_after(view: SeatView, outcomes: "Outcomes", index: int) -> Averages:
     """For the move at `index` in `outcomes.moves`."""
-    team, shares = team_of(view.seat), outcomes.weights / outcomes.weights.sum()
+    team, weights = team_of(view.seat), outcomes.weights
 
     def mean(values: Any) -> tuple[float, ...]:
-        return tuple((shares @ values).tolist())
+        # Dividing last keeps a certainty at exactly 1.
+        return tuple((weights @ values / weights.sum()).tolist())
 
     points = outcomes.points[index]
-    ns_wins = float(shares @ outcomes.winning[index])
+    ns_wins = float(weights @ outcomes.winning[index] / weights.sum())
     return Averages(
         *mean_and_error(outcomes, points[:, team] - points[:, 1 - team]),
         win_probability=1 - ns_wins if team else ns_wins,

@@ -1,17 +1,21 @@
 """Facts of the cards that favour one of two, when someone wants no trick: for a Nil, or for fear of bags."""
 
+from functools import partial
+
 from engine.bots.decision import Reason
 from engine.bots.reasons.facts import must_win, sure_trumps
 from engine.bots.reasons.words import suit_name, sure_trick
 from engine.bots.situation import Situation
-from engine.cards import SEAT_NAMES
+from engine.cards import SEAT_NAMES, SPADES
 from engine.coach.why.pair import Card, Pair
 
 
 def _beats(card: Card) -> str:
     """How high a card stands in its suit, such as "3 of the 7 unseen hearts"."""
-    share = "all" if not card.above else f"{card.below.bit_count() or 'none'} of the"
-    return f"{share} {(card.above | card.below).bit_count()} unseen {suit_name(card.number)}"
+    beaten, unseen, suit = card.below.bit_count(), (card.above | card.below).bit_count(), suit_name(card.number)
+    if unseen == 2 and beaten != 1:
+        return f"{'both' if beaten else 'neither'} of the 2 unseen {suit}"
+    return f"all {unseen} unseen {suit}" if beaten == unseen else f"{beaten or 'none'} of the {unseen} unseen {suit}"
 
 
 def _stands_higher(one: Card, other: Card) -> bool:
@@ -23,8 +27,8 @@ def _stands_higher(one: Card, other: Card) -> bool:
 def _duck(pair: Pair) -> Reason | None:
     if not pair.only_chosen_on_top:
         return None
-    outcome = "takes the trick" if must_win(pair.now, pair.chosen.number) else "goes on top"
-    return Reason("duck", f"{pair.better} stays under {pair.best_so_far}, while {pair.chosen} {outcome}.")
+    outcome = "takes the trick" if must_win(pair.now, pair.chosen.number) else "beats it and may take the trick"
+    return Reason("duck", f"{pair.better} loses to {pair.best_so_far}, while {pair.chosen} {outcome}.")
 
 
 def _shed_winner(pair: Pair) -> Reason | None:
@@ -136,16 +140,25 @@ def _press_nil(pair: Pair) -> Reason | None:
             room = f"{chosen} gives {who} a higher card to stay under"
             return Reason("press_nil", f"{room}, while {better} leaves {pair.best_so_far} on top.")
         if pair.both_on_top and better.suit == suit and _stands_higher(chosen, better):
-            room = f"{who} can duck under {better} with {_beats(better)}, but under {chosen} with {_beats(chosen)}"
-            return Reason("press_nil", f"{room}.")
+            room = f"{better} beats {_beats(better)}, while {chosen} beats {_beats(chosen)}"
+            return Reason("press_nil", f"{better} is harder for {who} to duck: {room}.")
     return None
 
 
-def _keep_low_lead(pair: Pair) -> Reason | None:
-    now, better, chosen = pair.now, pair.better, pair.chosen
-    if not pair.better_is_higher or better.below == chosen.below or set(now.opposing_nils()) & set(now.to_play):
+def _keep_lower(use: str, pair: Pair) -> Reason | None:
+    if not pair.better_is_higher or pair.better.below == pair.chosen.below:
         return None
-    return Reason("keep_lower", f"{better} keeps the lower {chosen}, which is harder for a Nil to duck later.")
+    return Reason("keep_lower", f"{pair.better} keeps the lower {pair.chosen}, {use}.")
+
+
+_keep_to_duck = partial(_keep_lower, "which is more likely to lose a later trick")
+_keep_to_press = partial(_keep_lower, "which is harder for a Nil to duck later")
+
+
+def _save_trump_for_cover(pair: Pair) -> Reason | None:
+    if pair.chosen.suit != SPADES or pair.better.suit == SPADES:
+        return None
+    return Reason("save_trump", f"{pair.better} keeps the trump {pair.chosen} to cover your partner on a later trick.")
 
 
 def _return_lower(pair: Pair) -> Reason | None:
@@ -157,9 +170,9 @@ def _return_lower(pair: Pair) -> Reason | None:
 
 
 # In each, the first that applies is the one given.
-FOR_OWN_NIL = (_duck, _shed_winner, _shed_higher, _shed_last, _easier_to_beat)
-FOR_PARTNERS_NIL = (_lead_partners_void, _cover, _save_cover)
-AGAINST_A_NIL = (_leave_nil_on_top, _lead_nil_suit, _press_nil, _keep_low_lead)
-AGAINST_BAGS = (_duck, _shed_higher, _easier_to_beat)
+FOR_OWN_NIL = (_duck, _shed_winner, _shed_higher, _shed_last, _easier_to_beat, _keep_to_duck)
+FOR_PARTNERS_NIL = (_lead_partners_void, _cover, _save_cover, _save_trump_for_cover)
+AGAINST_A_NIL = (_leave_nil_on_top, _lead_nil_suit, _press_nil, _keep_to_press)
+AGAINST_BAGS = (_duck, _shed_higher, _easier_to_beat, _keep_to_duck)
 PASSING_FROM_NIL = (_shed_winner, _shed_higher, _shed_last)
 PASSING_TO_NIL = (_return_lower,)

@@ -19,7 +19,7 @@ _LEAST_CHANCE, _LEAST_AVERAGE = 0.02, 0.15
 
 
 class Effect(NamedTuple):
-    goal: Goal
+    goal: Goal | None
     points: float  # roughly what it is worth, to rank it among the others
     code: str
     claim: str  # of the better move, with its figure
@@ -49,15 +49,15 @@ def effects_of(view: SeatView, comparison: Comparison) -> list[Effect]:
     return sorted((effect for effect in found if effect.points > 0), key=lambda effect: -effect.points)
 
 
-def overall(comparison: Comparison) -> Reason:
+def overall(comparison: Comparison) -> Effect:
     """The effect on the game, or on the score where the game is all but decided."""
-    better, chosen = phrase(comparison.better), phrase(comparison.chosen)
-    chances = [after.win_probability for after in (comparison.after_better, comparison.after_chosen)]
+    better, chosen = comparison.after_better, comparison.after_chosen
     if comparison.win_probability_lost < _LEAST_CHANCE and comparison.points_lost >= 1:
-        gain = f"{comparison.points_lost:.1f} points better on average"
-        return Reason("more_points", f"With {better}, your team does {gain} than with {chosen}.")
-    high, low = (f"{chance:.{0 if comparison.win_probability_lost >= _LEAST_CHANCE else 2}%}" for chance in chances)
-    return Reason("win_game", f"With {better}, your chance of winning the game is {high}, against {low} with {chosen}.")
+        claim = f"your team's margin on this hand averages {round(better.points):+} points"
+        return Effect(None, comparison.cost, "more_points", claim, f"{round(chosen.points):+}")
+    decimals = 0 if comparison.win_probability_lost >= _LEAST_CHANCE else 2
+    claim = f"your chance of winning the game is {better.win_probability:.{decimals}%}"
+    return Effect(None, comparison.cost, "win_game", claim, f"{chosen.win_probability:.{decimals}%}")
 
 
 def _in_deals(event: str, better: float, chosen: float) -> tuple[str, str]:

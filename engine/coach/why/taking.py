@@ -39,7 +39,7 @@ def _go_on_top(pair: Pair) -> Reason | None:
         gain = "makes sure of this trick" if must_win(now, better.number) else "fights for this trick"
         return Reason("secure_trick", f"{better} {gain}, while {unsafe}.") if threat else None
     if must_win(now, better.number):
-        return Reason("win_trick", f"{better} wins this trick, while {chosen} stays under {pair.best_so_far}.")
+        return Reason("win_trick", f"{better} wins this trick, while {chosen} loses to {pair.best_so_far}.")
     verb = "trumps" if is_trumping(now, better.number) and suit_of(now.winning) != SPADES else "beats"
     return Reason("go_on_top", f"{better} {verb} {pair.best_so_far}, while {chosen} leaves it on top.")
 
@@ -155,7 +155,12 @@ def _avoid_trump(pair: Pair) -> Reason | None:
     for seat in (now.left, now.right):
         if may_trump(now, seat, chosen.suit):
             threat = f"{SEAT_NAMES[seat]} has no {suit_name(chosen.number)} and may trump {chosen}"
-            return Reason("avoid_trump", f"{threat}. No opponent is known to be able to trump {better}.")
+            safe = (
+                f"{better} is a trump"
+                if better.suit == SPADES
+                else f"no opponent is known to be able to trump {better}"
+            )
+            return Reason("avoid_trump", f"{threat}, while {safe}.")
     return None
 
 
