@@ -167,11 +167,12 @@ class GameStore:
         bucket = bucket_of(game.id)
         with self._database.client() as redis, redis.pipeline(transaction=False) as pipeline:
             pipeline.zscore(bucket_key(bucket, "touched"), game.id)
+            pipeline.sismember(bucket_key(bucket, "active"), game.id)
             for name in LISTINGS:
                 pipeline.zscore(bucket_key(bucket, name), listing_of(game))
-            touched, *scores = pipeline.execute()
+            touched, active, *scores = pipeline.execute()
         listed_in = {name for name, score in zip(LISTINGS, scores, strict=True) if score is not None}
-        if touched != game.updated or listed_in != set(listings_with(game)):
+        if touched != game.updated or listed_in != set(listings_with(game)) or active != (game.status == "active"):
             return True
         return game.setup.app is not None and not AppGames(self._database).has_filed(game)
 
