@@ -34,7 +34,7 @@ class Announcement(NamedTuple):
     backlog: int  # the most that its app may have waiting
 
 
-class Backlog(NamedTuple):
+class WebhookBacklog(NamedTuple):
     waiting: int
     dropped: int  # ever, because the backlog was full
 
@@ -122,12 +122,12 @@ class Outbox:
         keys = outbox_keys(bucket_of(webhook.game_id), app)
         self._database.run(_SETTLE, keys, [app, _encode(webhook), "" if retry_at is None else retry_at])
 
-    def backlog(self) -> dict[str, Backlog]:
+    def backlog(self) -> dict[str, WebhookBacklog]:
         """Of each app that has webhooks waiting, or has had any dropped."""
         dropped: Counter[str] = Counter()
         for counts in in_each_bucket(self._database, lambda redis, n: redis.hgetall(bucket_key(n, "webhooks-dropped"))):
             dropped.update({app.decode(): int(count) for app, count in counts.items()})
-        return {app: Backlog(self._waiting(app), dropped[app]) for app in {*dropped, *self.due(math.inf)}}
+        return {app: WebhookBacklog(self._waiting(app), dropped[app]) for app in {*dropped, *self.due(math.inf)}}
 
     def _waiting(self, app: str) -> int:
         return sum(in_each_bucket(self._database, lambda redis, bucket: redis.zcard(outbox_keys(bucket, app)[0])))

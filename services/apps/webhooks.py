@@ -14,6 +14,7 @@ from engine.hosted.clock import now
 from engine.hosted.game import Game
 from schemas.apps import app_data_json, progress_json
 from schemas.views import time_json
+from services.apps.posting import Poster
 from services.apps.registry import App
 from services.runtime import metrics
 from services.runtime.wiring import Services
@@ -25,12 +26,10 @@ _logger = logging.getLogger(__name__)
 
 DELIVER_JOB = "workers.webhooks.deliver"
 
-_TIMEOUT = urllib3.Timeout(connect=2, read=5)
 _LEASE_MS = 10_000  # longer than a try, so only a killed worker's webhook falls due while it is in hand
 _FIRST_RETRY_MS = 3000
 _DAY_MS = 24 * 3600 * 1000
 _GIVE_UP_MS = 3 * _DAY_MS
-_LONGEST_ANSWER_READ = 16_384
 # A receiver that is down refuses at once, and trying its whole backlog at that speed would load Redis.
 _FAILURES_BEFORE_PAUSING = 20
 _PAUSE_SECONDS = 1
@@ -56,7 +55,7 @@ class Sender:
 
     def __init__(self, services: Services, app: App) -> None:
         self._services, self._app = services, app
-        self._pool = urllib3.PoolManager(maxsize=app.webhook_connections, timeout=_TIMEOUT, retries=False)
+        self._poster = Poster(app.webhook_url, app.webhook_connections) if app.webhook_url else None
         self._connections = threading.Semaphore(app.webhook_connections)
         self._threads: dict[int, threading.Thread] = {}
         self._failures_in_a_row = 0
@@ -103,9 +102,10 @@ class Sender:
         app = self._app
         try:
             game = self._services.games.load(webhook.game_id)
-            if not (game and game.setup.app == app.name and app.webhook_url and app.webhook_secret):
+            if not (game and game.setup.app == app.name and self._poster and app.webhook_secret):
                 return None  # nobody is left to tell
-            status = self._post(app.webhook_url, app.webhook_secret, _message_id(webhook), _body(webhook, game))
+            body = _body(webhook, game)
+            status = self._poster.post(body, _headers(app.webhook_secret, _message_id(webhook), body))
         except (urllib3.exceptions.HTTPError, OSError, DamagedGame) as error:
             return type(error).__name__
         if not 200 <= status < 300:
@@ -113,23 +113,16 @@ class Sender:
         metrics.webhook_tried(app.name, "delivered")
         return None
 
-    def _post(self, url: str, secret: str, message_id: str, body: bytes) -> int:
-        sent = datetime.now(UTC)
-        headers = {
-            "Content-Type": "application/json",
-            "User-Agent": "spades-api",
-            "webhook-id": message_id,
-            "webhook-timestamp": str(int(sent.timestamp())),
-            "webhook-signature": standardwebhooks.Webhook(secret).sign(message_id, sent, body.decode()),
-        }
-        answer = self._pool.request("POST", url, body=body, headers=headers, redirect=False, preload_content=False)
-        # Only the status counts. A short answer is read to its end, so that the connection can be used again.
-        if answer.length_remaining is not None and answer.length_remaining <= _LONGEST_ANSWER_READ:
-            answer.drain_conn()
-        else:
-            answer.close()
-        answer.release_conn()
-        return answer.status
+
+def _headers(secret: str, message_id: str, body: bytes) -> dict[str, str]:
+    sent = datetime.now(UTC)
+    return {
+        "Content-Type": "application/json",
+        "User-Agent": "spades-api",
+        "webhook-id": message_id,
+        "webhook-timestamp": str(int(sent.timestamp())),
+        "webhook-signature": standardwebhooks.Webhook(secret).sign(message_id, sent, body.decode()),
+    }
 
 
 def _message_id(webhook: Webhook) -> str:

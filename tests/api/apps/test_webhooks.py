@@ -2,10 +2,9 @@ from itertools import pairwise
 from types import SimpleNamespace
 
 import pytest
-import urllib3
 
 from engine.hosted.clock import now
-from services.apps import webhooks
+from services.apps import posting, webhooks
 from services.hosting import turns
 from store.keys import bucket_of
 from tests.hosted import HUMANS, ONE_HAND, Table, skip_ahead
@@ -97,7 +96,7 @@ def test_waits_double_from_seconds_to_a_day_and_then_it_is_given_up():
 
 
 def test_a_stalled_or_dead_receiver_is_a_failure_until_the_webhook_expires(studio, services, receiver, monkeypatch):
-    monkeypatch.setattr(webhooks, "_TIMEOUT", urllib3.Timeout(0.05))
+    monkeypatch.setattr(posting, "ANSWER_SECONDS", 0.05)
     receiver.answer = lambda _delivery: receiver.closing.wait(60) and 500
     Table(studio)
     deliver(services)
