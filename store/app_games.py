@@ -27,6 +27,7 @@ from store.snapshot import read_app_data
 ALL = "all"
 FORMER = "former"  # the games in which a player has given up a seat
 _RESULTS = "results"
+_LAST_STAMP = 10**16 - 1  # a longer number would sort among the stamps
 _END = "~"  # sorts after every stamp and count
 
 # A stamp is the time of the save by Redis's own clock, in microseconds. A clock that is read before the save could
@@ -138,7 +139,7 @@ class AppGames:
     ) -> list[Place]:
         """Most recently changed first, back to the millisecond `since`. `section` is a status, ALL or FORMER."""
         prefix = _prefix(app, player, section)
-        top, bottom = f"({prefix}{before or _END}", f"[{prefix}{max(since, 0) * 1000:016d}"
+        top, bottom = f"({prefix}{before or _END}", f"[{prefix}{min(max(since, 0) * 1000, _LAST_STAMP):016d}"
         found = in_each_bucket(
             self._database,
             lambda redis, bucket: redis.zrevrangebylex(bucket_key(bucket, "app-games"), top, bottom, 0, limit),

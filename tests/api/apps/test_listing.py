@@ -99,7 +99,8 @@ def test_times_are_read_as_people_write_them(studio):
             unescaped = studio.get(f"/v1/app/games?updated_since={text.replace(' ', '%20')}").json
             assert [game["id"] for game in unescaped["games"]] == wanted
     assert ids(studio, updated_since="0001-01-01T00:00:00Z") == [table.id]
-    assert ids(studio, updated_since="9999-12-31T23:59:59Z") == []
+    for year in (2300, 9999):
+        assert ids(studio, updated_since=f"{year}-12-31T23:59:59Z") == []
 
 
 @pytest.mark.parametrize(
