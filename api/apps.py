@@ -30,7 +30,7 @@ blueprint = Routes(
     "/v1",
 )
 
-_FOR_APPS: dict[str, Any] = {"key": "sometimes", "errors": ("forbidden", "storage_unavailable")}
+_FOR_APPS: dict[str, Any] = {"key": "app", "errors": ("forbidden", "storage_unavailable")}
 _LINES_MEDIA = ("application/x-ndjson", "text/plain")  # client generators know only the second
 _EXAMPLE_DATA = AppData((Seating(examples.SEAT, 0, "user-17"),), '{"challenge":"2026-01-01"}')
 _EXAMPLE_TALLY = Tally(12, 7, 104, 4890, -600, 88, 104, 91, 14, 11)
@@ -112,7 +112,7 @@ def get_player_results(player: str) -> Json:
     "/app/players/<path:player>",
     answer=schemas.ErasedAnswer,
     answer_example={"games": 12},
-    key="sometimes",
+    key="app",
     errors=(*_FOR_APPS["errors"], "overloaded"),
 )
 def erase_player(player: str) -> Json:
@@ -128,7 +128,7 @@ def erase_player(player: str) -> Json:
     "/games/<game_id>/seats/<seat>/token",
     answer=schemas.SeatTokenAnswer,
     answer_example={"token": examples.CODE},
-    key="sometimes",
+    key="app",
     errors=(*_FOR_APPS["errors"], "overloaded"),
 )
 def renew_seat_token(game_id: str, seat: str) -> Json:

@@ -12,11 +12,22 @@ from engine.cards import SEATS, TEAMS
 from engine.hosted.game import Game
 from schemas.app_fields import Metadata, PlayerId
 from schemas.base import Answer, Describer, Json, Strict, refusal
-from schemas.fields import Items, Number, Object, Text, Timestamp, Whole
+from schemas.fields import Choice, Items, Number, Object, Text, Timestamp, Whole
 from schemas.games import GameStatus, Version
 from schemas.scores import TeamNumbers, by_team
 from schemas.views import time_json
 from schemas.words import BySeat, Seat, Team
+
+WEBHOOKS = {
+    "game.turn": "A person is to move",
+    "game.finished": "A game has ended, by its rules or by resignation",
+    "game.abandoned": "A game has been given up unfinished",
+}
+WEBHOOK_HEADERS = {
+    "webhook-id": "The same each time that this webhook is tried. Drop repeats by it.",
+    "webhook-timestamp": "When this try was sent, in seconds since 1970.",
+    "webhook-signature": "As Standard Webhooks lays down, with the app's `webhook_secret`.",
+}
 
 _EPOCH = datetime.fromtimestamp(0, UTC)
 _CURSOR = re.compile(r"([0-9]{1,15})\.([0-9]{1,18})\.([A-Za-z0-9_-]{1,64})\Z")
@@ -81,6 +92,14 @@ class AppGameListAnswer(Answer):
     games = Items(Object(AppGameAnswer))
     next_cursor = Text(allow_none=True, doc="Null on the last page.")
     as_of = Timestamp(doc="Every change that these pages lack is found with this as `updated_since`.")
+
+
+class WebhookAnswer(Answer):
+    """What the service posts to an app's `webhook_url`."""
+
+    type = Choice(tuple(WEBHOOKS), name="WebhookType")
+    timestamp = Timestamp(doc="Of the event.")
+    data = Object(AppGameAnswer)
 
 
 class _WinIntervalAnswer(Answer):
