@@ -5760,7 +5760,7 @@ components:
           items:
             $ref: '#/components/schemas/Seat'
           maxItems: 4
-          description: The open seats that only their invites can take.
+          description: The open seats that are kept for invites.
         public:
           type: boolean
         seeded:
@@ -6893,7 +6893,8 @@ components:
           items:
             $ref: '#/components/schemas/SeatInput'
           maxItems: 4
-          description: Open seats that only their invites can take. Needs a `host`. By default, those with a name or a player.
+          description: Open seats that only their invites can take. Needs a `host`. By default, those with a name or a player,
+            or else one of several; and any that `POST /invites` makes an invite for.
         patience_seconds:
           type: [integer, 'null']
           minimum: 1
@@ -7047,7 +7048,7 @@ components:
           items:
             $ref: '#/components/schemas/Seat'
           maxItems: 4
-          description: The open seats that only their invites can take.
+          description: The open seats that are kept for invites.
         public:
           type: boolean
         seeded:

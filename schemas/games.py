@@ -70,7 +70,8 @@ class NewGameRequest(Strict):
         "and a rematch waits for each person.",
     )
     reserved = Seats(
-        doc="Open seats that only their invites can take. Needs a `host`. By default, those with a name or a player."
+        doc="Open seats that only their invites can take. Needs a `host`. By default, those with a name or a player, "
+        "or else one of several; and any that `POST /invites` makes an invite for."
     )
     patience_seconds = Whole(
         1, MAX_TURN_SECONDS, load_default=None, doc="After a person has taken this long, another may call a stand-in."
@@ -96,7 +97,8 @@ class NewGameRequest(Strict):
         caller = {} if "human" in given.values() else {SOUTH: "human"}
         seats = [(caller | given).get(seat, data["level"]) for seat in range(4)]
         data = {"names": {}, "dealer": EAST} | data | {"seats": seats}
-        return data | {"reserved": _reserved_seats(data)}
+        keeps_invited = data["public"] and data["host"] is not None and "reserved" not in data
+        return data | {"reserved": _reserved_seats(data), "keeps_invited": keeps_invited}
 
 
 def _reserved_seats(request: Json) -> tuple[int, ...]:
@@ -189,7 +191,7 @@ class _GameSummary(Answer):
     hints = Flag()
     undo = Flag()
     host = Seat(allow_none=True, doc="Null at a table that was created without one.")
-    reserved = Seats(doc="The open seats that only their invites can take.")
+    reserved = Seats(doc="The open seats that are kept for invites.")
     public = Flag()
     seeded = Flag(doc="The deals come from a seed or a position, so they are no secret from whoever chose it.")
     created_at = Timestamp()

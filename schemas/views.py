@@ -10,7 +10,7 @@ from engine.hosted.clock import now
 from engine.hosted.game import MAX_EVENTS, Game
 from engine.hosted.records import Fact, Moved, Record, Rematch, ResignVote, Scored, SeatChanged, StatusChanged, Undone
 from engine.hosted.shorthand import decode_summary
-from engine.hosted.table import overdue_at, waiting_for
+from engine.hosted.table import overdue_at, reserved_seats, waiting_for
 from engine.scoring import Standing, score_hand
 from engine.view import visible_event, visible_state
 from schemas.base import Json
@@ -83,7 +83,7 @@ def _summary_json(game: Game) -> Json:
         "hints": setup.hints,
         "undo": setup.undo,
         "host": None if game.host is None else SEATS[game.host],
-        "reserved": seats_json(game.reserved),
+        "reserved": seats_json(reserved_seats(game)),
         "public": setup.public,
         "seeded": setup.seeded,
         "created_at": time_json(setup.created),

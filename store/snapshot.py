@@ -19,7 +19,7 @@ from store.errors import DamagedGame
 _DEFAULTS = {name: getattr(DEFAULT_RULES, name) for name in OPTIONS}
 _NOTHING_LATER: dict[str, Any] = {"setup": {}, "hand": [(), (), ""]}
 _LATER_OF_A_GAME = ("host", "reserved", "awaited", "resigning", "has_voted", "winner_by_resignation")
-_LATER_OF_ACCESS = ("revoked", "used")
+_LATER_OF_ACCESS = ("revoked", "used", "kept", "earlier", "later")
 
 
 def encode_snapshot(game: Game) -> bytes:

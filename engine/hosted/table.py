@@ -27,12 +27,25 @@ def overdue_at(game: Game) -> int | None:
     return game.since + 1000 * seconds if seconds and waiting_for(game) else None
 
 
+def has_unused_invite(game: Game, seat: int) -> bool:
+    """Only a table with a host knows this of a seat that has been taken."""
+    return game.setup.host is not None and game.access.invites[seat] is not None and seat not in game.access.used
+
+
+def reserved_seats(game: Game) -> tuple[int, ...]:
+    """The open seats that a stranger cannot take."""
+    if not game.access.kept:
+        return game.reserved
+    kept = (seat for seat in game.access.kept if seat in game.open_seats and has_unused_invite(game, seat))
+    return tuple(sorted({*game.reserved, *kept}))
+
+
 def unreserved_seats(game: Game) -> list[int]:
-    """The open seats that need no invite of their own, in the order in which they are given out.
+    """The open seats that need no invite, in the order in which they are given out.
 
     The host's partner comes last, since a friend's invite is most often for that seat.
     """
-    free = [seat for seat in game.open_seats if seat not in game.reserved]
+    free = [seat for seat in game.open_seats if seat not in reserved_seats(game)]
     return free if game.host is None else sorted(free, key=lambda seat: partner_of(seat) == game.host)
 
 

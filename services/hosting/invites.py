@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from engine.cards import SEAT_NAMES
 from engine.hosted.game import Game, replace_at, without
-from engine.hosted.table import unreserved_seats
+from engine.hosted.table import has_unused_invite, reserved_seats, unreserved_seats
 from services.errors import Forbidden, SeatTaken
 from services.hosting.drafts import Draft, change
 from services.hosting.moves import require_unfinished
@@ -36,7 +36,8 @@ def offer_for(game: Game, invite: str | None) -> Offer:
         return Offer("used", seat)
     if kind == "open":
         return Offer("open", seat)
-    return Offer("open", free[0]) if kind == "human" and free else Offer("full", seat)
+    spare = free or [other for other in game.open_seats if other not in game.reserved]
+    return Offer("open", spare[0]) if kind == "human" and spare else Offer("full", seat)
 
 
 def claim_seat(draft: Draft, invite: str | None, wanted: int | None) -> int:
@@ -50,7 +51,7 @@ def claim_seat(draft: Draft, invite: str | None, wanted: int | None) -> int:
     state, seat = offer_for(game, invite)
     if invite is None and wanted is not None:
         if wanted not in unreserved_seats(game):
-            why = "kept for an invited player" if wanted in game.reserved else "taken"
+            why = "kept for an invited player" if wanted in reserved_seats(game) else "taken"
             raise SeatTaken(f"The {SEAT_NAMES[wanted]} seat is {why}.")
         seat = wanted
     elif state == "over" and (game.open_seats if invited is None else invited in game.open_seats):
@@ -75,11 +76,25 @@ def set_invite(draft: Draft, seat: int, code: str | None) -> None:
     access = draft.game.access
     invites = replace_at(access.invites, seat, code and hash_code(code))
     draft.game = draft.game._replace(access=access._replace(invites=invites, used=without(access.used, seat)))
+    set_kept(draft, seat, False)
 
 
-def has_unused_invite(game: Game, seat: int) -> bool:
-    """Only a table with a host knows this of a seat that has been taken."""
-    return game.setup.host is not None and game.access.invites[seat] is not None and seat not in game.access.used
+def keep_a_seat(game: Game) -> Game:
+    """For a new public table whose host did not say who is invited, although every open seat comes with an invite.
+
+    Strangers may have all but the last, so that a friend finds a seat. A table's only open seat is why it is public.
+    """
+    free = unreserved_seats(game)
+    kept = (free[-1],) if len(free) > 1 and not game.reserved else ()
+    return game._replace(access=game.access._replace(kept=kept))
+
+
+def set_kept(draft: Draft, seat: int, kept: bool) -> None:
+    """It does nothing at a table that was created with `reserved`, or that has no strangers or no host."""
+    access = draft.game.access
+    if access.kept is not None and kept != (seat in access.kept):
+        seats = (*access.kept, seat) if kept else without(access.kept, seat)
+        draft.game = draft.game._replace(access=access._replace(kept=seats))
 
 
 def renew_invites(services: Services, game_id: str, token: str | None, app: str | None = None) -> dict[int, str]:
@@ -93,6 +108,7 @@ def renew_invites(services: Services, game_id: str, token: str | None, app: str 
         for seat in range(4):
             if seat in codes or (codes and has_unused_invite(game, seat)):
                 set_invite(draft, seat, codes.get(seat))
+                set_kept(draft, seat, seat in codes)
         return codes
 
     return change(services, game_id, renew)[1]

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from engine.hosted.game import Game, replace_at
+from engine.hosted.game import Access, Game, replace_at
 from engine.hosted.records import Occupant, SeatChanged, StatusChanged
 from services.errors import NotFound
 from services.hosting.drafts import Draft, change
 from services.hosting.tokens import hash_code, previous_id
 from services.runtime.wiring import Services
+from store.errors import DamagedGame
 
 
 def replace_token(services: Services, draft: Draft, seat: int, token: str) -> None:
@@ -57,6 +58,32 @@ def _wherever_the_token_is(services: Services, draft: Draft, seat: int, edit: Ca
                 game = change(services, game_id, edit_if_shared)[0].game
 
     if hashed is not None:
-        follow(lambda game: game.rematch_id)
-        follow(lambda game: previous_id(game.access))
+        follow(_later)
+        follow(_earlier)
     edit(draft)
+
+
+def _later(game: Game) -> str | None:
+    return game.access.later or game.rematch_id
+
+
+def _earlier(game: Game) -> str | None:
+    return game.access.earlier or previous_id(game.access)
+
+
+def delete_from_run(services: Services, game_id: str) -> bool:
+    """Deletes a game, once those on either side lead to each other, so that a revocation still reaches both."""
+
+    def link(neighbour: str, relink: Callable[[Access], Access]) -> None:
+        def edit(draft: Draft) -> None:
+            draft.game = draft.game._replace(access=relink(draft.game.access))
+
+        with suppress(NotFound, DamagedGame):
+            change(services, neighbour, edit)
+
+    with suppress(DamagedGame):
+        game = services.games.load(game_id)
+        if game and (earlier := _earlier(game)) and (later := _later(game)):
+            link(earlier, lambda access: access._replace(later=later))
+            link(later, lambda access: access._replace(earlier=earlier))
+    return services.games.delete(game_id)

@@ -3,10 +3,11 @@
 from engine.cards import SEAT_NAMES
 from engine.hosted.game import Game
 from engine.hosted.records import Occupant, SeatChanged
+from engine.hosted.table import has_unused_invite, reserved_seats
 from services.apps import powers
 from services.errors import Forbidden, GameStarted
 from services.hosting.drafts import Draft, change
-from services.hosting.invites import claim_seat, has_unused_invite, invited_seat, set_invite
+from services.hosting.invites import claim_seat, invited_seat, set_invite, set_kept
 from services.hosting.moves import Outcome, require_room_in_log, require_unfinished
 from services.hosting.revoking import vacate
 from services.hosting.tokens import derived_code, host_or_app, new_code, seat_of, seat_or_app, seat_with, with_codes
@@ -111,7 +112,8 @@ def change_seat(
         invites = _change_invite(draft, seat, kind, by_another=caller != seat)
         if before.kind == "human":
             vacate(services, draft, seat, after)
-        elif after != before or seat in game.reserved:
+        elif after != before or seat in reserved_seats(game):
+            set_kept(draft, seat, False)
             draft.add(SeatChanged(seat, after))
             draft.settle()
         return None if caller == seat else caller, invites

@@ -13,7 +13,9 @@ from schemas.base import Json
 from services.apps import powers
 from services.errors import Forbidden
 from services.hosting.drafts import Draft, load_game, save
+from services.hosting.invites import keep_a_seat
 from services.hosting.repeats import Codes, RepeatKey, store_once
+from services.hosting.revoking import delete_from_run
 from services.hosting.tokens import new_code, seat_or_app, with_codes
 from services.hosting.turns import play_quick_turns
 from services.runtime.wiring import Services
@@ -43,6 +45,8 @@ def create_game(services: Services, options: Json, app: str | None = None, key: 
     def store(codes: Codes) -> Game | None:
         tokens, invites = (with_codes((None,) * 4, codes_for(kind, codes)) for kind in ("human", "open"))
         game = new_game(codes.game_id, setup, Access(new_code(), tokens, invites))._replace(app_data=app_data)
+        if options["keeps_invited"]:
+            game = keep_a_seat(game)
         return open_table(services, game, with_cpu_moves=bool(options["wait"]))
 
     game, codes, repeated = store_once(services, key, options | {"wait": None}, store)
@@ -112,4 +116,4 @@ def delete_game(services: Services, game_id: str, token: str | None, app: str | 
     seat = seat_or_app(game, token, app)
     if seat is not None and game.seated != [seat]:
         raise Forbidden("Other people have seats in this game, so you cannot delete it. Give up your seat instead.")
-    services.games.delete(game_id)
+    delete_from_run(services, game_id)

@@ -144,6 +144,34 @@ def test_strangers_get_the_hosts_partner_last_and_a_displaced_friend_gets_anothe
     assert check(table, table.invites["W"]) == ("full", "W")
 
 
+@pytest.mark.parametrize(("opened", "kept"), [("NEW", "N"), ("NE", "N"), ("EW", "W")])
+@pytest.mark.parametrize("invited", [0, 1])
+def test_strangers_leave_a_seat_for_an_invite_by_default(client, opened, kept, invited):
+    table = Table(client, seats=dict.fromkeys(opened, "open"), public=True, host="S")
+    assert table.view()["reserved"] == [kept]
+    assert "invited" in refused(table.post("join", seat=kept), 409, "seat_taken")["detail"]
+    assert [table.post("join").expect()["seat"] for _ in opened[1:]] == list(opened.replace(kept, ""))
+    assert "invited" in refused(table.post("join"), 409, "seat_taken")["detail"]
+    joined = table.join(opened[invited])
+    assert (joined["seat"], joined["view"]["status"], joined["view"]["reserved"]) == (kept, "active", [])
+
+
+@pytest.mark.parametrize("how", [{"host": "S", "reserved": []}, {}])
+def test_strangers_can_fill_a_table_that_keeps_no_seat(client, how):
+    table = Table(client, seats=THREE_OPEN, public=True, **how)
+    table.post("invites", "S").expect()
+    assert {table.post("join").expect()["seat"] for _ in THREE_OPEN} == set(THREE_OPEN)
+
+
+def test_a_seat_that_the_host_makes_an_invite_for_is_kept_until_it_is_released(client):
+    table = Table(client, seats={"N": "open"}, public=True, host="S")
+    assert check(table) == ("open", "N")
+    invite = table.post("invites", "S").expect()["invites"]["N"]
+    assert (check(table), check(table, invite)) == (("full", None), ("open", "N"))
+    assert table.put("N", "S", kind="open").expect()["view"]["reserved"] == []
+    assert table.post("join").expect()["seat"] == "N"
+
+
 def test_new_invites_withdraw_every_unused_one(table):
     table.post("join", seat="E").expect()
     table.post("invites", "S").expect()

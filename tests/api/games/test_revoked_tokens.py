@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from schemas.exports import ExportedGame, export_json
 from services.hosting import rematches
 from tests.hosted import FRIENDS, Table, messages, refused
 from tests.support.waiting import wait_for
@@ -84,6 +85,21 @@ def test_it_goes_from_every_game_of_a_run_of_rematches(client, where):
         assert_refused_everywhere(table, "E")
         assert table.view("S")["seat"] == "S"
     assert [table.view()["seats"]["E"]["kind"] for table in tables] == ["human", "human", "cpu"]
+
+
+@pytest.mark.parametrize("where", [0, 3])
+@pytest.mark.parametrize("deleted", [(1, 2), (2, 1)])
+def test_it_goes_past_games_that_were_deleted_from_the_run(client, where, deleted):
+    tables = [Table(client)]
+    for _ in range(3):
+        tables[-1].post("resign", "S").expect()
+        tables.append(tables[-1].rematch("S"))
+    for index in deleted:
+        assert tables[index].delete(seat="S").status == 204
+    tables[where].put("S", "S", kind="cpu").expect()
+    for table in (tables[0], tables[3]):
+        assert_refused_everywhere(table, "S")
+        assert ExportedGame().load(export_json(table.game(), ["setup"]))["access"] == table.game().access
 
 
 def test_a_rematch_that_is_being_made_does_not_keep_it(client, monkeypatch):
