@@ -1,11 +1,11 @@
 """Every group of routes, in the order that the OpenAPI file lists them. Their examples work in this order."""
 
-from api import analysis, apps, evaluation, game_events, games, operations, replays, seats, stateless
+from api import analysis, apps, evaluation, game_endings, game_events, operations, replays, seats, stateless
 
 BLUEPRINTS = [
     stateless.blueprint,
     evaluation.blueprint,
-    games.blueprint,
+    game_endings.blueprint,
     seats.blueprint,
     replays.blueprint,
     game_events.blueprint,

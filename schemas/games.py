@@ -3,20 +3,17 @@
 import re
 from typing import Any, get_args
 
-from marshmallow import ValidationError, post_load, validates
+from marshmallow import ValidationError, validates
 
-from engine.bots import LEVELS
-from engine.cards import EAST, SEATS, SOUTH
 from engine.hosted.records import Status
-from engine.state import State
 from schemas.actions import Move
-from schemas.app_fields import Metadata, PlayerId, Players
-from schemas.base import Answer, Json, Strict
+from schemas.app_fields import PlayerId
+from schemas.base import Answer, Strict
 from schemas.fields import Choice, Flag, Items, Number, Object, Text, Timestamp, Whole
 from schemas.rules import HouseRules
 from schemas.scores import HandResultAnswer, TeamNumbers
-from schemas.states import PositionInput, TableAnswer, TrickAnswer
-from schemas.words import BidNumber, BySeat, Level, Name, Seat, Seats, Seed
+from schemas.states import TableAnswer, TrickAnswer
+from schemas.words import BidNumber, BySeat, Level, Name, Seat, Seats
 
 GAME_ID = re.compile(r"[A-Za-z0-9_-]{1,64}\Z")
 SEAT_KINDS = ("human", "open", "cpu")
@@ -46,89 +43,6 @@ class Wait(Number):
 
 class WaitQuery(Strict):
     wait = Wait()
-
-
-class NewGameRequest(Strict):
-    """With nothing given, the caller sits South with three Regular CPUs."""
-
-    seats = BySeat(
-        Choice(("human", "open", *LEVELS)),
-        doc="A seat that is left out is a CPU of `level`, except South, which is `human` if no other seat is.",
-    )
-    level = Level(load_default="regular", doc="Of the CPUs that `seats` leaves out, of stand-ins, and of hints.")
-    names = BySeat(Name(allow_none=True))
-    rules = HouseRules()
-    dealer = Seat(doc="Of the first hand. East by default, so that South bids first.")
-    seed = Seed(load_default=None, doc="Fixes every deal, so whoever knows or guesses it knows all the cards.")
-    turn_seconds = Whole(1, MAX_TURN_SECONDS, load_default=None, doc="After this long a CPU makes a person's move.")
-    hints = Flag(load_default=True)
-    public = Flag(load_default=False, doc="Lists the game, and lets anyone take an open seat.")
-    undo = Flag(load_default=True, doc="False forbids it, even in a game with one person.")
-    host = Seat(
-        load_default=None,
-        doc="A `human` seat. Only the host may then start, make invites and change other seats, "
-        "and a rematch waits for each person.",
-    )
-    reserved = Seats(
-        doc="Open seats that only their invites can take. Needs a `host`. By default, those with a name or a player, "
-        "or else one of several; and any that `POST /invites` makes an invite for."
-    )
-    patience_seconds = Whole(
-        1, MAX_TURN_SECONDS, load_default=None, doc="After a person has taken this long, another may call a stand-in."
-    )
-    animation_seconds = Number(
-        0,
-        MAX_ANIMATION_SECONDS,
-        load_default=0.0,
-        doc="How long the client takes to show one move. A person's time starts when their turn has been shown.",
-    )
-    wait = Wait()
-    players = Players()
-    metadata = Metadata()
-    position = Object(
-        PositionInput, doc="Play goes on from here. It has all four hands, and gives the rules and dealer."
-    )
-
-    @post_load
-    def _fill_in(self, data: Json, **_options: Any) -> Json:
-        if "position" in data:
-            data = data | _settled_by(data["position"], data)
-        given = data.get("seats", {})
-        caller = {} if "human" in given.values() else {SOUTH: "human"}
-        seats = [(caller | given).get(seat, data["level"]) for seat in range(4)]
-        data = {"names": {}, "dealer": EAST} | data | {"seats": seats}
-        keeps_invited = data["public"] and data["host"] is not None and "reserved" not in data
-        return data | {"reserved": _reserved_seats(data), "keeps_invited": keeps_invited}
-
-
-def _reserved_seats(request: Json) -> tuple[int, ...]:
-    seats, host = request["seats"], request["host"]
-    if host is None:
-        if request.get("reserved"):
-            raise ValidationError({"reserved": ["Only a table with a `host` keeps seats for their invites."]})
-        return ()
-    if seats[host] != "human":
-        raise ValidationError({"host": [f"Must be a `human` seat, and {SEATS[host]} is `{seats[host]}`."]})
-    known = (*request["names"].items(), *request.get("players", {}).items())
-    named = [seat for seat, who in known if who and seats[seat] == "open"]
-    reserved = sorted(set(request.get("reserved", named)))
-    if wrong := [SEATS[seat] for seat in reserved if seats[seat] != "open"]:
-        raise ValidationError({"reserved": [f"Only an `open` seat can be reserved, and {wrong[0]} is not one."]})
-    return tuple(reserved)
-
-
-def _settled_by(position: State, request: Json) -> Json:
-    if missing := [SEATS[seat] for seat in range(4) if position.hands[seat] is None]:
-        raise ValidationError({"position.hands": [f"A game needs all four hands. Give {' and '.join(missing)} too."]})
-    if None in position.passes:
-        raise ValidationError({"position.passes": ["A game needs every card that was passed."]})
-    if position.over:
-        raise ValidationError({"position.plays": ["The hand is over. Give a position in which someone is to move."]})
-    settled = {"rules": position.standing.rules, "dealer": position.dealer}
-    for name, value in settled.items():
-        if request.get(name, value) != value:
-            raise ValidationError({name: [f"Differs from position.{name}. Give it in the position alone."]})
-    return settled
 
 
 class MoveRequest(Strict):

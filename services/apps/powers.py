@@ -19,7 +19,7 @@ def require_own(game: Game, app: str | None) -> None:
 
 
 def new_app_data(app: str | None, options: Json) -> AppData:
-    """`options` is a loaded `schemas.games.NewGameRequest`."""
+    """`options` is a loaded `schemas.new_games.NewGameRequest`."""
     if app is None:
         if "players" in options or "metadata" in options:
             raise Forbidden("Only an app may give `players` or `metadata`, with its key in the X-API-Key header.")

@@ -36,7 +36,7 @@ class Created(NamedTuple):
 
 
 def create_game(services: Services, options: Json, app: str | None = None, key: RepeatKey | None = None) -> Created:
-    """`options` is a loaded `schemas.games.NewGameRequest`."""
+    """`options` is a loaded `schemas.new_games.NewGameRequest`."""
     setup, app_data = _setup(options, app), powers.new_app_data(app, options)
 
     def codes_for(kind: str, codes: Codes) -> dict[int, str]:

@@ -1,0 +1,85 @@
+"""Resigning, playing again and deleting. These come last in the group of routes that `api.games` begins."""
+
+from flask import Response
+
+from api import game_examples as examples
+from api.framework.context import bearer_token, calling_app, services
+from api.games import blueprint as blueprint
+from api.hosting import GAME_ERRORS, LOCATION, SEAT_ERRORS, after_cpu_moves, created_response, outcome_json, shown
+from schemas.base import Json
+from schemas.game_events import OutcomeAnswer
+from schemas.games import RematchAnswer, WaitQuery
+from services.hosting import moves, rematches, resigning, tables
+
+
+@blueprint.operation(
+    "DELETE",
+    "/<game_id>/resign",
+    answer=OutcomeAnswer,
+    answer_example=lambda: examples.after_vote(False),
+    errors=(*SEAT_ERRORS, "forbidden", "game_over"),
+    token="required",
+)
+def withdraw_resignation(game_id: str) -> Json:
+    """Withdraw the caller's vote to resign, if there is one."""
+    return outcome_json(resigning.withdraw(services(), game_id, bearer_token()))
+
+
+@blueprint.operation(
+    "POST",
+    "/<game_id>/resign",
+    answer=OutcomeAnswer,
+    answer_example=lambda: examples.after_vote(True),
+    errors=(*SEAT_ERRORS, "game_not_started", "game_over"),
+    token="required",
+)
+def resign_game(game_id: str) -> Json:
+    """Concede the game.
+
+    A team concedes once each of its people who is present has. Until then the caller is in the view's `resigning`,
+    and play goes on. The `end_reason` is `resigned`, and the hand in play is not scored.
+    """
+    return outcome_json(resigning.resign(services(), game_id, bearer_token()))
+
+
+@blueprint.operation(
+    "POST",
+    "/<game_id>/rematch",
+    query=WaitQuery,
+    status=201,
+    answer=RematchAnswer,
+    answer_example=lambda: {"id": examples.GAME_ID, "view": examples.view(examples.played(0).game)},
+    answer_headers=LOCATION,
+    errors=(*SEAT_ERRORS, "game_not_finished"),
+    token="required",
+    rate="create",
+)
+def start_rematch(game_id: str, query: Json) -> Response:
+    """Play the same table again.
+
+    Every seat keeps its token. However many ask, there is one rematch, and each is given it. It has no seed.
+    At a table with a host, it is `waiting` until each person has asked for it too. Without a host it is dealt at
+    once, and a player who was away stays away until they ask for the rematch, return or move.
+    """
+    token = bearer_token()
+    game, seat = rematches.rematch(services(), game_id, token, with_cpu_moves=bool(query["wait"]))
+    game = after_cpu_moves(moves.Outcome(game, seat, []), query["wait"], token).game
+    return created_response({"id": game.id, "view": shown(game, seat)})
+
+
+@blueprint.operation(
+    "DELETE",
+    "/<game_id>",
+    status=204,
+    no_content="The game is gone.",
+    errors=(*GAME_ERRORS, "forbidden"),
+    token="optional",
+    key="sometimes",
+)
+def delete_game(game_id: str) -> Response:
+    """Delete a game, with its replay and its review.
+
+    It is for the game's only person, and for its app. Its streams end. A rematch is another game, and stays.
+    """
+    tables.delete_game(services(), game_id, bearer_token(), calling_app())
+    return Response(status=204)
