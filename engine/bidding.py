@@ -1,8 +1,9 @@
 """The moves of the bidding phase: a bid, a Blind Nil, and looking at cards that were dealt face down."""
 
 from collections.abc import Collection, Mapping
+from itertools import takewhile
 
-from engine.cards import SEAT_NAMES, members, partner_of, seat_after, team_of
+from engine.cards import SEAT_NAMES, members, partner_of, team_of
 from engine.errors import IllegalBid
 from engine.legality import LEAST_SUICIDE_BID, NIL, NO_BID, UNKNOWN_COUNT, dealt_face_down, legal_bids
 from engine.rules import Rules
@@ -78,10 +79,14 @@ def make_bids(state: State, bids: Mapping[int, int], blind: Collection[int] = ()
     """
     if bids and state.bids_itself:
         raise IllegalBid("Hand 1 has no bids, since first_hand_bids_itself is true.")
-    for place in range(1, 5):
-        seat = seat_after(state.dealer, place)
-        if seat not in bids:
-            break
+    seats = takewhile(bids.__contains__, state.bidding_order)
+    if not blind and not state.face_down:  # the usual case, which needs no state between the bids
+        made = list(state.bids)
+        for seat in seats:
+            check_bid(bids[seat], seat, made[partner_of(seat)], state.standing.rules, state.trumps_held(seat))
+            made[seat] = bids[seat]
+        return state._replace(bids=tuple(made))
+    for seat in seats:
         if seat not in blind and state.is_face_down(seat):
             state = look(state, seat)
         state = make_bid(state, seat, Bid(bids[seat], seat in blind))

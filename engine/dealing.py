@@ -1,17 +1,23 @@
 """Shuffles and deals."""
 
 import random
+from functools import cache
 
 from engine.cards import DECK, mask_of, members, seat_after
 from engine.scoring import Standing
 from engine.state import State, new_hand
 
 
+@cache
+def _cards_of(deck: int) -> tuple[int, ...]:
+    return tuple(members(deck))
+
+
 def shuffled_hands(seed: int | str | None, hand_number: int, deck: int = DECK) -> tuple[int, ...]:
     """Four hands by seat. A seed fixes every hand of a game; None uses the operating system's randomness."""
     source = random.SystemRandom() if seed is None else random.Random(f"deal/{seed}/{hand_number}")
     # Python keeps `random()` the same across versions, and makes no such promise for `shuffle`.
-    cards = sorted(members(deck), key=lambda _card: source.random())
+    cards = sorted(_cards_of(deck), key=lambda _card: source.random())
     return tuple(mask_of(cards[13 * seat : 13 * seat + 13]) for seat in range(4))
 
 

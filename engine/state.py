@@ -1,6 +1,7 @@
 """One hand of Spades as an immutable value. `engine.reducer` makes the next one."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal, NamedTuple
 
 from engine.cards import TRUMPS, members, partner_of, seat_after, team_of
@@ -62,6 +63,11 @@ def move_number(action: Action) -> int:
     if isinstance(action, Bid):
         return BLIND_NIL if action.blind else action.bid
     return LOOK if isinstance(action, Look) else action.card
+
+
+@cache
+def _bidding_action(move: int) -> Action:
+    return Bid(NIL, blind=True) if move == BLIND_NIL else Look() if move == LOOK else Bid(move)
 
 
 def in_deck(action: Action, deck: Deck) -> Action:
@@ -277,7 +283,7 @@ class State(NamedTuple):
         """The action that a move number means in this phase."""
         if not self.bidding:
             return Pass(move) if self.passing else Play(move)
-        return Bid(NIL, blind=True) if move == BLIND_NIL else Look() if move == LOOK else Bid(move)
+        return _bidding_action(move)
 
     def legal_actions(self) -> list[Action] | None:
         """Bids from the lowest, or cards in the order that a hand is written."""
@@ -285,7 +291,7 @@ class State(NamedTuple):
         if mask is None:
             return None
         if self.bidding:
-            return [self.action_for(move) for move in members(mask)]
+            return list(map(_bidding_action, members(mask)))
         kind = Pass if self.passing else Play
         return [kind(card) for card in reversed(members(mask))]
 

@@ -1,16 +1,17 @@
 """The replay viewer."""
 
 import json
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE, as_drawn
-from tests.support.player import Player
+from tests.support.player import Api, Player
 
 
 @pytest.fixture(scope="module")
-def blundered(served):
+def blundered_game(served):
     """A finished one-hand game in which South bid 13."""
     player = Player.create(served.url, rules={"max_hands": 1}, seed=5, names={"S": "<b>Ada</b>"})
     player.act({"type": "bid", "bid": 13}, player.wait_for_turn()["version"]).expect()
@@ -19,10 +20,21 @@ def blundered(served):
 
 
 @pytest.fixture(scope="module")
-def two_hands(served):
+def two_hand_game(served):
     watcher = Player.create(served.url, rules={"max_hands": 2}, seats=dict.fromkeys("NESW", "casual"))
     watcher.play_to_end()
     return watcher
+
+
+# Each test gets a connection of its own, since the server closes one that is left idle.
+@pytest.fixture
+def blundered(served, blundered_game):
+    return replace(blundered_game, api=Api(served.url))
+
+
+@pytest.fixture
+def two_hands(served, two_hand_game):
+    return replace(two_hand_game, api=Api(served.url))
 
 
 def test_a_reviewed_replay_jumps_to_each_mistake_and_its_link_shows_the_same(visit, blundered):
@@ -33,13 +45,17 @@ def test_a_reviewed_replay_jumps_to_each_mistake_and_its_link_shows_the_same(vis
     expect(jumps.first).to_contain_text("Bid 13")
 
     moves = blundered.get("/review").expect()["result"]["moves"]
-    faults = [move for move in moves if move["grade"] not in ("best", "fine")]
+    faults = sorted((move for move in moves if move["grade"] not in ("best", "fine")), key=lambda move: -move["cost"])
+    expect(me.page.get_by_role("img", name="The chance of winning").locator("circle")).to_have_count(len(faults))
     expect(jumps).to_have_count(len(faults))
     verdict = me.page.locator(".verdict")
     for jump, fault in reversed(list(zip(jumps.all(), faults, strict=True))):
         jump.click()
         expect(me.page.get_by_role("slider")).to_have_value(str(fault["step"]))
-        expect(verdict).to_contain_text(as_drawn(fault["reason"]["text"]))
+        expect(verdict).to_contain_text(as_drawn(fault["why"]["text"]))
+        if fault["step"] % 4 == 0:
+            expect(me.page.locator(".trick .card")).to_have_count(0)
+    expect(verdict).to_contain_text("on average over the cards that the player could not see")
     expect(verdict).to_contain_text("<b>Ada</b> bid 13 here")
 
     me.button("Share or save").click()
@@ -111,3 +127,116 @@ def test_a_saved_replay_imports_and_a_doctored_one_is_refused(visit, two_hands, 
     upload(saved)
     me.page.wait_for_url(lambda url: two_hands.game_id not in url)
     expect(me.page.locator(".open-hand .card")).to_have_count(52)
+    expect(me.open().own_games.first).to_contain_text("Imported")
+
+
+def test_playing_on_from_the_worst_mistake_finishes_the_hand(visit, blundered):
+    me = visit().open(f"#/replay/{blundered.game_id}?step=30&review=1")
+    me.page.locator(".faults button").first.click()
+    expect(me.page.locator(".verdict")).to_contain_text("bid 13 here")
+
+    me.page.get_by_label("Show what each move is worth").check()
+    rows = me.page.get_by_role("table", name="Move values").locator("tbody tr")
+    expect(rows).to_have_count(14)
+    state = blundered.get("/replay/hands/1").expect()
+    best = blundered.api.post("/v1/evaluate", {"position": state["position"], "effort": 40}).expect()["actions"][0]
+    expect(rows.first).to_contain_text(f"Bid {best['action']['bid'] or 'Nil'}")
+
+    me.button("Play on from here").click()
+    me.play_hand()
+    expect(me.result).to_be_visible()
+    (again,), (original,) = (game.get("/replay").expect()["hands"] for game in (me.player(), blundered))
+    assert (again["deal"], again["bids"]["S"]) == (original["deal"], 3)
+
+
+@pytest.fixture
+def variant_game(served):
+    """Hand 3 of a game from a position, with jokers, a look, a Blind Nil and passes, and two people who play badly."""
+    api, rules = Api(served.url), {"deck": "jokers_deuces", "blind_nil": True, "max_hands": 3}
+    deal = {"seed": 3, "dealer": "W", "hand_number": 3, "scores": {"EW": 150}, "rules": rules}
+    names = {"N": "W" * 40, "S": "Ada"}
+    position = api.post("/v1/deal", deal).expect()["position"]
+    game = api.post(
+        "/v1/games", {"position": position, "seats": dict.fromkeys("NS", "human"), "names": names, "wait": 30}
+    )
+    people = {seat: Player(api, game.json["id"], token) for seat, token in game.expect(201)["tokens"].items()}
+    opening = [{"type": "look"}, {"type": "bid", "bid": 13}, {"type": "bid", "bid": 0, "blind": True}]
+    while turn := people["S"].view()["turn"]:
+        view = people[turn].view()
+        move = {
+            "action": opening.pop(0) if opening else view["legal_actions"][-1],
+            "version": view["version"],
+            "wait": 30,
+        }
+        api.post(f"{people[turn].path}/actions", move, people[turn].token).expect()
+    return people["S"]
+
+
+def test_a_variant_game_from_a_position_on_a_phone(visit, variant_game):
+    (hand,) = variant_game.get("/replay").expect()["hands"]
+    me = visit(PHONE).open(f"#/replay/{variant_game.game_id}?review=1")
+    caption = me.page.locator(".caption p").first
+    expect(me.page.get_by_role("columnheader", name="Hand 3")).to_be_visible()
+    expect(me.page.locator(".open-hand.unseen")).to_have_count(2)
+    for said in ("looked at the cards", "bid 13", "East bid", "Ada bid Blind Nil", "West bid", "Passing · Ada passed"):
+        me.button("Next card").tap()
+        expect(caption).to_contain_text(said)
+    for _ in range(2):
+        me.button("Next trick").tap()
+    expect(caption).to_contain_text("Trick 1")
+    assert [card.get_attribute("data-card") for card in me.page.locator(".trick .card").all()] == hand["plays"][:4]
+    assert me.covered_by(me.seat("North").locator(".plate"), ".spades-state") == []
+
+    faults = me.page.locator(".faults button")
+    expect(faults.first).to_be_visible()
+    moves = variant_game.get("/review").expect()["result"]["moves"]
+    me.page.get_by_label("Whose mistakes").select_option(label="Ada")
+    expect(faults).to_have_count(sum(move["seat"] == "S" and move["grade"] not in ("best", "fine") for move in moves))
+    assert me.fits_the_screen()
+
+
+def test_autoplay_pauses_for_a_jump_or_a_dialog_and_the_arrow_keys_stay_alive(visit, two_hands):
+    me = visit(speed="relaxed").open(f"#/replay/{two_hands.game_id}")
+    slider = me.page.get_by_role("slider")
+    for interrupt in (me.button("Next trick").click, slider.click, me.button("Share or save").click):
+        me.button("Play").click()
+        interrupt()
+        me.page.keyboard.press("Escape")
+        expect(me.button("Play")).to_be_visible()
+        step = int(slider.input_value())
+        me.page.keyboard.press("ArrowRight")
+        expect(slider).to_have_value(str(step + 1))
+    slider.click()
+    me.page.keyboard.press("PageDown")
+    expect(me.page.get_by_role("columnheader", name="Hand 2")).to_be_visible()
+
+
+def test_a_game_that_cannot_be_reviewed_says_why(visit, two_hands, blundered):
+    replay = blundered.get("/replay").expect()
+    unfinished = {name: replay[name] for name in ("format", "format_version", "seats", "hands")}
+    stopped = blundered.api.post("/v1/replays", unfinished).expect(201)["id"]
+    me = visit()
+    for game_id, cause in ((two_hands.game_id, "only CPUs played"), (stopped, "stopped before its end")):
+        me.open(f"#/replay/{game_id}?review=1")
+        expect(me.page.get_by_role("region", name="Review")).to_contain_text(cause)
+
+
+def test_a_file_that_is_no_replay_says_what_it_is(visit, two_hands):
+    me = visit().open()
+    me.page.clock.install()
+    me.tolerate("400")
+    me.tolerate("422")
+    for content, cause in (
+        (two_hands.get("/replay/text").body, "saved as text"),
+        (two_hands.get("/replay").body[:900], "cut off"),
+        (b"", "is empty"),
+        (b"\x89PNG\r\n", "is not a Spades replay"),
+        (b"[1]", "is JSON, but not a Spades replay"),
+        (b'{"name": "x"}', "is JSON, but not a Spades replay"),
+    ):
+        name = f"<i>{len(content)}.json"
+        me.page.locator("input[type=file]").set_input_files({"name": name, "mimeType": "", "buffer": content})
+        expect(me.notice).to_contain_text(name)
+        expect(me.notice).to_contain_text(cause)
+    me.page.clock.fast_forward(60_000)
+    expect(me.notice).to_be_visible()

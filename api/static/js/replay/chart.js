@@ -11,10 +11,11 @@ const MOST_GRID_LINES = 5;
 const MOST_HAND_LABELS = 12;
 
 /** `current` is the number of the hand on show, and a click on a hand calls `onChoose(number)`. */
-export function scoreChart(hands, current, onChoose) {
+export function scoreChart({ hands, start }, current, onChoose) {
+  const skipped = (start?.hand_number ?? 1) - 1;
   const teams = teamsFor(null);
-  const series = teams.map((team) => [0, ...hands.map((hand) => hand.result[team].score)]);
-  const [least, most] = [Math.min(...series.flat()), Math.max(...series.flat(), 1)];
+  const series = teams.map((team) => [start?.scores[team] ?? 0, ...hands.map((hand) => hand.result[team].score)]);
+  const [least, most] = [Math.min(...series.flat(), 0), Math.max(...series.flat(), 1)];
   const step = GRID_STEPS.find((size) => (most - least) / size < MOST_GRID_LINES);
   const [low, high] = [Math.floor(least / step) * step, Math.ceil(most / step) * step];
   const plotHeight = HEIGHT - MARGIN.top - MARGIN.bottom;
@@ -27,15 +28,15 @@ export function scoreChart(hands, current, onChoose) {
   ];
   const column = (number) => [
     svg("rect", {
-      class: number === current ? "current" : null,
+      class: number + skipped === current ? "current" : null,
       x: x(number - 1),
       y: MARGIN.top,
       width: x(1) - x(0),
       height: plotHeight,
-      onclick: () => onChoose(number),
+      onclick: () => onChoose(number + skipped),
     }),
     number % Math.ceil(hands.length / MOST_HAND_LABELS) === 0 &&
-      svg("text", { x: x(number - 0.5), y: HEIGHT - 6, "text-anchor": "middle" }, number),
+      svg("text", { x: x(number - 0.5), y: HEIGHT - 6, "text-anchor": "middle" }, number + skipped),
   ];
   const side = (index) => (index ? "far" : "near");
   const line = (scores, index) =>

@@ -1,57 +1,55 @@
-// The server's review of a finished game: a grade for each person's move, and the list of their mistakes.
+// The server's review of a finished game: the chance of winning, and each person's mistakes with the worst first.
 
 import { persist, sleep } from "../api/http.js";
-import { withCards } from "../ui/cards.js";
-import { button, fill, html } from "../ui/dom.js";
+import { button, field, fill, html, select } from "../ui/dom.js";
 import { announce, notifyOfRetry } from "../ui/notices.js";
-import { actionPhrase, bidName, capitalised, cardName, playerName } from "../ui/words.js";
+import { capitalised, peopleAt, playerName } from "../ui/words.js";
+import { ChanceChart } from "./chances.js";
+import { GRADES, UNSEEN, badge, done, isFault, losses } from "./verdict.js";
 
-const GRADES = ["best", "fine", "inaccuracy", "mistake", "blunder"];
-const FAULTS = GRADES.slice(2);
 const POLL_MS = 1000;
 
-export const isFault = (move) => FAULTS.includes(move.grade);
-
-const badge = (grade, text = capitalised(grade)) => html("span.grade", { "data-grade": grade }, text);
-const done = (action) => (action.type === "bid" ? `bid ${bidName(action.bid)}` : `played the ${cardName(action.card)}`);
-
-/** What the review says of a move, for the position just before it. */
-export function verdict(move, table) {
-  const cost = `It cost about ${Math.round(move.cost)} points.`;
-  return html(
-    "p.verdict",
-    {},
-    badge(move.grade),
-    ` ${playerName(table, move.seat)} ${done(move.action)} here. `,
-    isFault(move) && [`${cost} `, html("b", {}, `Better: ${actionPhrase(move.best)}. `), withCards(move.reason.text)],
-  );
+function whyNoReview(table) {
+  if (!peopleAt(table).length) return "A review grades people's moves, and only CPUs played this game.";
+  if (table.status === "abandoned") return "This game stopped before its end, and only a finished game can be reviewed.";
+  return table.status === "finished" ? null : "This game can be reviewed once it has finished.";
 }
 
 export class Review {
-  #moves = [];
+  #result = { moves: [] };
+  #chart;
   #body = html("div.stack");
+  #findings = html("div.stack");
   #api;
   #table;
+  #timeline;
   #viewer;
   #signal;
   wanted = false;
   element = html("section.panel.stack", { "aria-label": "Review" }, html("h2", {}, "Review"), this.#body);
 
-  /** `viewer` has `goTo(hand, step)` and `redraw()`. */
-  constructor(api, table, viewer, signal) {
+  /** `table` has the game's `seats` and `status`, and `viewer` has `goTo(hand, step)` and `redraw()`. */
+  constructor(api, table, timeline, viewer, signal) {
     this.#api = api;
     this.#table = table;
+    this.#timeline = timeline;
     this.#viewer = viewer;
     this.#signal = signal;
-    this.#offer("Sharp grades each bid and card that a person played, on what they could see at the time.");
+    if (whyNoReview(table)) fill(this.#body, html("p.muted", {}, whyNoReview(table)));
+    else this.#offer("Sharp grades each move that a person made, on what they could see at the time.");
   }
 
   moveAt(hand, step) {
-    return this.#moves.find((move) => move.hand_number === hand && move.step === step);
+    return this.#result.moves.find((move) => move.hand_number === hand && move.step === step);
+  }
+
+  drawPlace(place) {
+    this.#chart?.drawPlace(place);
   }
 
   /** Asking twice is harmless: a game has one review. */
   async start() {
+    if (whyNoReview(this.#table)) return;
     let review = await persist(this.#api.startReview, this.#signal, notifyOfRetry);
     this.wanted = true;
     this.#viewer.redraw();
@@ -70,41 +68,58 @@ export class Review {
     fill(this.#body, html("p.muted", {}, text), button(".primary", "Review this game", () => this.start()));
   }
 
-  #show({ moves, players }) {
-    this.#moves = moves;
-    const faults = moves.filter(isFault);
-    fill(
-      this.#body,
-      Object.entries(players).map(([seat, player]) => this.#summary(seat, player)),
-      faults.length ? html("ol.faults", {}, faults.map((move) => this.#jump(move))) : html("p", {}, "No mistakes found."),
-    );
+  #show(result) {
+    this.#result = result;
+    const seats = Object.keys(result.players);
+    const choices = { "": "Everyone", ...Object.fromEntries(seats.map((seat) => [seat, playerName(this.#table, seat)])) };
+    const onchange = ({ target }) => this.#list(target.value ? [target.value] : seats);
+    fill(this.#body, seats.length > 1 && field("Whose mistakes", select("player", choices, "", { onchange })), this.#findings);
+    this.#list(seats);
     announce("The review is ready.");
+  }
+
+  #list(seats) {
+    const { moves, win_probability: chances } = this.#result;
+    const faults = moves.filter((move) => isFault(move) && seats.includes(move.seat)).sort((one, other) => other.cost - one.cost);
+    this.#chart = chances.length ? new ChanceChart(chances, faults, this.#timeline, (hand, step) => this.#jumpTo(hand, step)) : null;
+    fill(
+      this.#findings,
+      this.#chart?.element,
+      seats.map((seat) => this.#summary(seat, faults.filter((move) => move.seat === seat))),
+      faults.length
+        ? [html("ol.faults", {}, faults.map((move) => this.#row(move))), html("small", {}, `Costs are averages over ${UNSEEN}.`)]
+        : html("p", {}, "No mistakes found."),
+    );
     this.#viewer.redraw();
   }
 
-  #summary(seat, { grades, total_cost }) {
+  #summary(seat, faults) {
+    const { grades } = this.#result.players[seat];
+    const [points] = losses(faults);
     return html(
       "div.reviewed",
       {},
-      html("p", {}, html("bdi", {}, playerName(this.#table, seat)), html("small", {}, `${Math.round(total_cost)} points lost`)),
+      html("p", {}, html("bdi", {}, playerName(this.#table, seat)), points && html("small", {}, `${points} lost`)),
       html("p.grades", {}, GRADES.filter((grade) => grades[grade]).map((grade) => badge(grade, `${capitalised(grade)} ${grades[grade]}`))),
     );
   }
 
-  #jump(move) {
+  #row(move) {
     const label = [
       html(
         "span",
         {},
         html("small", {}, `Hand ${move.hand_number} · `, html("bdi", {}, playerName(this.#table, move.seat))),
         capitalised(done(move.action)),
+        html("small", {}, losses([move]).map((loss) => `−${loss}`).join(", ")),
       ),
-      badge(move.grade, `${capitalised(move.grade)} −${Math.round(move.cost)}`),
+      badge(move.grade),
     ];
-    const jump = () => {
-      this.#viewer.goTo(move.hand_number, move.step);
-      scrollTo(0, 0);
-    };
-    return html("li", {}, button("", label, jump));
+    return html("li", {}, button("", label, () => this.#jumpTo(move.hand_number, move.step)));
+  }
+
+  #jumpTo(hand, step) {
+    this.#viewer.goTo(hand, step);
+    scrollTo(0, 0);
   }
 }

@@ -2,7 +2,7 @@
 
 import { gameApi } from "../api/games.js";
 import { persist } from "../api/http.js";
-import { bookmark, link, shareable } from "../routes.js";
+import { bookmark, currentRoute, link, shareable } from "../routes.js";
 import { openDialog } from "../ui/dialog.js";
 import { button, fill, html } from "../ui/dom.js";
 import { Felt } from "../ui/felt.js";
@@ -14,12 +14,15 @@ import { sceneOf } from "../ui/scene.js";
 import { handScore } from "../ui/score-sheet.js";
 import { linkBox } from "../ui/share.js";
 import { TopBar } from "../ui/top-bar.js";
-import { outcome, peopleAt } from "../ui/words.js";
+import { outcome } from "../ui/words.js";
 import { caption } from "./caption.js";
 import { scoreChart } from "./chart.js";
-import { LAST_STEP, moved, placeIn } from "./cursor.js";
+import { Timeline } from "./cursor.js";
 import { exportButtons, importButton } from "./files.js";
-import { Review, isFault, verdict } from "./review.js";
+import { playOnFrom } from "./play-on.js";
+import { Review } from "./review.js";
+import { MoveValues } from "./values.js";
+import { isFault, verdict } from "./verdict.js";
 
 const AUTOPLAY_MS = 900;
 const FASTEST_AUTOPLAY_MS = 150;
@@ -38,7 +41,9 @@ class Viewer {
   #history;
   #table;
   #signal;
+  #timeline;
   #review;
+  #values;
   #place;
   #states = new Map();
   #loading = false;
@@ -47,22 +52,24 @@ class Viewer {
   #bar;
   #caption = html("div.caption", { "aria-live": "polite" });
   #scorePanel = html("section.panel.stack", { "aria-label": "Score by hand" });
-  #playButton = button(".primary", icon("play"), () => this.#setAutoplay(!this.#autoplay), { "aria-label": "Play" });
+  #playButton = button(".primary", icon("play"), () => this.#toggleAutoplay(), { "aria-label": "Play" });
   #slider = html("input", {
     type: "range",
-    max: LAST_STEP,
     "aria-label": "Place in this hand",
     oninput: () => this.goTo(this.#place.hand, this.#slider.valueAsNumber),
   });
+  #playOnButton = button("", "Play on from here", () => this.#playOn());
 
-  constructor(api, replay, history, signal) {
+  constructor(api, replay, { history, status }, signal) {
     this.#api = api;
     this.#replay = replay;
     this.#history = history;
     this.#signal = signal;
     this.#bar = new TopBar("Replay", replay.rules, { symbol: "share", label: "Share or save", action: () => this.#share() });
     this.#table = { seat: null, seats: replay.seats };
-    if (replay.end_reason && peopleAt(replay).length) this.#review = new Review(api, this.#table, this, signal);
+    this.#timeline = new Timeline(replay);
+    this.#review = new Review(api, { ...this.#table, status }, this.#timeline, this, signal);
+    this.#values = new MoveValues(this.#table, signal);
   }
 
   run(root, query) {
@@ -74,18 +81,32 @@ class Viewer {
     steps.splice(steps.length / 2, 0, this.#playButton);
     const controls = html("nav.transport", { "aria-label": "Replay controls" }, this.#slider, html("div", {}, steps));
     const board = html("div.table", {}, this.#bar.element, html("div.play-area", {}, this.#felt.element), this.#caption, controls);
-    fill(root, html("div.replay", {}, board, html("aside.stack", {}, this.#review?.element, this.#scorePanel)));
+    const position = html("section.panel.stack", { "aria-label": "This position" }, this.#playOnButton, this.#values.element);
+    fill(root, html("div.replay", {}, board, html("aside.stack", {}, position, this.#review.element, this.#scorePanel)));
     addEventListener("keydown", (event) => this.#onKey(event), { signal: this.#signal });
+    // A dialog takes the focus as it opens.
+    addEventListener("focusin", ({ target }) => target.closest("dialog") && this.#setAutoplay(false), { signal: this.#signal });
     this.#signal.addEventListener("abort", () => this.#setAutoplay(false));
     document.title = "Replay · Spades";
     this.goTo(query.hand, query.step);
-    if (query.review) this.#review?.start();
+    if (query.review) this.#review.start();
   }
 
+  /** A jump by the person, which pauses autoplay. */
   goTo(hand, step) {
-    this.#place = placeIn(this.#replay.hands.length, hand, step);
+    this.#setAutoplay(false);
+    this.#show(this.#timeline.nearest(hand, step));
+  }
+
+  #show(place) {
+    this.#place = place;
+    this.#slider.max = this.#timeline.lastStep(place.hand);
     this.#slider.value = this.#place.step;
     this.redraw();
+  }
+
+  get #key() {
+    return `${this.#place.hand}/${this.#place.step}`;
   }
 
   /** One request at a time: while it is out, a held key may move the place on, and only the latest is drawn. */
@@ -93,13 +114,12 @@ class Viewer {
     if (this.#loading) return;
     this.#loading = true;
     try {
-      const key = () => `${this.#place.hand}/${this.#place.step}`;
-      while (!this.#states.has(key())) {
+      while (!this.#states.has(this.#key)) {
         const { hand, step } = this.#place;
         const request = () => this.#api.replayStep(hand, step);
-        this.#states.set(key(), await persist(request, this.#signal, () => notify("Reconnecting…")));
+        this.#states.set(this.#key, await persist(request, this.#signal, () => notify("Reconnecting…")));
       }
-      this.#draw(this.#states.get(key()));
+      this.#draw(this.#states.get(this.#key));
     } finally {
       this.#loading = false;
     }
@@ -107,61 +127,78 @@ class Viewer {
 
   #draw(state) {
     const { hand, step } = this.#place;
-    const { marks } = this.#replay.hands[hand - 1];
+    const move = this.#review.moveAt(hand, step);
+    const faulty = move && isFault(move);
     const scene = sceneOf({ ...state, ...this.#table });
     // A state clears a trick with its fourth card, which is just when one wants to see it.
-    const finished = !Object.keys(scene.trick).length && state.last_trick;
+    // At a mistaken lead, though, that trick would look like the one to which the card was played.
+    const finished = !faulty && !Object.keys(scene.trick).length && state.last_trick;
     this.#felt.draw(finished ? { ...scene, trick: finished.cards, trickWinner: finished.winner } : scene);
     this.#bar.draw(scene);
 
-    const move = this.#review?.moveAt(hand, step);
-    fill(this.#caption, caption(state, step, marks, this.#table), move && verdict(move, this.#table));
-    if (move && isFault(move)) {
+    fill(this.#caption, caption(state, step, this.#timeline.hand(hand), this.#table), move && verdict(move, this.#table));
+    if (faulty) {
       this.#felt.mark(move.action.card, "faulty");
       this.#felt.mark(move.best.card, "better");
     }
+    this.#playOnButton.disabled = !state.turn;
+    this.#values.draw(this.#key, state, Boolean(this.#autoplay));
+    this.#review.drawPlace(this.#place);
     this.#drawScores(hand);
-    bookmark(this.#link());
+    // The address changes a moment before this screen is told to stop.
+    if (currentRoute().path[1] === this.#replay.id) bookmark(this.#link());
   }
 
   #drawScores(hand) {
-    const { hands, winner, end_reason } = this.#replay;
+    const { winner, end_reason } = this.#replay;
     fill(
       this.#scorePanel,
       html("h2", {}, end_reason ? outcome(winner) : "The score so far"),
-      scoreChart(hands, hand, (number) => this.goTo(number, 0)),
-      handScore(`Hand ${hand}`, this.#history[hand - 1]),
+      scoreChart(this.#replay, hand, (number) => this.goTo(number, 0)),
+      handScore(`Hand ${hand}`, this.#history[hand - this.#timeline.first]),
     );
   }
 
   #link() {
-    return link(["replay", this.#replay.id], { ...this.#place, review: this.#review?.wanted ? 1 : undefined });
+    return link(["replay", this.#replay.id], { ...this.#place, review: this.#review.wanted ? 1 : undefined });
   }
 
   #move(unit, direction) {
-    const { hand, step } = moved(this.#place, unit, direction, this.#replay.hands.length);
+    const { hand, step } = this.#timeline.moved(this.#place, unit, direction);
     this.goTo(hand, step);
   }
 
   #onKey(event) {
-    if (event.altKey || event.ctrlKey || event.metaKey || event.target.closest("input, dialog")) return;
+    if (event.altKey || event.ctrlKey || event.metaKey || document.querySelector("dialog[open]")) return;
+    if (event.target.matches("select")) return;
     const control = CONTROLS.find(({ key }) => key === (event.shiftKey ? "Shift+" : "") + event.key);
     if (!control) return;
     event.preventDefault();
     this.#move(control.unit, control.direction);
   }
 
+  #toggleAutoplay() {
+    this.#setAutoplay(!this.#autoplay);
+    this.redraw();
+  }
+
   #setAutoplay(playing) {
     clearTimeout(this.#autoplay);
     this.#autoplay = null;
     fill(this.#playButton, icon(playing ? "pause" : "play")).ariaLabel = playing ? "Pause" : "Play";
-    if (playing) this.#playOn();
+    if (playing) this.#autoplayStep();
   }
 
-  #playOn() {
-    this.#autoplay = setTimeout(() => this.#playOn(), Math.max(scaled(AUTOPLAY_MS), FASTEST_AUTOPLAY_MS));
-    this.#move("card", 1);
-    if (this.#place.hand === this.#replay.hands.length && this.#place.step === LAST_STEP) this.#setAutoplay(false);
+  #autoplayStep() {
+    this.#autoplay = setTimeout(() => this.#autoplayStep(), Math.max(scaled(AUTOPLAY_MS), FASTEST_AUTOPLAY_MS));
+    this.#show(this.#timeline.moved(this.#place, "card", 1));
+    if (this.#timeline.isEnd(this.#place)) this.#setAutoplay(false);
+  }
+
+  async #playOn() {
+    this.#setAutoplay(false);
+    const { hand, step } = this.#place;
+    await playOnFrom(this.#states.get(this.#key) ?? (await this.#api.replayStep(hand, step)), this.#replay);
   }
 
   #share() {
@@ -179,6 +216,6 @@ export async function replayScreen(root, { id, query, signal }) {
   const api = gameApi(id);
   const replay = await persist(api.replay, signal, notifyOfRetry);
   if (!replay.hands.length) throw new Error("A replay shows finished hands, and this game has none yet.");
-  const { history } = await persist(api.view, signal, notifyOfRetry);
-  new Viewer(api, replay, history, signal).run(root, query);
+  const view = await persist(api.view, signal, notifyOfRetry);
+  new Viewer(api, replay, view, signal).run(root, query);
 }

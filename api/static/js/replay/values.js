@@ -1,0 +1,85 @@
+// What every legal move is worth at the step on show. Each step is a search on the server, so it is asked for.
+
+import { call, persist } from "../api/http.js";
+import { withServiceKey } from "../start/service-key.js";
+import { withCards } from "../ui/cards.js";
+import { checkbox, fill, html } from "../ui/dom.js";
+import { notifyOfRetry } from "../ui/notices.js";
+import { bidName, playerName, signed } from "../ui/words.js";
+import { UNSEEN, percent } from "./verdict.js";
+
+const EFFORT = 40; // one position at a time can afford more deals than a move in play
+
+function shortName({ type, bid, blind, card }) {
+  if (type === "bid") return `Bid ${bidName(bid, blind)}`;
+  return type === "look" ? "Look" : withCards(`${type === "pass" ? "Pass " : ""}${card}`);
+}
+
+function valueTable({ seat, actions }, table) {
+  const heading = (text) => html("th", { scope: "col" }, text);
+  const row = ({ action, points, points_error, win_probability }) =>
+    html(
+      "tr",
+      {},
+      html("th", { scope: "row" }, shortName(action)),
+      html("td", {}, signed(Math.round(points)), html("small", {}, ` ± ${Math.round(points_error)}`)),
+      html("td", {}, percent(win_probability)),
+    );
+  return [
+    html(
+      "table.values",
+      { "aria-label": "Move values" },
+      html("thead", {}, html("tr", {}, [html("bdi", {}, playerName(table, seat)), "Points", "Wins"].map(heading))),
+      html("tbody", {}, actions.map(row)),
+    ),
+    html("small", {}, `The team's lead from this hand and its chance of winning the game, on average over ${UNSEEN}.`),
+  ];
+}
+
+export class MoveValues {
+  #table;
+  #signal;
+  #known = new Map();
+  #onShow;
+  #loading = false;
+  #body = html("div.stack");
+  #toggle = checkbox("Show what each move is worth", "values", false);
+  #box = this.#toggle.querySelector("input");
+  element = html("div.stack", { onchange: () => this.#update() }, this.#toggle, this.#body);
+
+  constructor(table, signal) {
+    this.#table = table;
+    this.#signal = signal;
+  }
+
+  /** `key` names the step. Nothing is asked for during autoplay. */
+  draw(key, state, playing) {
+    this.#onShow = { key, state, playing };
+    this.#update();
+  }
+
+  async #update() {
+    const { key, state, playing } = this.#onShow;
+    const note = (text) => fill(this.#body, html("p.muted", {}, text));
+    if (!this.#box.checked) return fill(this.#body);
+    if (!state.turn) return note("The hand is over.");
+    if (this.#known.has(key)) return fill(this.#body, valueTable(this.#known.get(key), this.#table));
+    note(playing ? "Pause to see the values." : "Working them out…");
+    if (playing || this.#loading) return;
+    this.#loading = true;
+    try {
+      this.#known.set(key, await this.#evaluate(state.position));
+    } catch (error) {
+      this.#box.checked = false;
+      throw error;
+    } finally {
+      this.#loading = false;
+      this.#update();
+    }
+  }
+
+  #evaluate(position) {
+    const request = (key) => call("POST", "/v1/evaluate", { body: { position, effort: EFFORT }, headers: key ? { "X-API-Key": key } : {} });
+    return withServiceKey((key) => persist(() => request(key), this.#signal, notifyOfRetry));
+  }
+}
