@@ -14,11 +14,15 @@ def execute(page, operation, body=None):
     """The status that the page shows."""
     block = page.locator(f"#operations-{operation['tags'][0]}-{operation['operationId']}")
     block.locator(".opblock-summary-control").click()
+    for parameter in operation.get("parameters", ()):
+        if parameter["in"] == "path":
+            expect(block.get_by_placeholder(parameter["name"], exact=True)).to_have_value(str(parameter["example"]))
     if body:
         block.locator("textarea").fill(body)
     with page.expect_response(lambda response: response.request.resource_type == "fetch") as answered:
         block.get_by_role("button", name="Execute").click()
     status = answered.value.status
+    print(answered.value.request.method, answered.value.url, status)
     expect(block.locator(".live-responses-table tbody .response-col_status")).to_contain_text(str(status))
     block.locator(".opblock-summary-control").click()
     return status
