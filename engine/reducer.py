@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from engine.bidding import look, make_bid
-from engine.cards import PRINTED_NAMES, SEAT_NAMES, SUIT_NAMES, seat_after, suit_of
+from engine.cards import PRINTED_NAMES, SEAT_NAMES, SUIT_NAMES, TRUMPS, seat_after, suit_mask, suit_of
 from engine.errors import (
     CardNotHeld,
     GameIsOver,
@@ -76,10 +76,12 @@ def play_cards(state: State, cards: Iterable[int]) -> State:
     gone, broken, led = sum(played), state.spades_broken, state.led
     seat = seat_after(leaders[-1], len(plays))
     winner, winning = (seat, NO_CARD) if led == NO_CARD else state.trick.winning()
+    followers = 0 if led == NO_CARD else suit_mask(suit_of(led), deck)
 
+    # Every request replays its position here, so cheap tests spare most cards the calls.
     for card in cards:
         bit, hand = 1 << card, hands[seat]
-        shown = voids_shown(card, led, broken, spade_lead, deck)
+        shown = 0 if bit & followers else voids_shown(card, led, broken, spade_lead, deck)
         if gone & bit:
             raise _not_held(seat, card, "it has been played")
         if hand is not None:
@@ -97,17 +99,17 @@ def play_cards(state: State, cards: Iterable[int]) -> State:
         gone |= bit
         played[seat] |= bit
         voids[seat] |= shown
-        broken = broken or breaks_spades(card, led, spade_lead)
+        broken = broken or (bit & TRUMPS != 0 and breaks_spades(card, led, spade_lead))
         if led == NO_CARD:
-            led, winner, winning = card, seat, card
-        elif beats(card, winning):
+            led, followers, winner, winning = card, suit_mask(suit_of(card), deck), seat, card
+        elif card > winning and beats(card, winning):
             winner, winning = seat, card
         if len(plays) % 4:
             seat = seat_after(seat)
         else:
             won[winner] += 1
             leaders.append(winner)
-            seat, led = winner, NO_CARD
+            seat, led, followers = winner, NO_CARD, 0
 
     return State(
         state.standing,

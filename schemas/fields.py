@@ -62,13 +62,10 @@ class Flag(Value[bool]):
 
 
 class Scalar(Value[Any]):
-    """A value whose type depends on where it stands."""
+    """A value whose type depends on where it stands, in an answer."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(allow_none=True, **options)
-
-    def read(self, value: Any) -> Any:
-        return value
 
     def describe(self, spec: Describer) -> Json:
         return {"anyOf": [{"type": kind} for kind in ("boolean", "integer", "string")]}
@@ -201,6 +198,9 @@ class ByName(Value[dict[int, _T]]):
                 return index
         raise ValidationError({key: [f"Unknown field. The fields are {', '.join(self._indexes)}."]})
 
+    def member_at(self, index: int) -> Field[_T]:
+        return self._member
+
     def read(self, value: Any) -> dict[int, _T]:
         if not isinstance(value, dict):
             raise refusal(f"an object with keys from {', '.join(self._indexes)}", value)
@@ -209,13 +209,13 @@ class ByName(Value[dict[int, _T]]):
             index = self._indexes[key] if key in self._indexes else self.index_of(key)
             if index in found:
                 raise ValidationError({key: [f"{list(self._indexes)[index]} is given twice."]})
-            found[index] = read_member(key, self._member, member)
+            found[index] = read_member(key, self.member_at(index), member)
         if self._complete and len(found) < len(self._indexes):
             raise ValidationError({name: ["Required."] for name, index in self._indexes.items() if index not in found})
         return found
 
     def describe(self, spec: Describer) -> Json:
-        properties = {name: spec.of(self._member) for name in self._indexes}
+        properties = {name: spec.of(self.member_at(index)) for name, index in self._indexes.items()}
         required = {"required": list(self._indexes)} if self._complete else {}
         return {"type": "object", "properties": properties, **required, "additionalProperties": False}
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from marshmallow import ValidationError, post_load, pre_load
+from marshmallow import ValidationError, post_load
 from marshmallow.fields import Field
 
 from engine.cards import SEATS, TEAMS, partner_of, team_of
@@ -13,20 +13,22 @@ from engine.notation import parse_seat
 from engine.rules import DEFAULT_RULES
 from engine.scorekeeping import KeptHand
 from engine.scoring import HandResult, Standing
-from schemas.base import Answer, Describer, Json, Strict
-from schemas.fields import ByName, Flag, Items, Object, Scalar, Whole, read_member
+from schemas.base import Answer, Json, Strict
+from schemas.fields import ByName, Flag, Items, Object, Whole
 from schemas.scores import (
     MAX_HANDS,
     HandResultAnswer,
-    StandingRequest,
+    StandingInput,
     TeamNumbers,
     by_team,
+    read_standing,
     result_json,
     team_json,
 )
 from schemas.words import BidNumber, ByTeam, EndReason, Seats, Team
 
 _MAX_ADJUSTMENT = 1000
+_EVERY_SEAT = set(range(4))
 
 
 class _Counts(NamedTuple):
@@ -38,7 +40,7 @@ class _BySeatOrTeam(ByName[Any]):
     """For each team, a number for each partner or one for both."""
 
     def __init__(self, of_seat: Field[int], of_team: Field[int], **options: Any) -> None:
-        super().__init__((*SEATS, *TEAMS), Scalar(), **options)
+        super().__init__((*SEATS, *TEAMS), of_seat, **options)
         self._readers = [of_seat] * len(SEATS) + [of_team] * len(TEAMS)
 
     def index_of(self, key: str) -> int:
@@ -47,9 +49,13 @@ class _BySeatOrTeam(ByName[Any]):
         except MalformedInput:
             return super().index_of(key)
 
+    def member_at(self, index: int) -> Field[int]:
+        return self._readers[index]
+
     def read(self, value: Any) -> Any:
-        names = (*SEATS, *TEAMS)
-        given = {at: read_member(names[at], self._readers[at], raw) for at, raw in super().read(value).items()}
+        given = super().read(value)
+        if not given or given.keys() == _EVERY_SEAT:
+            return _Counts(given, [])
         counts = _Counts({seat: given[seat] for seat in range(4) if seat in given}, [])
         for team, name in enumerate(TEAMS):
             if (total := given.get(len(SEATS) + team)) is None:
@@ -62,10 +68,6 @@ class _BySeatOrTeam(ByName[Any]):
             raise ValidationError({name: ["Required."] for name in missing})
         return counts
 
-    def describe(self, spec: Describer) -> Json:
-        members = zip((*SEATS, *TEAMS), map(spec.of, self._readers), strict=True)
-        return {"type": "object", "properties": dict(members), "additionalProperties": False}
-
 
 class _PlayedHandInput(Strict):
     bids = _BySeatOrTeam(
@@ -74,11 +76,6 @@ class _PlayedHandInput(Strict):
     tricks = _BySeatOrTeam(Whole(0, 13), Whole(0, 13), required=True, doc="Given as the bids are. They add up to 13.")
     blind = Seats(doc="The seats whose Nil was blind.")
     adjust = ByTeam(Whole(-_MAX_ADJUSTMENT, _MAX_ADJUSTMENT), doc="Points to add, such as a table's own penalty.")
-
-    @pre_load
-    def _drop_empty_bids(self, data: Any, **_options: Any) -> Any:
-        empty = isinstance(data, dict) and data.get("bids") == {}
-        return {name: value for name, value in data.items() if name != "bids"} if empty else data
 
     @post_load
     def _to_hand(self, data: Json, **_options: Any) -> KeptHand:
@@ -92,18 +89,18 @@ class _PlayedHandInput(Strict):
         return KeptHand(bids, [tricks.by_seat[seat] for seat in range(4)], data.get("blind", ()), adjust)
 
 
-class ScoreRequest(StandingRequest):
+class ScoreRequest(StandingInput):
     """`scores`, `bags` and `hand_number` are those of the first hand listed."""
 
     hands = Items(Object(_PlayedHandInput), MAX_HANDS, required=True)
 
     @post_load
-    def _require_bids(self, data: Json, **_options: Any) -> Json:
+    def _add_standing(self, data: Json, **_options: Any) -> Json:
         rules = data.get("rules", DEFAULT_RULES)
         for index, hand in enumerate(data["hands"]):
             if not hand.bids and not hand_bids_itself(data["hand_number"] + index, rules.codes):
                 raise ValidationError({"hands": {index: {"bids": ["Required."]}}})
-        return data
+        return data | {"standing": read_standing(data)}
 
 
 class ScoreSheetAnswer(Answer):
