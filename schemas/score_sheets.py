@@ -86,7 +86,8 @@ class _PlayedHandInput(Strict):
             if bid == NIL and team_of(seat) in tricks.whole_teams:
                 raise ValidationError({"tricks": [f"{SEATS[seat]} bid Nil, so give that team's tricks by seat."]})
         adjust = (data["adjust"].get(0, 0), data["adjust"].get(1, 0)) if "adjust" in data else None
-        return KeptHand(bids, [tricks.by_seat[seat] for seat in range(4)], data.get("blind", ()), adjust)
+        won = [tricks.by_seat[seat] for seat in range(4)]
+        return KeptHand(bids, won, data.get("blind", ()), adjust, data["bids"].whole_teams if bids else ())
 
 
 class ScoreRequest(StandingInput):

@@ -167,3 +167,16 @@ def test_an_adjustment_can_end_the_game(post):
 def test_a_kept_hand_that_cannot_be_scored_says_why(post, change, code, cause):
     hand = {"bids": {"NS": 7, "EW": 5}, "tricks": {"NS": 7, "EW": 6}} | change
     assert cause in problem(post("score", hands=[hand]), 422, code)["detail"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "words"),
+    [
+        ({"min_team_bid": 4}, "NS cannot bid 3: min_team_bid is 4"),
+        ({"max_team_bid": 7}, "EW cannot bid 8: max_team_bid is 7"),
+        ({"bidding": "suicide"}, "Give its bids by seat"),
+    ],
+)
+def test_a_refused_team_bid_is_named_as_it_was_given(post, rules, words):
+    answer = post("score", rules=rules, hands=[{"bids": {"NS": 3, "EW": 8}, "tricks": {"NS": 7, "EW": 6}}]).json
+    assert (answer["code"], words in answer["detail"]) == ("illegal_bid", True)
