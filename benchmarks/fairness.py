@@ -108,9 +108,7 @@ def _start(bench: Bench, **changes: Any) -> Service:
 def _rows(load: str, beside: dict[str, float], idle: dict[str, float], unbounded: str = "") -> Iterator[Row]:
     for index, (name, p90) in enumerate(beside.items()):
         measure = f"  {name.strip()}" if index else f"{load}: {name}"
-        yield Row(
-            f"{measure}, p90", p90, "ms", idle[name], "idle", at_most=None if name == unbounded else _MOST_TIMES_IDLE
-        )
+        yield Row(f"{measure}, p90", p90, "ms", idle[name], "idle", at_most=None if name == unbounded else _MOST_TIMES_IDLE)
 
 
 def _p90s(

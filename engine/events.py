@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from engine.cards import partner_of, seat_after
 from engine.legality import NO_BID
 from engine.scoring import HandResult
-from engine.state import State, Trick
+from engine.state import TRICK_SIZE, State, Trick
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,8 +92,8 @@ def _after_a_bid_or_look(state: State) -> list[Event]:
 
 def _after_a_card(state: State) -> list[Event]:
     last = len(state.plays) - 1
-    events: list[Event] = [Played(seat_after(state.leaders[last // 4], last), state.plays[last])]
-    if last % 4 == 3 and (trick := state.last_trick):
+    events: list[Event] = [Played(seat_after(state.leaders[last // TRICK_SIZE], last), state.plays[last])]
+    if len(state.plays) % TRICK_SIZE == 0 and (trick := state.last_trick):
         events.append(TrickWon(state.leaders[-1], trick))
     if result := state.result:
         events.append(HandScored(state.standing.hand_number, result))

@@ -15,7 +15,7 @@ from engine.errors import (
 )
 from engine.legality import NO_CARD, beats, breaks_spades, voids_shown
 from engine.passing import pass_card
-from engine.state import Action, Bid, Look, Pass, Play, State, in_deck
+from engine.state import TRICK_SIZE, Action, Bid, Look, Pass, Play, State, in_deck
 from engine.unseen import shortage
 
 _DUTIES = {"bidding": "bid", "passing": "pass a card", "playing": "play a card"}
@@ -104,7 +104,7 @@ def play_cards(state: State, cards: Iterable[int]) -> State:
             led, followers, winner, winning = card, suit_mask(suit_of(card), deck), seat, card
         elif card > winning and beats(card, winning):
             winner, winning = seat, card
-        if len(plays) % 4:
+        if len(plays) % TRICK_SIZE:
             seat = seat_after(seat)
         else:
             won[winner] += 1

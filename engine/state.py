@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal, NamedTuple
 
-from engine.cards import TRUMPS, members, partner_of, seat_after, team_of
+from engine.cards import SEATS, TRUMPS, members, partner_of, seat_after, team_of
 from engine.decks import Deck
 from engine.legality import (
     BLIND_CHOICE,
@@ -28,6 +28,7 @@ from engine.scoring import HandResult, Standing, score_hand
 
 Phase = Literal["bidding", "passing", "playing", "hand_over", "game_over"]
 
+TRICK_SIZE = len(SEATS)
 MAX_STEPS = 76  # four looks, four bids, sixteen passes and 52 cards
 
 
@@ -223,7 +224,7 @@ class State(NamedTuple):
     @property
     def led(self) -> int:
         """The current trick's first card, or NO_CARD."""
-        in_trick = len(self.plays) % 4
+        in_trick = len(self.plays) % TRICK_SIZE
         return self.plays[-in_trick] if in_trick else NO_CARD
 
     @property

@@ -8,12 +8,12 @@ from typing import Literal
 from engine.bots.decision import Proof
 from engine.bots.endings import minimax
 from engine.bots.endings.layouts import layouts
-from engine.bots.endings.outcomes import LOST, WON, Outcome, outcomes_by_tricks
+from engine.bots.endings.outcomes import LOST, WON, Worth, outcomes_by_tricks
 from engine.bots.situation import Situation
 from engine.cards import mask_of, members, seat_after, suit_of
 from engine.view import SeatView
 
-__all__ = ["MOST_TRICKS", "Ending", "Outcome", "solve", "warm"]
+__all__ = ["MOST_TRICKS", "Ending", "Worth", "solve", "warm"]
 
 MOST_TRICKS = 3
 _MOST_TRICKS_UNCOMPILED = 2
@@ -41,7 +41,7 @@ class Ending:
         self._now = now = Situation(view)
         self._cards = members(view.legal)
         winner = seat_after(now.winner, -now.seat)
-        self._start = minimax.Start(
+        self._start = minimax.Opening(
             now.hand, now.position, now.led, winner, now.winning, now.table.spades_broken, now.rules.spade_lead
         )
         self._layouts = layouts(now)
@@ -52,7 +52,7 @@ class Ending:
         for taken, outcome in by_tricks.items():
             self._places[taken] = self._order.index(outcome)
 
-    def outcomes(self) -> dict[int, list[Outcome]]:
+    def outcomes(self) -> dict[int, list[Worth]]:
         """For each legal card, what best play by all comes to in each layout."""
         return {card: [self._order[place] for place in self._play(card, _TEAM)] for card in self._cards}
 
@@ -69,7 +69,7 @@ class Ending:
         results = {card: [outcome.result for outcome in each] for card, each in outcomes.items()}
         proofs: dict[int, Proof] = {}
 
-        def best(measures: Mapping[int, Sequence[int] | Sequence[Outcome]], kind: _ProofKind) -> list[int]:
+        def best(measures: Mapping[int, Sequence[int] | Sequence[Worth]], kind: _ProofKind) -> list[int]:
             beaten = {
                 card: [other for other in measures if _beats(measures[card], measures[other])] for card in measures
             }
@@ -104,11 +104,11 @@ class Ending:
         return _search(self._now.tricks_left)(self._start, card, self._layouts, self._places, helpers)
 
 
-def _beats(one: Sequence[int] | Sequence[Outcome], other: Sequence[int] | Sequence[Outcome]) -> bool:
+def _beats(one: Sequence[int] | Sequence[Worth], other: Sequence[int] | Sequence[Worth]) -> bool:
     return one != other and all(map(ge, one, other))
 
 
-def _search(tricks: int) -> Callable[[minimax.Start, int, Sequence[int], Sequence[int], int], list[int]]:
+def _search(tricks: int) -> Callable[[minimax.Opening, int, Sequence[int], Sequence[int], int], list[int]]:
     if tricks <= _MOST_TRICKS_UNCOMPILED:
         return minimax.best_play
     from engine.bots.endings import compiled

@@ -9,7 +9,7 @@ from numba import types
 from numba.extending import overload_method
 
 from engine.bots.endings import minimax
-from engine.bots.sharp.jit import highest, kernel
+from engine.bots.sharp.jit import highest, kernel, one_process_at_a_time
 
 
 @overload_method(types.Integer, "bit_length")
@@ -26,11 +26,12 @@ _best_play: Callable[..., list[int]] = kernel(minimax.best_play)
 
 
 def best_play(
-    start: minimax.Start, card: int, layouts: Sequence[int], values: Sequence[int], helpers: int
+    start: minimax.Opening, card: int, layouts: Sequence[int], values: Sequence[int], helpers: int
 ) -> list[int]:
     return _best_play(start, card, np.asarray(layouts), np.asarray(values), helpers)
 
 
 def warm() -> None:
     nothing = array("q")
-    best_play(minimax.Start(0, 0, 0, 0, 0, False, 0), 0, nothing, nothing, 0)
+    with one_process_at_a_time():
+        best_play(minimax.Opening(0, 0, 0, 0, 0, False, 0), 0, nothing, nothing, 0)

@@ -15,7 +15,7 @@ _UNBOUNDED = 1 << 30
 _DEEPEST = 9
 
 
-class Start(NamedTuple):
+class Opening(NamedTuple):
     """The table as the mover finds it. Seats count clockwise from the mover, who is 0."""
 
     hand: int
@@ -27,7 +27,7 @@ class Start(NamedTuple):
     spade_lead: int
 
 
-def best_play(start: Start, card: int, layouts: Sequence[int], values: Sequence[int], helpers: int) -> list[int]:
+def best_play(start: Opening, card: int, layouts: Sequence[int], values: Sequence[int], helpers: int) -> list[int]:
     """The value that `card` leads to in each layout.
 
     `values` is indexed by the tricks taken. The seats in the mask `helpers` play to raise it, the others to lower it.

@@ -15,7 +15,7 @@ function stageName({ plays, passes = [] }, phase, step) {
 function latestBidOrPass({ position: { bids, blind = [], looked = [], passes = [], dealer }, turn }, hand, table) {
   if (passes.length) return `${playerName(table, passer(hand, passes.length))} passed the ${cardName(passes.at(-1))}.`;
   if (looked.includes(turn) && !(turn in bids)) return `${playerName(table, turn)} looked at the cards.`;
-  const seat = clockwiseFrom(dealer)[Object.keys(bids).length % 4];
+  const seat = clockwiseFrom(dealer)[Object.keys(bids).length % SEATS.length];
   return `${playerName(table, seat)} ${seat in bids ? `bid ${bidName(bids[seat], blind.includes(seat))}` : "dealt"}.`;
 }
 
