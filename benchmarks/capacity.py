@@ -46,6 +46,7 @@ async def _cost_of_a_turn(service: Service, style: str) -> dict[str, float]:
         await asyncio.sleep(2 * _COSTED_PACE)
         before = {name: cpu_seconds(*processes) for name, processes in parts.items()}
         turns = len(await crowd.turns_in(_TURNS_A_HAND * _COSTED_PACE))
+        assert not crowd.refusals, "The service was overloaded."
         return {name: 1000 * (cpu_seconds(*processes) - before[name]) / turns for name, processes in parts.items()}
 
 
@@ -63,8 +64,10 @@ async def _add_tables_until_slow(service: Service, seconds: int) -> tuple[int, f
         for count in _TABLE_COUNTS:
             await playing.enter_async_context(meanwhile(*(crowd.table() for _ in range(count - held))))
             await asyncio.sleep(_MOVE_SECONDS + 0.5)
+            crowd.refusals = 0
             turns = await crowd.turns_in(seconds)
-            if len(turns) < 0.95 * seconds * count / _MOVE_SECONDS or percentile(turns, 95) >= _P95_MS:
+            kept_up = not crowd.refusals and len(turns) >= 0.95 * seconds * count / _MOVE_SECONDS
+            if not kept_up or percentile(turns, 95) >= _P95_MS:
                 break
             held, held_p95 = count, percentile(turns, 95)
     return held, held_p95

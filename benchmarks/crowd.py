@@ -74,7 +74,7 @@ class Client:
         self._writer.write(f"{head}\r\n".encode() + body)
 
 
-class Seat:
+class SoloPlayer:
     """South in solo games, who starts the next when one ends.
 
     `style` is how they learn of the CPUs' moves: `wait` asks for them in the answer to their own, and `poll` makes a
@@ -83,10 +83,12 @@ class Seat:
 
     def __init__(self, client: Client, options: Json, style: str = "wait") -> None:
         self.client, self._options, self._style = client, options, style
-        self.path, self.token, self.view = "", "", {"status": "finished"}
+        self.path = self.token = ""
+        self.view: Json = {"status": "finished", "legal_actions": []}
 
     async def sit_down(self) -> None:
-        """Does nothing while a game is in play."""
+        """Returns once it is this player's turn, in a new game if need be."""
+        await self._await_turn(self.view)  # the last wait may have been refused
         if self.view["status"] == "finished":
             created = await self.client.post("/v1/games", self._options)
             self.path, self.token = f"/v1/games/{created['id']}", created["tokens"]["S"]
@@ -116,15 +118,21 @@ class Crowd:
 
     def __init__(self, url: str, pace: float, options: Json, style: str = "wait", address: str = "192.0.2.1") -> None:
         self.turns: list[float] = []  # the milliseconds that each took
+        self.refusals = 0  # 503s, after which the table tries again
         self._url, self._pace, self._options, self._style, self._address = url, pace, options, style, address
 
     async def table(self) -> None:
         await asyncio.sleep(random.uniform(0, self._pace))
         with closing(await Client.connect(self._url, self._address)) as client:
-            seat = Seat(client, self._options, self._style)
+            player = SoloPlayer(client, self._options, self._style)
             while True:
                 next_move = time.monotonic() + self._pace
-                self.turns.append(await seat.timed_turn())
+                try:
+                    self.turns.append(await player.timed_turn())
+                except Refused as refusal:
+                    if refusal.status != 503:
+                        raise
+                    self.refusals += 1
                 await asyncio.sleep(next_move - time.monotonic())
 
     async def turns_in(self, seconds: float) -> list[float]:

@@ -13,7 +13,7 @@ from typing import Any
 import orjson
 
 from benchmarks.bench import Bench, Row, percentile
-from benchmarks.crowd import Client, Crowd, Refused, Seat, meanwhile
+from benchmarks.crowd import Client, Crowd, Refused, SoloPlayer, meanwhile
 from benchmarks.hosted import ENDLESS
 from benchmarks.stateless import searched_position
 from tests.support.player import Api, Json, Player
@@ -41,6 +41,7 @@ def sharp_tables(bench: Bench) -> Iterator[Row]:
     beside = _p90s(service, seconds, timers | {"a Sharp turn": _turns(_SHARP, "wait")}, tables.table, 30)
     yield from _rows("Beside 30 busy Sharp tables", beside, idle, unbounded="a Sharp turn")
     yield Row("  a turn at those tables", percentile(tables.turns, 90), "ms")
+    yield Row("  requests refused there", tables.refusals, "", at_most=0)
     yield Row("  searches with less effort", _lowered_searches(url), "", at_least=1)
 
     yield from _rows("Beside move and undo at Sharp", _p90s(service, seconds / 2, timers, lambda: _undo(url), 1), idle)
@@ -108,7 +109,9 @@ def _start(bench: Bench, **changes: Any) -> Service:
 def _rows(load: str, beside: dict[str, float], idle: dict[str, float], unbounded: str = "") -> Iterator[Row]:
     for index, (name, p90) in enumerate(beside.items()):
         measure = f"  {name.strip()}" if index else f"{load}: {name}"
-        yield Row(f"{measure}, p90", p90, "ms", idle[name], "idle", at_most=None if name == unbounded else _MOST_TIMES_IDLE)
+        yield Row(
+            f"{measure}, p90", p90, "ms", idle[name], "idle", at_most=None if name == unbounded else _MOST_TIMES_IDLE
+        )
 
 
 def _p90s(
@@ -137,7 +140,7 @@ def _p90s(
 
 
 def _turns(options: Json, style: str) -> _MakeTimer:
-    return lambda client: Seat(client, options, style).timed_turn
+    return lambda client: SoloPlayer(client, options, style).timed_turn
 
 
 def _posts(path: str, body: Json) -> _MakeTimer:
@@ -169,15 +172,15 @@ async def _keep_streaming(url: str, path: str) -> None:
 
 async def _undo(url: str) -> None:
     with closing(await Client.connect(url, _GREEDY)) as client:
-        seat = Seat(client, _SHARP)
+        player = SoloPlayer(client, _SHARP)
         for _ in range(5):
-            await seat.timed_turn()
+            await player.timed_turn()
         while True:
-            await seat.move()
-            while not seat.view["legal_actions"]:
+            await player.move()
+            while not player.view["legal_actions"]:
                 with suppress(Refused):  # a CPU has moved meanwhile
-                    await client.post(f"{seat.path}/undo", {"version": seat.view["version"]}, seat.token)
-                seat.view = await client.get(seat.path, seat.token)
+                    await client.post(f"{player.path}/undo", {"version": player.view["version"]}, player.token)
+                player.view = await client.get(player.path, player.token)
             await asyncio.sleep(0.04)  # three requests a round are then about the default rate
 
 

@@ -108,8 +108,9 @@ class _Server:
 class Queues:
     """Every queue is on every server. A job goes to its bucket's server, or while that is down, to the next."""
 
-    def __init__(self, urls: str | Sequence[str], max_jobs: int) -> None:
-        self._servers = [_Server(url) for url in ([urls] if isinstance(urls, str) else urls)]
+    def __init__(self, url: str | Sequence[str], max_jobs: int) -> None:
+        """`url` names one server or several."""
+        self._servers = [_Server(each) for each in ([url] if isinstance(url, str) else url)]
         self._max_jobs = max_jobs
 
     def enqueue(
