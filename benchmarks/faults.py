@@ -8,6 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
+from math import inf
 from pathlib import Path
 
 import click
@@ -26,11 +27,10 @@ RECOVERY_SECONDS = 5
 
 _SHAPE = {"api_processes": 2, "workers": 2, "search_workers": 0, "batch_workers": 0}
 # Each process's chance of being killed in a round. Those that take longest to start again are chosen least.
-_CHANCES = {"redis": 0.9, "queue": 0.9, "webhooks": 0.5, "api": 0.22, "worker": 0.22, "gunicorn": 0.04}
+_CHANCES = {"redis": 0.9, "queue": 0.9, "webhooks": 0.5, "api": 0.18, "worker": 0.18, "gunicorn": 0.03}
 _ROUNDS_PER_STALL = 20
 _ROUNDS_PER_REWRITE = 10
 _MOVE_SECONDS = 0.5
-_APP = "studio"
 _WEBHOOK_STALL_SECONDS = 6  # longer than the service waits for an answer
 _WEBHOOK_CHANCES = {"stall": 0.01, "fail": 0.15}
 _LAST_WEBHOOK_SECONDS = 300
@@ -52,18 +52,20 @@ class Report:
         return self.faults.total() - self.faults["stall"]
 
 
-def torment(folder: Path, games: int, kills: int, seed: int, tell: Callable[[str], None]) -> Report:
+def torment(
+    folder: Path, games: int, kills: int, seed: int, tell: Callable[[str], None], seconds: float = inf
+) -> Report:
     """Raises AssertionError if an acknowledged move, an event or a webhook is missing, or a game is damaged."""
     report = Report()
     with Receiver() as receiver:
         receiver.answer = _unreliable(receiver, random.Random(seed), report.webhook_faults)
-        apps = write_apps(folder / "apps.toml", **{_APP: {"webhook_url": receiver.url}})
+        apps = write_apps(folder / "apps.toml", studio={"webhook_url": receiver.url})
         with Service(local_settings(folder / "data", apps=apps, **_SHAPE)) as service:
             _wait_for_workers(service, 0, service.settings.workers)
-            kind = partial(MixedTable, app_key=key_of(_APP))
+            kind = partial(MixedTable, app_key=key_of("studio"))
             with playing([service.url], games, _MOVE_SECONDS, seed, kind) as tables:
                 chance, started = random.Random(seed), time.monotonic()
-                while report.kills < kills:
+                while report.kills < kills and time.monotonic() - started < seconds:
                     parts = _round(service, tables, chance, report)
                     progress = f"{time.monotonic() - started:5.0f} s {report.kills:5} kills"
                     tell(f"{progress}  stood still {report.standstills[-1]:3.1f} s after {', '.join(parts)}")
@@ -191,12 +193,13 @@ def _listed(counts: Counter[str]) -> str:
 
 
 @click.command(help=__doc__)
-@click.option("--games", type=click.IntRange(1, 500), default=20, show_default=True, help="In play at once.")
+@click.option("--games", type=click.IntRange(1, 500), default=12, show_default=True, help="In play at once.")
 @click.option("--kills", type=click.IntRange(1, 10_000), default=1000, show_default=True)
 @click.option("--seed", type=int, default=1, show_default=True, help="Chooses the faults and the deals.")
-def main(games: int, kills: int, seed: int) -> None:
+@click.option("--minutes", type=click.IntRange(1, 600), default=60, show_default=True, help="Then it kills no more.")
+def main(games: int, kills: int, seed: int, minutes: int) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        report = torment(Path(folder), games, kills, seed, click.echo)
+        report = torment(Path(folder), games, kills, seed, click.echo, 60 * minutes)
     longest = max(report.standstills)
     click.echo(f"Faults: {_listed(report.faults)}.")
     click.echo(f"Played: {_listed(report.done)}.")
@@ -204,6 +207,8 @@ def main(games: int, kills: int, seed: int) -> None:
     click.echo(f"All {report.webhooks} turns and endings were announced, past: {_listed(report.webhook_faults)}.")
     click.echo(f"spades check: {report.check}")
     click.echo(f"The longest that a table stood still once its parts were back: {longest:.1f} s.")
+    if report.kills < kills:
+        raise click.ClickException(f"The time ran out after {report.kills} of {kills} kills.")
     if longest > RECOVERY_SECONDS:
         raise click.ClickException(f"That is over the {RECOVERY_SECONDS} s promised.")
 

@@ -112,7 +112,8 @@ class Supervisor:
     def _tend(self, child: _Child) -> None:
         now = time.monotonic()
         if child.process and child.process.exit_code is not None:
-            self._schedule_restart(child, f"ended with status {child.process.kill()}")
+            status = child.process.kill()
+            self._schedule_restart(child, f"ended with status {status}", killed=status == -signal.SIGKILL)
         if child.process is None and now >= child.restart_at and not self.stopping:
             child.started_at = now
             try:
@@ -120,11 +121,12 @@ class Supervisor:
             except OSError as error:
                 self._schedule_restart(child, f"could not be launched ({error})")
 
-    def _schedule_restart(self, child: _Child, what_happened: str) -> None:
+    def _schedule_restart(self, child: _Child, what_happened: str, *, killed: bool = False) -> None:
+        """One that keeps failing waits longer each time. One that was killed from outside did not fail."""
         now = time.monotonic()
         child.process = None
         child.exits += 1
-        child.quick_exits = child.quick_exits + 1 if now - child.started_at < _STABLE_SECONDS else 0
+        child.quick_exits = child.quick_exits + 1 if now - child.started_at < _STABLE_SECONDS and not killed else 0
         advice = child.advice() if child.quick_exits == _FAILED_STARTS_ALLOWED and self._running else ""
         _log.warning("%s", f"The {child.name} {what_happened}; starting it again. {advice}".rstrip())
         child.restart_at = now + min(_LONGEST_PAUSE_SECONDS, _POLL_SECONDS * child.quick_exits**2)

@@ -59,7 +59,7 @@ def _tracker(url: str) -> MasterTracker:
     """One for all of a process's clients."""
     group = parse_group(url)
     assert group
-    options = _options(_SENTINEL_TIMEOUT) | group.tls_options | {"decode_responses": True}
+    options: dict[str, Any] = _options(_SENTINEL_TIMEOUT) | group.tls_options | {"decode_responses": True}
     return MasterTracker([Redis(host, port, **options) for host, port in group.nodes], group.master)
 
 
@@ -153,10 +153,11 @@ class Database:
         group = parse_group(self._url)
         if group is None or group.kind != "cluster":
             return connect(self._url)
+        options: dict[str, Any] = {"max_connections": _UNBOUNDED, **_options(_TIMEOUT), **group.options}
         return RedisCluster(
             startup_nodes=[ClusterNode(host, port) for host, port in group.nodes],  # type: ignore[no-untyped-call]
             require_full_coverage=False,
-            **{"max_connections": _UNBOUNDED} | _options(_TIMEOUT) | group.options,
+            **options,
         )
 
 

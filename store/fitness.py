@@ -66,6 +66,7 @@ def examine(
     server: Any, commands: Sequence[str], *, holds_games: bool, replicas: int = 0
 ) -> tuple[str | None, str | None]:
     """What keeps the service from using this server, and what its operator should be warned of."""
+    warning: str | None
     try:
         info = server.info()
     except AuthenticationError as error:

@@ -116,8 +116,9 @@ class Inventory:
 
 def _members(redis: Any, key: str, kind: str) -> Iterator[bytes]:
     if kind == "set":
-        return iter(redis.sscan_iter(key, count=_PAGE))
-    return (member for member, _ in redis.zscan_iter(key, count=_PAGE))
+        yield from redis.sscan_iter(key, count=_PAGE)
+    else:
+        yield from (member for member, _ in redis.zscan_iter(key, count=_PAGE))
 
 
 def _game_in(member: bytes) -> str:

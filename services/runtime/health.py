@@ -45,6 +45,8 @@ def examine_redis(services: Services) -> Findings:
         return Findings([f"{full} Games can be read, but not changed."], [])
     replicas = services.settings.wait_for_replicas
     games = _examine_all(services.redis.servers(), services.redis.commands, holds_games=True, replicas=replicas)
+    if not (services.settings.redis_url or replicas) and any("NOREPLICAS" in fault for fault in games.faults):
+        games.faults[:] = ["Redis refuses writes, since the data folder's disk was full when last looked at."]
     queues = _examine_all(list(map(_client, services.settings.jobs_urls)), fitness.QUEUE_COMMANDS, holds_games=False)
     return Findings(*(list(dict.fromkeys(ours + theirs)) for ours, theirs in zip(games, queues, strict=True)))
 

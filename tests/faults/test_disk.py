@@ -46,7 +46,7 @@ def test_with_no_room_writes_are_refused_reads_go_on_and_no_move_is_lost(start_s
         player.act(view["legal_actions"][0], view["version"]).expect(503)
         api.post("/v1/games").expect(503)
         assert player.view()["version"] == view["version"]
-    assert "refuses writes" in api.get("/readyz").expect(503)["detail"]
+    assert "disk was full" in api.get("/readyz").expect(503)["detail"]
     assert run_spades(service.settings, "export").stderr == "Exported 101 games.\n"
     assert service.private_redis() == redis
 

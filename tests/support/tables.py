@@ -94,6 +94,7 @@ class Table(threading.Thread):
     def _play_out(self, told: Told, view: Json) -> None:
         """Until the game ends, or the table is told to leave."""
         self.games.append(told)
+        self.progress.append(time.monotonic())
         view = self._await_turn(told, view)
         sent = time.monotonic()
         while view["status"] != "finished" and not self.leave.wait(sent + self._move_seconds - time.monotonic()):
