@@ -2,8 +2,10 @@
 
 import codecs
 import os
+import shutil
 import sys
 import tempfile
+import time
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -28,7 +30,7 @@ def export_to(file: Path, settings: Settings, *, with_reviews: bool = True) -> N
                 output.write(line)
                 count += 1
         except BadExport as fault:  # raised after the last readable game, so the file is worth keeping
-            left_out = fault
+            left_out = f"{fault}{_keep_earlier(file)}"
     if left_out:
         raise click.ClickException(f"Exported {count_games(count)}. {left_out}")
     click.echo(f"Exported {count_games(count)}.", err=True)
@@ -50,6 +52,15 @@ def import_from(file: BinaryIO, settings: Settings, *, replace: bool = False) ->
     if tally["refused"]:
         raise click.ClickException(summary)
     click.echo(summary, err=True)
+
+
+def _keep_earlier(file: Path) -> str:
+    """The export that is about to be replaced may have the only sound copy of a damaged game."""
+    if str(file) == "-" or not file.is_file():
+        return ""
+    kept = file.with_name(f"{file.name}.{time.strftime('%Y%m%dT%H%M%SZ', time.gmtime(file.stat().st_mtime))}")
+    shutil.copy2(file, kept)
+    return f"\nThe earlier {file.name} may hold what was left out, so it is kept as {kept}."
 
 
 @contextmanager

@@ -21,8 +21,9 @@ class BadSetting(ValueError):
     """A setting that cannot be used. The message names it and says what it takes."""
 
 
-def _setting(default: _T, parse: Callable[[str], object], *, secret: bool = False) -> _T:
-    return field(default=default, repr=not secret, metadata={"parse": parse, "secret": secret})
+def _setting(default: _T, parse: Callable[[str], object], *, secret: bool = False, kw_only: bool = False) -> _T:
+    """Add a new setting as `kw_only`, so that the others keep their places as arguments."""
+    return field(default=default, repr=not secret, kw_only=kw_only, metadata={"parse": parse, "secret": secret})
 
 
 @dataclass(frozen=True)
@@ -32,17 +33,17 @@ class Settings:
     data_dir: Path = _setting(user_data_path("spades", appauthor=False), values.folder)
     redis_url: str | None = _setting(None, values.redis_url, secret=True)
     queue_url: str | None = _setting(None, values.queue_url, secret=True)
-    wait_for_replicas: int = _setting(0, values.whole(0, 16))
+    wait_for_replicas: int = _setting(0, values.whole(0, 16), kw_only=True)
 
     api_processes: int = _setting(1, values.whole(1, 256))
     workers: int = _setting(1, values.whole(0, 256))
-    search_workers: int = _setting(1, values.whole(0, 256))
+    search_workers: int = _setting(1, values.whole(0, 256), kw_only=True)
     batch_workers: int = _setting(1, values.whole(0, 256))
     metrics_port: int | None = _setting(None, values.whole(0, 65535))
     shutdown_seconds: int = _setting(10, values.whole(1, 3600))
 
     api_keys: tuple[str, ...] = _setting((), values.keys, secret=True)
-    apps: Path | None = _setting(None, values.file)
+    apps: Path | None = _setting(None, values.file, kw_only=True)
     cors_origins: tuple[str, ...] = _setting(("*",), values.origins)
     trusted_proxies: int = _setting(0, values.whole(0, 16))
 
@@ -53,7 +54,7 @@ class Settings:
 
     max_streams: int = _setting(5000, values.whole(1, 1_000_000))
     max_queued_jobs: int = _setting(1000, values.whole(1, 1_000_000))
-    max_stored_mb: int | None = _setting(None, values.whole(1, 1_000_000_000))
+    max_stored_mb: int | None = _setting(None, values.whole(1, 1_000_000_000), kw_only=True)
     search_threads: int = _setting(1, values.whole(1, 256))
     search_backlog: int = _setting(32, values.whole(0, 10_000))
 

@@ -66,6 +66,15 @@ def test_a_damaged_game_is_named_and_the_rest_are_exported(exported, settings, t
     assert (tmp_path / "games.jsonl").read_bytes() == b"".join(exported[1:])
 
 
+def test_an_export_that_leaves_a_game_out_keeps_the_backup_that_can_mend_it(exported, settings, tmp_path):
+    assert spades(settings, "export", tmp_path / "games.jsonl").exit_code == 0
+    Redis.from_url(settings.redis_url).delete(game_key(json.loads(exported[0])["id"], "log"))
+    result = spades(settings, "export", tmp_path / "games.jsonl")
+    [kept] = tmp_path.glob("games.jsonl.*")
+    assert (result.exit_code, str(kept) in result.stderr) == (1, True)
+    assert spades(settings, "import", kept).exit_code == spades(settings, "check").exit_code == 0
+
+
 def test_a_failed_export_leaves_the_last_one_whole(tmp_path):
     file = tmp_path / "games.jsonl"
     file.write_text("yesterday\n")

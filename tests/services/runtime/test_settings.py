@@ -78,6 +78,11 @@ def test_a_bad_value_is_refused_by_name(name, text):
         Settings.from_env({name: text})
 
 
+def test_arguments_keep_the_places_that_they_were_released_in():
+    settings = Settings("::1", 80, Path("data"), None, None, 2, 3, 4, 9100, 5, ("key",), ("*",), 1)
+    assert (settings.api_processes, settings.batch_workers, settings.trusted_proxies) == (2, 4, 1)
+
+
 def test_a_cluster_needs_a_queue_of_its_own():
     with pytest.raises(BadSetting, match="SPADES_QUEUE_URL"):
         Settings.from_env({"REDIS_URL": "redis+cluster://a:7000"})
