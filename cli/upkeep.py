@@ -6,6 +6,7 @@ import click
 
 from cli.storage import count_games, open_storage
 from schemas.games import GAME_ID
+from services.hosting.revoking import delete_from_run
 from services.replays.checking import Check
 from services.runtime.settings import Settings
 
@@ -34,7 +35,7 @@ def check_games(settings: Settings, *, repair: bool) -> None:
 def delete_games(ids: Sequence[str], settings: Settings) -> None:
     wanted = dict.fromkeys(ids)
     with open_storage(settings) as services:
-        missing = [game_id for game_id in wanted if not (GAME_ID.match(game_id) and services.games.delete(game_id))]
+        missing = [game_id for game_id in wanted if not (GAME_ID.match(game_id) and delete_from_run(services, game_id))]
     summary = f"Deleted {count_games(len(wanted) - len(missing))}."
     if missing:
         raise click.ClickException(f"{summary} No game has the id {', '.join(map(repr, missing))}.")

@@ -42,10 +42,13 @@ class _Access(Strict):
     invites = Items(Text(100, allow_none=True), 4, required=True, validate=Length(equal=4))
     revoked = Items(Whole(0), 4, validate=Length(equal=4))
     used = Items(Whole(0, 3), 4)
+    kept = Items(Whole(0, 3), 4)
+    earlier = Text(100, validate=Regexp(GAME_ID))
+    later = Text(100, validate=Regexp(GAME_ID))
 
     @post_load
     def _build(self, data: Json, **_options: Any) -> Access:
-        return Access(data.pop("secret"), **{name: tuple(values) for name, values in data.items()})
+        return Access(**data | {name: tuple(value) for name, value in data.items() if isinstance(value, list)})
 
 
 class _Seating(Strict):
