@@ -1,6 +1,7 @@
 """Redis clients for one server, Sentinel or Cluster, which fail fast and never repeat a command."""
 
 import queue
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
@@ -27,6 +28,7 @@ _POOL_SIZE = 64
 _REPLICA_WAIT_MS = 500
 _SENTINEL_TIMEOUT = 0.3
 _UNBOUNDED = 1 << 20
+_DENIAL = re.compile(r"(?i)permission|user executing the script")
 
 
 def _options(timeout: float) -> dict[str, Any]:
@@ -123,8 +125,8 @@ class Database:
             self._permitted = True
         try:
             return self._run_replicated(script, keys, args) if self._replicas else self.run(script, keys, args)
-        except StorageRefused:
-            self._permitted = False
+        except StorageRefused as refusal:
+            self._permitted = not _DENIAL.search(str(refusal))
             raise
 
     def _run_replicated(self, script: str, keys: Sequence[str], args: Sequence[str | bytes | float]) -> Any:

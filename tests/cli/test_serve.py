@@ -111,7 +111,8 @@ def test_a_redis_that_cannot_start_stops_the_service_and_keeps_its_files(tmp_pat
     manifest.write_text("not a manifest\n")
     result = run_spades(local_settings(tmp_path), "serve")
     assert result.returncode == 1
-    assert f"The private Redis could not start. Its log is {tmp_path}/redis.log." in result.stderr
+    for said in ("The private Redis could not start.", "To recover:", f"Its log is {tmp_path}/redis.log."):
+        assert said in result.stderr
     assert manifest.read_text() == "not a manifest\n"
 
 
