@@ -1,6 +1,6 @@
 """Measures a move against a better one, by playing both out in the same deals."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from engine.coach.averages import Averages, averages_after, mean_and_error
 from engine.state import Action, move_number
@@ -13,6 +13,7 @@ _DEALS_PER_ROUND, _MOST_ROUNDS = 100, 4
 _ERROR_SOUGHT = 1.5
 # Sharp chooses with seed 0, and the deals that picked its move would flatter it.
 _SEED = 1
+_BY_DEAL_ALONE = ("weights", "hands")  # the other arrays of Outcomes are by move first
 
 
 class Comparison(NamedTuple):
@@ -59,6 +60,9 @@ def _cost(outcomes: "Outcomes") -> tuple[float, float]:
 def _pooled(first: "Outcomes", second: "Outcomes") -> "Outcomes":
     import numpy as np
 
-    axes = {name: 0 if name in ("weights", "hands") else 1 for name in first._fields if name != "moves"}
-    joined = {name: np.concatenate([getattr(first, name), getattr(second, name)], axes[name]) for name in axes}
+    joined: dict[str, Any] = {
+        name: np.concatenate([getattr(first, name), getattr(second, name)], axis=0 if name in _BY_DEAL_ALONE else 1)
+        for name in first._fields
+        if name != "moves"
+    }
     return first._replace(**joined)
