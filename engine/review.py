@@ -96,7 +96,7 @@ def _amounts_to(view: SeatView, action: Action, best: Action) -> bool:
     """True also for an equal card, and for one that Sharp would pass next, since the order makes no difference."""
     if not (isinstance(action, Pass | Play) and isinstance(best, Pass | Play)):
         return action == best
-    if are_equal(action.card, best.card, live_cards(Situation(view))):
+    if action == best or (isinstance(best, Play) and are_equal(action.card, best.card, live_cards(Situation(view)))):
         return True
     if view.table.passes_left < 2:
         return False

@@ -53,9 +53,9 @@ def evaluate(view: SeatView, seed: int = 0, effort: int | None = None) -> Evalua
 
 
 def _equal_moves(view: SeatView) -> list[list[int]]:
-    """The legal moves, in groups that one playout serves."""
+    """The legal moves, in groups that one playout serves. A pass parts neighbouring cards, so none are equal there."""
     moves = members(view.legal)
-    if view.table.bidding:
+    if view.table.phase != "playing":
         return [[move] for move in moves]
     live, groups = live_cards(Situation(view)), [moves[:1]]
     for card in moves[1:]:

@@ -79,6 +79,13 @@ def test_a_nil_is_valued_only_after_the_bid_that_makes_it():
     assert values[Bid(13)].contract_probability[0] == 0
 
 
+def test_a_nil_that_passes_its_king_still_has_the_ace():
+    hand = "AS KS 7H 4H 3H 2H 6D 4D 2D 6C 5C 3C 2C"
+    state = position({"N": hand}, (0, 3, 5, 3), standing=Standing(Rules(nil_pass=1)))
+    chances = {value.action.card: value.nil_probability[0] for value in evaluate(movers_view(state)).actions}
+    assert chances[play("KS").card] == 0 < chances[play("AS").card]
+
+
 def test_face_down_cards_leave_a_look_and_a_blind_nil():
     state = deal(Standing(Rules(blind_nil=True), (0, 200)), 3, 1)
     evaluation = evaluate(movers_view(state))
