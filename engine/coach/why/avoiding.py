@@ -7,10 +7,10 @@ from engine.bots.reasons.facts import must_win, sure_trumps
 from engine.bots.reasons.words import suit_name, sure_trick
 from engine.bots.situation import Situation
 from engine.cards import SEAT_NAMES, SPADES
-from engine.coach.why.pair import Card, Pair
+from engine.coach.why.pair import ComparedCard, Pair
 
 
-def _beats(card: Card) -> str:
+def _beats(card: ComparedCard) -> str:
     """How high a card stands in its suit, such as "3 of the 7 unseen hearts"."""
     beaten, unseen, suit = card.below.bit_count(), (card.above | card.below).bit_count(), suit_name(card.number)
     if unseen == 2 and beaten != 1:
@@ -18,7 +18,7 @@ def _beats(card: Card) -> str:
     return f"all {unseen} unseen {suit}" if beaten == unseen else f"{beaten or 'none'} of the {unseen} unseen {suit}"
 
 
-def _stands_higher(one: Card, other: Card) -> bool:
+def _stands_higher(one: ComparedCard, other: ComparedCard) -> bool:
     """Whether it outranks a larger share of its suit's unseen cards. Each suit must have two or more."""
     unseen, others_unseen = ((card.above | card.below).bit_count() for card in (one, other))
     return min(unseen, others_unseen) > 1 and one.below.bit_count() * others_unseen > other.below.bit_count() * unseen

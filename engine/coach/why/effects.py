@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from engine.arena import bag_cost
 from engine.bots.decision import Reason
 from engine.cards import PRINTED_NAMES, SEAT_NAMES, partner_of, team_of
 from engine.coach.averages import Averages
@@ -103,19 +104,19 @@ def _nils(view: SeatView, better: Averages, chosen: Averages) -> Iterator[Effect
 
 def _bags(view: SeatView, better: Averages, chosen: Averages) -> Iterator[Effect]:
     rules = view.table.standing.rules
-    bag_cost = (rules.bag_penalty / rules.bag_limit if rules.bag_limit else 0) - rules.bag_value
+    net_cost = bag_cost(rules) - rules.bag_value
     for team, sign, code, takes, pays in (
         (team_of(view.seat), -1, "fewer_bags", "your team takes", "your team pays"),
         (1 - team_of(view.seat), 1, "give_bags", "the opponents take", "the opponents pay"),
     ):
         chances, bags = (better.penalised[team], chosen.penalised[team]), (better.bags[team], chosen.bags[team])
         penalty_gain, bag_gain = sign * (chances[0] - chances[1]), sign * (bags[0] - bags[1])
-        if penalty_gain >= _LEAST_CHANCE and penalty_gain * rules.bag_penalty >= bag_gain * bag_cost:
+        if penalty_gain >= _LEAST_CHANCE and penalty_gain * rules.bag_penalty >= bag_gain * net_cost:
             yield Effect(
                 "bags", penalty_gain * rules.bag_penalty, code, *_in_deals(f"{pays} the bag penalty", *chances)
             )
         elif bag_gain >= _LEAST_AVERAGE:
-            yield Effect("bags", bag_gain * bag_cost, code, *_on_average(takes, "bags", *bags))
+            yield Effect("bags", bag_gain * net_cost, code, *_on_average(takes, "bags", *bags))
 
 
 def _tricks(view: SeatView, better: Averages, chosen: Averages) -> Iterator[Effect]:

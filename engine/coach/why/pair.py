@@ -9,7 +9,7 @@ from engine.bots.situation import Situation
 from engine.cards import PRINTED_NAMES, SEAT_NAMES, suit_of
 
 
-class Card:
+class ComparedCard:
     """One of the two. In a sentence it reads as its name."""
 
     def __init__(self, now: Situation, number: int) -> None:
@@ -23,7 +23,7 @@ class Card:
 
 class Pair:
     def __init__(self, now: Situation, better: int, chosen: int) -> None:
-        self.now, self.better, self.chosen = now, Card(now, better), Card(now, chosen)
+        self.now, self.better, self.chosen = now, ComparedCard(now, better), ComparedCard(now, chosen)
         same_suit = self.better.suit == self.chosen.suit
         self.better_is_higher, self.better_is_lower = same_suit and better > chosen, same_suit and better < chosen
         self.leads_differ = not now.position and not same_suit
@@ -32,7 +32,7 @@ class Pair:
         self.only_better_on_top = self.better.on_top and not self.chosen.on_top
         self.only_chosen_on_top = self.chosen.on_top and not self.better.on_top
 
-    def as_top(self, card: Card) -> str:
+    def as_top(self, card: ComparedCard) -> str:
         """For a card that no other seat can beat in its suit: "the top heart", or "a top heart" if it has an equal."""
         return f"{'the' if is_highest(self.now, card.number) else 'a'} top {one_of_suit(card.number)}"
 
