@@ -4617,7 +4617,6 @@ paths:
       operationId: listAppGames
       summary: List the app's games, most recently changed first
       security:
-      - {}
       - serviceKey: []
       parameters:
       - name: player
@@ -4700,7 +4699,6 @@ paths:
       summary: Download the replays of the app's games, as JSON Lines
       description: Each line is a replay, with its game's `players` and `metadata`. It counts as one of the app's open streams.
       security:
-      - {}
       - serviceKey: []
       parameters:
       - name: player
@@ -4757,7 +4755,6 @@ paths:
       summary: See a player's results over their finished games
       description: An id that no game has gives 0 games.
       security:
-      - {}
       - serviceKey: []
       parameters:
       - name: player
@@ -4806,7 +4803,6 @@ paths:
       summary: Erase a player's id and names from every game
       description: The games stay, and still replay. Their open streams end. After a timeout or a 503, send the request again.
       security:
-      - {}
       - serviceKey: []
       parameters:
       - name: player
@@ -4848,7 +4844,6 @@ paths:
       summary: Get a new token for a person's seat
       description: The old token stops working, in the game's rematches too, and its streams end.
       security:
-      - {}
       - serviceKey: []
       parameters:
       - name: game_id
@@ -4945,6 +4940,106 @@ paths:
                 spades_requests_total{method="POST",route="/v1/deal",status="200"} 12.0
         '500':
           $ref: '#/components/responses/InternalError'
+webhooks:
+  game.turn:
+    post:
+      operationId: onGameTurn
+      tags: [apps]
+      summary: A person is to move
+      parameters:
+      - name: webhook-id
+        in: header
+        required: true
+        description: The same each time that this webhook is tried. Drop repeats by it.
+        schema:
+          type: string
+      - name: webhook-timestamp
+        in: header
+        required: true
+        description: When this try was sent, in seconds since 1970.
+        schema:
+          type: string
+      - name: webhook-signature
+        in: header
+        required: true
+        description: As Standard Webhooks lays down, with the app's `webhook_secret`.
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Webhook'
+      responses:
+        2XX:
+          description: Delivered. After any other answer, or none, it is tried again.
+  game.finished:
+    post:
+      operationId: onGameFinished
+      tags: [apps]
+      summary: A game has ended, by its rules or by resignation
+      parameters:
+      - name: webhook-id
+        in: header
+        required: true
+        description: The same each time that this webhook is tried. Drop repeats by it.
+        schema:
+          type: string
+      - name: webhook-timestamp
+        in: header
+        required: true
+        description: When this try was sent, in seconds since 1970.
+        schema:
+          type: string
+      - name: webhook-signature
+        in: header
+        required: true
+        description: As Standard Webhooks lays down, with the app's `webhook_secret`.
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Webhook'
+      responses:
+        2XX:
+          description: Delivered. After any other answer, or none, it is tried again.
+  game.abandoned:
+    post:
+      operationId: onGameAbandoned
+      tags: [apps]
+      summary: A game has been given up unfinished
+      parameters:
+      - name: webhook-id
+        in: header
+        required: true
+        description: The same each time that this webhook is tried. Drop repeats by it.
+        schema:
+          type: string
+      - name: webhook-timestamp
+        in: header
+        required: true
+        description: When this try was sent, in seconds since 1970.
+        schema:
+          type: string
+      - name: webhook-signature
+        in: header
+        required: true
+        description: As Standard Webhooks lays down, with the app's `webhook_secret`.
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Webhook'
+      responses:
+        2XX:
+          description: Delivered. After any other answer, or none, it is tried again.
 components:
   schemas:
     RulesInput:
@@ -8489,6 +8584,22 @@ components:
           type: string
           description: 'From `/readyz`: what puts games at risk, though they can be played.'
       required: [status]
+    WebhookType:
+      type: string
+      enum: [game.turn, game.finished, game.abandoned]
+    Webhook:
+      type: object
+      description: What the service posts to an app's `webhook_url`.
+      properties:
+        type:
+          $ref: '#/components/schemas/WebhookType'
+        timestamp:
+          type: string
+          format: date-time
+          description: Of the event.
+        data:
+          $ref: '#/components/schemas/AppGame'
+      required: [type, timestamp, data]
   responses:
     MalformedJson:
       description: '- `malformed_json`: The body is not JSON that can be read.'
@@ -8763,4 +8874,4 @@ components:
       type: apiKey
       in: header
       name: X-API-Key
-      description: If the operator set keys.
+      description: A service key, if the operator set any, or the key of an app. The routes of apps need an app's.

@@ -15,6 +15,7 @@ from api.examples import PATH_EXAMPLES
 from api.framework.json_schema import Components
 from api.framework.problems import problem_json
 from api.framework.routing import Operation
+from schemas.apps import WEBHOOK_HEADERS, WEBHOOKS, WebhookAnswer
 from schemas.base import Json
 from schemas.problems import CODES, MEDIA_TYPE, ProblemAnswer
 
@@ -30,9 +31,10 @@ RFC 9457 problem document with a stable `code`.
 At `/docs`, the examples work from top to bottom: in place of an example's id, token or invite, the page sends the
 latest one that it was given.
 """
+_ABOUT_KEYS = "A service key, if the operator set any, or the key of an app. The routes of apps need an app's."
 _SECURITY_SCHEMES = {
     "seatToken": {"type": "http", "scheme": "bearer", "description": "From creating or joining a game."},
-    "serviceKey": {"type": "apiKey", "in": "header", "name": "X-API-Key", "description": "If the operator set keys."},
+    "serviceKey": {"type": "apiKey", "in": "header", "name": "X-API-Key", "description": _ABOUT_KEYS},
 }
 _PATH_VARIABLE = re.compile(r"<(?:(\w+)(?:\(.*?\))?:)?(\w+)>")
 
@@ -47,8 +49,9 @@ def document() -> Json:
         for operation in routes.operations:
             described = {"tags": [routes.name], **_operation(operation, components)}
             spec.path(_PATH_VARIABLE.sub(r"{\2}", operation.path), operations={operation.method.lower(): described})
-    built = spec.to_dict()
-    return {key: built[key] for key in ("openapi", "info", "servers", "tags", "paths", "components")}
+    webhooks = {kind: _webhook(kind, summary, components) for kind, summary in WEBHOOKS.items()}
+    built = spec.to_dict() | {"webhooks": webhooks}
+    return {key: built[key] for key in ("openapi", "info", "servers", "tags", "paths", "webhooks", "components")}
 
 
 def as_yaml() -> str:
@@ -88,7 +91,22 @@ def _operation(operation: Operation, components: Components) -> Json:
     return {name: part for name, part in parts.items() if part}
 
 
+def _webhook(kind: str, summary: str, components: Components) -> Json:
+    headers = _headers(WEBHOOK_HEADERS)
+    post = {
+        "operationId": "on" + kind.title().replace(".", ""),
+        "tags": ["apps"],
+        "summary": summary,
+        "parameters": [{"name": name, "in": "header", "required": True, **header} for name, header in headers.items()],
+        "requestBody": {"required": True, "content": {"application/json": {"schema": components.of(WebhookAnswer)}}},
+        "responses": {"2XX": {"description": "Delivered. After any other answer, or none, it is tried again."}},
+    }
+    return {"post": post}
+
+
 def _security(operation: Operation) -> list[Json]:
+    if operation.key == "app":
+        return [{"serviceKey": []}]
     ways: list[Json] = [{"seatToken": []}] if operation.token else []
     if operation.token != "required":
         ways.append({})
