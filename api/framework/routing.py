@@ -42,7 +42,7 @@ class Operation:
     errors: Sequence[str] = ()  # beyond those of reading the request, of keys and of rates
 
     token: Literal["required", "optional"] | None = None
-    key: bool | Literal["sometimes"] = False  # "sometimes": the view checks it
+    key: bool | Literal["sometimes", "app"] = False  # the view checks these two; "app" always needs an app's key
     rate: Rate | None = "default"
     extra_cost: Callable[[Json], int] | None = None  # of a large body, not yet checked, in requests of that rate
 
