@@ -30,7 +30,7 @@ WEBHOOK_HEADERS = {
 }
 
 _EPOCH = datetime.fromtimestamp(0, UTC)
-_CURSOR = re.compile(r"([0-9]{1,15})\.([0-9]{1,18})\.([A-Za-z0-9_-]{1,64})\Z")
+_CURSOR = re.compile(r"([0-9]{1,14})\.([0-9]{1,16})\.([A-Za-z0-9_-]{1,64})\Z")  # longer times are no dates
 _LOST_PLUS = re.compile(r"(?<=:\d\d)(\.\d+)? (?=\d\d:?\d\d\Z)")  # a + that was not escaped arrives as a space
 
 

@@ -104,7 +104,15 @@ def test_times_are_read_as_people_write_them(studio):
 
 
 @pytest.mark.parametrize(
-    "query", ["updated_since=2026-01-31T09:30:00", "updated_since=yesterday", "cursor=12", "limit=101", "player="]
+    "query",
+    [
+        "updated_since=2026-01-31T09:30:00",
+        "updated_since=yesterday",
+        "cursor=12",
+        f"cursor={10**15 - 1}.1.a",
+        "limit=101",
+        "player=",
+    ],
 )
 def test_a_bad_filter_is_named(studio, query):
     refusal = problem(studio.get(f"/v1/app/games?{query}"), 422, "invalid_request")
