@@ -20,6 +20,8 @@ tags:
   description: What each move is worth, in points and in the chance of winning.
 - name: games
   description: Games that the service stores, deals and plays the CPU seats of.
+- name: deleting
+  description: Removing a hosted game for good.
 - name: seats
   description: 'Who sits where in a hosted game. To try these, first create a table of people with `{"seats": {"N": "open",
     "E": "open"}, "host": "S", "dealer": "W", "patience_seconds": 1}`.'
@@ -1330,7 +1332,7 @@ paths:
         '503':
           $ref: '#/components/responses/StorageUnavailable'
     delete:
-      tags: [games]
+      tags: [deleting]
       operationId: deleteGame
       summary: Delete a game, with its replay and its review
       description: It is for the game's only person, and for its app. Its streams end. A rematch is another game, and stays.

@@ -1,11 +1,12 @@
 """Every group of routes, in the order that the OpenAPI file lists them. Their examples work in this order."""
 
-from api import analysis, apps, evaluation, game_endings, game_events, operations, replays, seats, stateless
+from api import analysis, apps, deleting, evaluation, game_endings, game_events, operations, replays, seats, stateless
 
 BLUEPRINTS = [
     stateless.blueprint,
     evaluation.blueprint,
     game_endings.blueprint,
+    deleting.blueprint,
     seats.blueprint,
     replays.blueprint,
     game_events.blueprint,

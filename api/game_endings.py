@@ -1,15 +1,15 @@
-"""Resigning, playing again and deleting. These come last in the group of routes that `api.games` begins."""
+"""Resigning, and playing again. These come last in the group of routes that `api.games` begins."""
 
 from flask import Response
 
 from api import game_examples as examples
-from api.framework.context import bearer_token, calling_app, services
+from api.framework.context import bearer_token, services
 from api.games import blueprint as blueprint
-from api.hosting import GAME_ERRORS, LOCATION, SEAT_ERRORS, after_cpu_moves, created_response, outcome_json, shown
+from api.hosting import LOCATION, SEAT_ERRORS, after_cpu_moves, created_response, outcome_json, shown
 from schemas.base import Json
 from schemas.game_events import OutcomeAnswer
 from schemas.games import RematchAnswer, WaitQuery
-from services.hosting import moves, rematches, resigning, tables
+from services.hosting import moves, rematches, resigning
 
 
 @blueprint.operation(
@@ -65,21 +65,3 @@ def start_rematch(game_id: str, query: Json) -> Response:
     game, seat = rematches.rematch(services(), game_id, token, with_cpu_moves=bool(query["wait"]))
     game = after_cpu_moves(moves.Outcome(game, seat, []), query["wait"], token).game
     return created_response({"id": game.id, "view": shown(game, seat)})
-
-
-@blueprint.operation(
-    "DELETE",
-    "/<game_id>",
-    status=204,
-    no_content="The game is gone.",
-    errors=(*GAME_ERRORS, "forbidden"),
-    token="optional",
-    key="sometimes",
-)
-def delete_game(game_id: str) -> Response:
-    """Delete a game, with its replay and its review.
-
-    It is for the game's only person, and for its app. Its streams end. A rematch is another game, and stays.
-    """
-    tables.delete_game(services(), game_id, bearer_token(), calling_app())
-    return Response(status=204)

@@ -1,0 +1,28 @@
+"""Deleting a game. As part of the games' group, `/docs` would list it before the moves, since it shares a path."""
+
+from flask import Response
+
+from api.framework.context import bearer_token, calling_app, services
+from api.framework.routing import Routes
+from api.hosting import GAME_ERRORS
+from services.hosting import tables
+
+blueprint = Routes("deleting", "Removing a hosted game for good.", "/v1/games")
+
+
+@blueprint.operation(
+    "DELETE",
+    "/<game_id>",
+    status=204,
+    no_content="The game is gone.",
+    errors=(*GAME_ERRORS, "forbidden"),
+    token="optional",
+    key="sometimes",
+)
+def delete_game(game_id: str) -> Response:
+    """Delete a game, with its replay and its review.
+
+    It is for the game's only person, and for its app. Its streams end. A rematch is another game, and stays.
+    """
+    tables.delete_game(services(), game_id, bearer_token(), calling_app())
+    return Response(status=204)
