@@ -8,6 +8,7 @@ from math import sqrt
 from typing import NamedTuple
 
 import click
+import numpy as np
 from rich.progress import track
 
 from engine import bots
@@ -22,6 +23,8 @@ from engine.state import Action, State
 from engine.view import movers_view
 
 KINDS = ("Contract", "Nil", "Winning")
+_NEWTON_STEPS = 10
+_FEWEST_TO_FIT = 1000
 
 
 class Turn(NamedTuple):
@@ -94,6 +97,16 @@ def table(found: Sequence[Prediction]) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 
+def best_line(found: Sequence[Prediction]) -> str:
+    """The line in log odds that would fit best, by logistic regression. A slope of 1 and a shift of 0 is perfect."""
+    chances, outcomes = np.array([(each.chance, each.outcome) for each in found if 0.005 < each.chance < 0.995]).T
+    inputs, line = np.stack([np.log(chances / (1 - chances)), np.ones(len(chances))]), np.array([1.0, 0.0])
+    for _ in range(_NEWTON_STEPS):
+        fitted = 1 / (1 + np.exp(-line @ inputs))
+        line += np.linalg.solve(inputs * fitted * (1 - fitted) @ inputs.T, inputs @ (outcomes - fitted))
+    return f"slope {line[0]:.2f}, shift {line[1]:+.2f}"
+
+
 @click.command(help=__doc__)
 @click.option("--games", type=click.IntRange(1), default=100, show_default=True)
 @click.option("--against", type=click.Choice(bots.LEVELS), default="sharp", show_default=True, help="Who sits EW.")
@@ -125,6 +138,9 @@ def main(games: int, against: str, preset: str, share: float, effort: int, seed:
     evaluating, choosing = (1000 * sum(column) / len(timings) for column in zip(*timings, strict=True))
     click.echo(f"{positions:,} positions from {games} games against {against}. Stated → happened ± error (cases):")
     click.echo(table(found))
+    for kind in KINDS:
+        if len(of_kind := [each for each in found if each.kind == kind]) >= _FEWEST_TO_FIT:
+            click.echo(f"{kind}: {best_line(of_kind)}")
     click.echo(
         f"Where there was a choice: {evaluating:.1f} ms of CPU to evaluate, "
         f"{evaluating / choosing:.1f} times the {choosing:.1f} ms of Sharp's choice at the default effort."

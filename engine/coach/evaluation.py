@@ -7,6 +7,7 @@ from engine.bots.reasons.facts import are_equal, live_cards
 from engine.bots.situation import Situation
 from engine.cards import members
 from engine.coach.averages import Averages, averages_after
+from engine.coach.corrections import CONTRACT, NIL_BID
 from engine.legality import NIL
 from engine.state import Action, Bid
 from engine.view import SeatView
@@ -79,9 +80,11 @@ def _value_of(view: SeatView, action: Action, expected: Averages) -> ActionValue
     bids = [
         action.bid if seat == view.seat and isinstance(action, Bid) else bid for seat, bid in enumerate(view.table.bids)
     ]
-    nils = {seat: expected.nil_made[seat] for seat, bid in enumerate(bids) if bid == NIL}
+    tricks_left = 13 - sum(view.table.tricks_won)
+    contracts = tuple(CONTRACT.applied(share, tricks_left) for share in expected.contract_made)
+    nils = {seat: NIL_BID.applied(expected.nil_made[seat], tricks_left) for seat, bid in enumerate(bids) if bid == NIL}
     chance = round(expected.win_probability, CHANCE_DECIMALS)
-    return ActionValue(action, chance, expected.points, expected.points_error, expected.contract_made, nils)
+    return ActionValue(action, chance, expected.points, expected.points_error, contracts, nils)
 
 
 def _holders(view: SeatView, outcomes: "Outcomes") -> dict[int, dict[int, float]]:
