@@ -13,7 +13,7 @@ from threadpoolctl import threadpool_limits
 
 from training.export import export
 from training.run import Run
-from training.schedule import COOL_DOWN_SHARE, TABLES
+from training.schedule import COOL_DOWN_SHARE, TABLES, Stage
 
 _ROUNDS_BETWEEN_CHECKPOINTS = 25
 
@@ -22,18 +22,28 @@ _ROUNDS_BETWEEN_CHECKPOINTS = 25
 @click.option("--hands", type=click.IntRange(min=1), required=True, help="Length of the whole run.")
 @click.option("--start", type=click.Path(exists=True, dir_okay=False, path_type=Path), help="Weights to go on from.")
 @click.option("--seed", type=click.IntRange(min=0), default=1, show_default=True)
+@click.option("--pace", type=click.FloatRange(0), default=1.0, show_default=True, help="Scales the learning rate.")
+@click.option("--extra-biddings", type=click.IntRange(0), default=0, help="Deals only bid, for each one played.")
 @click.option("--folder", type=click.Path(file_okay=False, path_type=Path), default="runs/sharp", show_default=True)
 @click.option("--threads", type=click.IntRange(1, 3), default=3, show_default=True, help="Leaves the result the same.")
 @click.option("--bfloat16/--float32", default=True, help="bfloat16 is quicker only where the processor supports it.")
-def main(hands: int, start: Path | None, seed: int, folder: Path, threads: int, bfloat16: bool) -> None:
+def main(
+    hands: int,
+    start: Path | None,
+    seed: int,
+    pace: float,
+    extra_biddings: int,
+    folder: Path,
+    threads: int,
+    bfloat16: bool,
+) -> None:
     """Trains Sharp by self-play and writes FOLDER/weights.npz. Run it again to resume."""
     folder.mkdir(parents=True, exist_ok=True)
     checkpoint = folder / "checkpoint.pt"
-    run = Run.load(checkpoint) if checkpoint.exists() else Run(seed, bfloat16, start)
-    if (run.seed, run.bfloat16, run.continues) != (seed, bfloat16, start is not None):
-        raise click.ClickException(
-            f"{folder} holds a run with another start, seed or precision. Choose another --folder."
-        )
+    stage = Stage(seed, bfloat16, start is not None, pace, extra_biddings)
+    run = Run.load(checkpoint) if checkpoint.exists() else Run(stage, start)
+    if run.stage != stage:
+        raise click.ClickException(f"{folder} holds a run with other settings. Choose another --folder.")
 
     stopping = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):

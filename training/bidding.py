@@ -49,6 +49,18 @@ def value_bids(networks: Networks, rows: Array, options: Array, scores: Array, r
     return BidLesson(rows, bids.clip(0), values.astype(np.float32), importance.astype(np.float32))
 
 
+def bid_only(networks: Networks, rows: Array, schedule: Schedule, rng: np.random.Generator) -> list[BidLesson]:
+    """The lessons of bidding these deals. They cost little beside the play, and the bidder gets few otherwise."""
+    lessons = []
+    while len(rows := rows[rows[:, PHASE] < PASSING]):
+        options, scores, _ = networks.preferences(rows)
+        choosing = options[:, 1] != WAIT
+        lessons.append(value_bids(networks, rows[choosing], options[choosing], scores[choosing], rng))
+        choice = np.where(choosing, draw_bids(rows, options, scores, schedule, rng), 0)
+        make_moves(rows, options[np.arange(len(rows)), choice])
+    return lessons
+
+
 def _finish_passes(networks: Networks, rows: Array) -> None:
     """The critic is never asked in the middle of them."""
     while len(passing := np.flatnonzero(rows[:, PHASE] == PASSING)):

@@ -13,7 +13,8 @@ from training.inputs import true_holders
 from training.model import Model, Weights
 from training.muon import Muon
 from training.schedule import Schedule
-from training.selfplay import BidLesson, CardLesson, CriticLesson, OutlookLesson
+from training.bidding import BidLesson
+from training.selfplay import CardLesson, CriticLesson, OutlookLesson
 
 _CLIP = 0.2
 _TYPICAL_ADVANTAGE = 0.18
@@ -85,6 +86,8 @@ class Learner:
         order = rng.permutation(len(lesson[0]))
         slices = np.array_split(order[: len(order) // _SLICE * _SLICE or None], max(len(order) // _SLICE, 1))
         batches = round(len(order) / (self._batch_share * schedule.batch_size))
+        if isinstance(lesson, BidLesson):
+            batches //= 1 + schedule.extra_biddings
         losses = []
         for batch in np.array_split(np.stack(slices), min(max(batches, 1), len(slices))):
             for indices in batch:

@@ -13,13 +13,13 @@ from engine.bots.sharp.rows import BID, BLIND, WON
 from engine.legality import NIL
 from training.learning import PARTS, Learner
 from training.model import frozen, initial_weights, saved_weights
-from training.schedule import TABLES, schedule_at
+from training.schedule import TABLES, Stage, schedule_at
 from training.selfplay import Lessons, play_round
 from training.tables import Tables
 
 _ROUNDS_BETWEEN_SNAPSHOTS = 250
 _SNAPSHOTS_KEPT = 8
-_SAVED_AS_THEY_ARE = ("continues", "rounds", "cpu_seconds", "_tables", "_snapshots", "_lessons")
+_SAVED_AS_THEY_ARE = ("rounds", "cpu_seconds", "_tables", "_snapshots", "_lessons")
 
 
 class Run:
@@ -28,15 +28,14 @@ class Run:
     Every task has a random stream of its own, so the result does not depend on the threads.
     """
 
-    def __init__(self, seed: int, bfloat16: bool, start: Path | None = None) -> None:
+    def __init__(self, stage: Stage, start: Path | None = None) -> None:
         """From random weights, or as a further stage from the weights file `start`."""
-        self.seed, self.bfloat16 = seed, bfloat16
+        self.stage = stage
         self.rounds, self.cpu_seconds = 0, 0.0
-        self.continues = start is not None
-        self.weights = saved_weights(start) if start else initial_weights(seed)
-        self._precision = torch.bfloat16 if bfloat16 else torch.float32
+        self.weights = saved_weights(start) if start else initial_weights(stage.seed)
+        self._precision = torch.bfloat16 if stage.bfloat16 else torch.float32
         self._learners = [Learner(part, self.weights, self._precision) for part in PARTS]
-        self._tables = Tables(TABLES, np.random.default_rng(seed))
+        self._tables = Tables(TABLES, np.random.default_rng(stage.seed))
         self._snapshots: list[dict[str, Array]] = []
         self._lessons: Lessons | None = None
 
@@ -47,8 +46,8 @@ class Run:
     def play_and_learn(self, total_hands: int, threads: Executor) -> dict[str, float]:
         """One round. Returns figures to watch."""
         started = time.process_time()
-        schedule = schedule_at(self.hands, total_hands, self.continues)
-        play_rng, *study_rngs = np.random.default_rng([self.seed, self.rounds]).spawn(1 + len(PARTS))
+        schedule = schedule_at(self.hands, total_hands, self.stage)
+        play_rng, *study_rngs = np.random.default_rng([self.stage.seed, self.rounds]).spawn(1 + len(PARTS))
         current = frozen(self.weights)
         if self.rounds % _ROUNDS_BETWEEN_SNAPSHOTS == 0:
             self._snapshots = [*self._snapshots, current][-_SNAPSHOTS_KEPT if self.rounds > 500 else -1 :]
@@ -77,7 +76,7 @@ class Run:
         }
 
     def save(self, path: Path) -> None:
-        checkpoint = {name: getattr(self, name) for name in ("seed", "bfloat16", "weights", *_SAVED_AS_THEY_ARE)}
+        checkpoint = {name: getattr(self, name) for name in ("stage", "weights", *_SAVED_AS_THEY_ARE)}
         checkpoint["optimisers"] = [optimiser.state_dict() for optimiser in self._optimisers()]
         unfinished = path.with_suffix(".partial")
         torch.save(checkpoint, unfinished)
@@ -87,7 +86,7 @@ class Run:
     def load(cls, path: Path) -> "Run":
         """A checkpoint is a pickle: open only your own."""
         checkpoint = torch.load(path, weights_only=False)
-        run = cls(checkpoint["seed"], checkpoint["bfloat16"])
+        run = cls(checkpoint["stage"])
         for name in _SAVED_AS_THEY_ARE:
             setattr(run, name, checkpoint[name])
         for name, value in run.weights.items():

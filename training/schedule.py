@@ -14,6 +14,16 @@ COOL_DOWN_SHARE = 0.4
 _MATURE_HANDS = 10_000_000
 
 
+class Stage(NamedTuple):
+    """A run's settings, which a resumed run must repeat."""
+
+    seed: int
+    bfloat16: bool
+    continues: bool = False  # from trained weights
+    pace: float = 1.0  # scales the learning rate
+    extra_biddings: int = 0  # deals that are bid and not played, for each one that is played
+
+
 class Schedule(NamedTuple):
     learning_rate: float
     batch_size: int  # small batches learn faster at first, and large ones more finely later
@@ -23,16 +33,17 @@ class Schedule(NamedTuple):
     nil_bonus: float  # without it Nil is given up before its play has been learned
     trial_chance: float  # of a Blind Nil, or a Nil that passes cards, whatever the bidder thinks of it
     game_share: float
+    extra_biddings: int
     guests: bool  # whether some tables seat other players
 
 
-def schedule_at(hands: int, total_hands: int, continues: bool) -> Schedule:
+def schedule_at(hands: int, total_hands: int, stage: Stage) -> Schedule:
     heat = min(1.0, (1 - hands / total_hands) / COOL_DOWN_SHARE)
     warm_up = min(1.0, (hands + TABLES) / 10_000)
-    age = _MATURE_HANDS if continues else hands
+    age = _MATURE_HANDS if stage.continues else hands
     youth = (1 + age / 300_000) ** -0.5
     return Schedule(
-        learning_rate=2.5e-3 * warm_up * youth * (0.02 + 0.98 * heat),
+        learning_rate=2.5e-3 * stage.pace * warm_up * youth * (0.02 + 0.98 * heat),
         batch_size=2048 if age < 400_000 else 4096 if hands < 2_500_000 else 8192,
         entropy_bonus=0.003 + 0.03 * youth * heat,
         trace_decay=0.8,
@@ -40,5 +51,6 @@ def schedule_at(hands: int, total_hands: int, continues: bool) -> Schedule:
         nil_bonus=max(0.0, 0.3 * (1 - age / 50_000)) + 0.4 * youth**2 * heat,
         trial_chance=0.02 + 0.13 * heat,
         game_share=GAME_SHARE * min(1.0, max(0.0, age / 300_000 - 0.5)),
+        extra_biddings=stage.extra_biddings,
         guests=age >= 600_000,
     )

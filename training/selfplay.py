@@ -11,7 +11,7 @@ from engine.bots.sharp.outlook import settle, stakes_of, standing_inputs, worth
 from engine.bots.sharp.rows import BID, PASSING, PHASE, PLAYING, PLAYS, PLAYS_IN_HAND, TURN, WON
 from engine.legality import NIL
 from engine.state import MAX_STEPS
-from training.bidding import BidLesson, draw_bids, value_bids
+from training.bidding import BidLesson, bid_only, draw_bids, value_bids
 from training.guests import RuleGuests
 from training.schedule import Schedule
 from training.tables import CASUAL, LEARNER, OLDER, REGULAR, Tables
@@ -85,6 +85,8 @@ def play_round(
         history[:, number], number = moves, number + 1
         make_moves(rows, moves)
 
+    for _ in range(schedule.extra_biddings):
+        bid_lessons += bid_only(learner, tables.deal(rng, with_guests=False)[0], schedule, rng)
     settled = settle(rows, learner.log_odds)
     outcome = worth(settled, stakes_of(opening, learner.log_odds), schedule.game_share)
     outlook = OutlookLesson(standing_inputs(opening).swapaxes(0, 1), settled.chance.astype(np.float32))

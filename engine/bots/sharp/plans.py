@@ -9,7 +9,7 @@ from engine.scoring import PLAY_ON, ending, team_points
 from engine.state import State
 from engine.view import SeatView
 
-WORK_PER_EFFORT = 1900  # network evaluations
+WORK_PER_EFFORT = 1550  # network evaluations
 TO_THE_END = 13
 EARLY_TRICKS = 4
 _FREAK_TRUMPS, _FREAK_SUIT, _FREAK_BID = 7, 8, 8
