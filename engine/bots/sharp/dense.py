@@ -5,6 +5,7 @@ waits mostly for memory, so each 32-bit word holds two weights in bfloat16, whic
 The sums are made in one order whatever the width of the registers.
 """
 
+import platform
 from collections.abc import Callable, Mapping
 from itertools import accumulate
 from typing import Any, cast
@@ -22,8 +23,8 @@ from engine.bots.sharp.network import LAYERS
 LANES = 16
 _FLOATS, _WORDS = ir.VectorType(ir.FloatType(), LANES), ir.VectorType(ir.IntType(32), LANES)
 _INT = ir.IntType(64)
-# As many sums as fit in the registers.
-_VECTORS_AT_ONCE = 16 if binding.get_host_cpu_features().get("avx512f") else 6
+# As many sums as fit in the registers. LLVM cannot list the features of every Arm processor.
+_VECTORS_AT_ONCE = 16 if platform.machine() == "x86_64" and binding.get_host_cpu_features().get("avx512f") else 6
 _ALIGNMENT = 64
 
 

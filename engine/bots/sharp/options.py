@@ -80,8 +80,10 @@ def stand_in_for(row: Array, equals: int) -> int:
     """The one of several equal cards that Sharp plays.
 
     It is the lowest, unless they are the suit's best and the partner has yet to play. Then the
-    highest shows the partner that the trick is safe.
+    highest shows the partner that the trick is safe. A pass puts the higher card with the Nil's partner.
     """
+    if row[PHASE] == PASSING:
+        return highest(equals) if row[BID + row[TURN]] == NIL else lowest(equals)
     card = lowest(equals)
     masters = unseen_cards(row) & cards_of(row, suit_of(card)) & above(card) == 0
     takes = row[WINNING] == NO_CARD or cards_beating(row[WINNING], row[DECK]) & equals != 0

@@ -10,9 +10,10 @@ from engine.bots.sharp import player
 from engine.bots.sharp.inference import WEIGHTS_FILE
 from engine.cards import mask_of, members
 from engine.dealing import deal
+from engine.notation import parse_card
 from engine.rules import DEFAULT_RULES, Rules
 from engine.scoring import Standing
-from engine.state import move_number
+from engine.state import Bid, Look, Pass, move_number
 from engine.view import movers_view
 from tests.engine.helpers import position, random_hand, random_state, random_variant_rules, reshuffled
 
@@ -71,6 +72,18 @@ def test_the_cheaper_a_nil_the_less_it_is_bid():
 def test_it_risks_a_nil_only_when_the_game_is_otherwise_lost():
     hand = "JS 3S KH 8H 3H 2H AD 9D 5D QC 9C 5C 2C"
     assert bid(hand, (3, 3, 3)) > 0 == bid(hand, (3, 3, 3), scores=(470, 410))
+
+
+def test_a_nil_passes_the_higher_of_two_equal_cards_so_that_its_partner_can_cover_the_other():
+    hand, standing = "KS QS 7H 4H 3H 2H 6D 4D 2D 6C 5C 3C 2C", Standing(Rules(nil_pass=1))
+    view = movers_view(position({"N": hand}, (0, 3, 5, 3), standing=standing))
+    assert choose(view, "sharp") == choose(view, "sharp", effort=0) == Pass(parse_card("KS"))
+
+
+@pytest.mark.parametrize(("scores", "action"), [((150, 480), Bid(0, blind=True)), ((450, 100), Look())])
+def test_it_bids_blind_when_it_must_catch_up_and_not_when_it_is_about_to_win(scores, action):
+    standing = Standing(Rules(blind_nil=True, blind_nil_behind=None), scores)
+    assert choose(movers_view(deal(standing, 3, 1)), "sharp") == action
 
 
 def test_the_network_alone_beats_regular():
