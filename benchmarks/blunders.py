@@ -67,7 +67,7 @@ def _checked(kind: str, view: SeatView, effort: int) -> _Finding:
     moves = np.array([move_number(chosen), *(move for move, _ in player.rank(view, view.legal, 0, 0))])
     search = Search(shipped_networks(), view, -1, plan_for(view)._replace(tricks_ahead=TO_THE_END))
     weights, worths = search.sample(moves, _DEALS_TO_FIND)
-    best = (worths @ weights).argmax()
+    best = int((worths @ weights).argmax())
     if np.allclose(worths[best], worths[0]):
         return _Finding(0, 0, kind, view, chosen, chosen)
     weights, worths = search.sample(moves[[0, best]], _DEALS_TO_CONFIRM)

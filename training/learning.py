@@ -9,11 +9,11 @@ from torch import Tensor, from_numpy
 
 from engine.bots.sharp.outlook import winning_log_odds
 from training import network
+from training.bidding import BidLesson
 from training.inputs import true_holders
 from training.model import Model, Weights
 from training.muon import Muon
 from training.schedule import Schedule
-from training.bidding import BidLesson
 from training.selfplay import CardLesson, CriticLesson, OutlookLesson
 
 _CLIP = 0.2

@@ -38,7 +38,8 @@ def _play_games(rules: Rules, pairs: int, new: Networks, old: Networks, rng: np.
         settled = settle(rows, new.log_odds)
         wins[games] = abs((games & 1) - settled.chance)
         rows, games = settled.rows[~settled.game_over], games[~settled.game_over]
-    return wins.reshape(pairs, 2).mean(axis=1)
+    shares: Array = wins.reshape(pairs, 2).mean(axis=1)
+    return shares
 
 
 @click.command(help=__doc__)

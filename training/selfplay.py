@@ -14,7 +14,7 @@ from engine.state import MAX_STEPS
 from training.bidding import BidLesson, bid_only, draw_bids, value_bids
 from training.guests import RuleGuests
 from training.schedule import Schedule
-from training.tables import CASUAL, LEARNER, OLDER, REGULAR, Tables
+from training.tables import CASUAL, CLOCKWISE_FROM, LEARNER, OLDER, REGULAR, Tables
 
 _PASS_TEMPERATURE = 2.0
 
@@ -119,7 +119,7 @@ def _look_back(steps: list[_Step], finished: Array, outcome: Array, decay: float
 
 def _side_targets(rows: Array, finished: Array) -> Array:
     """From the mover clockwise: the tricks that each seat goes on to take, and whether its Nil fails."""
-    seats = (rows[:, TURN, None] + np.arange(4)) % 4
+    seats = CLOCKWISE_FROM[rows[:, TURN]]
     final, so_far = (np.take_along_axis(source, WON + seats, axis=1) for source in (finished, rows))
     failed_nils = (np.take_along_axis(rows, BID + seats, axis=1) == NIL) & (final > 0)
     return np.column_stack([(final - so_far) / 3, failed_nils]).astype(np.float32)

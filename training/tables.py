@@ -6,7 +6,7 @@ from engine.bots.sharp.jit import Array
 from engine.bots.sharp.moves import open_hands, standing_row
 from engine.bots.sharp.outlook import Settled
 from engine.bots.sharp.rows import DECK, HAND, STYLE
-from engine.cards import PRINTED_NAMES, suit_of
+from engine.cards import PRINTED_NAMES, seat_after, suit_of
 from engine.rules import DEFAULT_RULES
 from engine.scoring import Standing
 from training.house_rules import classic_house_rules, variant_rules
@@ -20,8 +20,9 @@ _HANDS_BEFORE_A_FRESH_GAME = 40
 _GUEST_SHARES = {LEARNER: 0.84, OLDER: 0.06, REGULAR: 0.05, CASUAL: 0.05}
 # Seats that the guest fills: a partner, both opponents, or all but one, as beside a person.
 _GUEST_SEATS = np.array([[0, 0, 1, 0], [0, 0, 1, 0], [0, 1, 0, 1], [0, 1, 1, 1]])
+CLOCKWISE_FROM = np.array([[seat_after(seat, places) for places in range(4)] for seat in range(4)])
 _CARDS = np.arange(len(PRINTED_NAMES))
-_SUITS = [suit_of(card) for card in _CARDS]
+_SUITS = [suit_of(card) for card in _CARDS.tolist()]
 
 
 class Tables:
@@ -38,7 +39,7 @@ class Tables:
         rows[:, HAND : HAND + 4] = shuffled_hands(rows[:, DECK], rng, _FREAK_DEAL_CHANCE)
         guests = rng.choice(list(_GUEST_SHARES), size=(count, 1), p=list(_GUEST_SHARES.values())) * with_guests
         seating = guests * _GUEST_SEATS[rng.integers(len(_GUEST_SEATS), size=count)]
-        seating = np.take_along_axis(seating, (np.arange(4) + rng.integers(4, size=(count, 1))) % 4, axis=1)
+        seating = np.take_along_axis(seating, CLOCKWISE_FROM[rng.integers(4, size=count)], axis=1)
         rows[:, STYLE : STYLE + 4] = np.where(seating == OLDER, LEARNER, seating)
         return rows, seating
 

@@ -12,8 +12,7 @@ from typing import Any, cast
 
 import numba
 import numpy as np
-from llvmlite import binding, ir
-from numba.core import cgutils
+from llvmlite import binding, ir  # type: ignore[import-untyped]
 from numba.extending import intrinsic
 
 from engine.bots.sharp.jit import Array
@@ -55,6 +54,12 @@ def pack(saved: Mapping[str, Array]) -> Array:
     return np.concatenate(parts, out=room[start : start + sum(_SIZES)])
 
 
+def _variable(builder: Any, kind: Any) -> Any:
+    """LLVM moves a variable into registers only if it is made at the start of the function."""
+    with builder.goto_entry_block():
+        return builder.alloca(kind)
+
+
 def _vector_at(builder: Any, pointer: Any, offset: int, kind: Any) -> Any:
     return builder.bitcast(builder.gep(pointer, [_INT(offset)]), kind.as_pointer())
 
@@ -71,8 +76,8 @@ def _nonzero_mask(builder: Any, inputs: Any, first: int, count: int) -> Any:
 
 def _add_input(builder: Any, value: Any, words: Any, sums: dict[int, Any]) -> None:
     """Adds `value` times its weights, which start at `words`, to each numbered vector of sums."""
-    signature = ir.FunctionType(_FLOATS, [_FLOATS] * 3)
-    multiply_add = cgutils.get_or_insert_function(builder.module, signature, f"llvm.fmuladd.v{LANES}f32")
+    name, signature = f"llvm.fmuladd.v{LANES}f32", ir.FunctionType(_FLOATS, [_FLOATS] * 3)
+    multiply_add = builder.module.globals.get(name) or ir.Function(builder.module, signature, name)
     one_lane = builder.insert_element(_FLOATS(None), value, _INT(0))
     values = builder.shuffle_vector(one_lane, one_lane, _WORDS(None))
     for vector, total in sums.items():
@@ -88,7 +93,7 @@ def _add_input(builder: Any, value: Any, words: Any, sums: dict[int, Any]) -> No
 def _add_inputs(builder: Any, name: str, weights: Any, inputs: Any, sums: dict[int, Any]) -> None:
     width, stride = LAYERS[name][0], _words_per_input(LAYERS[name][1])
     for first in range(0, width, 64):
-        remaining = cgutils.alloca_once(builder, _INT)
+        remaining = _variable(builder, _INT)
         builder.store(_nonzero_mask(builder, inputs, first, min(width - first, 64)), remaining)
         test, body, done = (builder.append_basic_block() for _ in range(3))
         builder.branch(test)
@@ -97,7 +102,7 @@ def _add_inputs(builder: Any, name: str, weights: Any, inputs: Any, sums: dict[i
         builder.cbranch(builder.icmp_unsigned("!=", mask, _INT(0)), body, done)
         builder.position_at_end(body)
         builder.store(builder.and_(mask, builder.sub(mask, _INT(1))), remaining)
-        index = builder.add(builder.cttz(mask, cgutils.true_bit), _INT(first))
+        index = builder.add(builder.cttz(mask, ir.IntType(1)(1)), _INT(first))
         words = builder.gep(weights, [builder.add(builder.mul(index, _INT(stride)), _INT(_STARTS[name] + 2 * stride))])
         _add_input(builder, builder.load(builder.gep(inputs, [index])), words, sums)
         builder.branch(test)
@@ -107,7 +112,7 @@ def _add_inputs(builder: Any, name: str, weights: Any, inputs: Any, sums: dict[i
 def _emit(builder: Any, name: str, relu: bool, weights: Any, inputs: Any, outputs: Any) -> None:
     vectors = range(_vectors(LAYERS[name][1]))
     for first in vectors[::_VECTORS_AT_ONCE]:
-        sums = {vector: cgutils.alloca_once(builder, _FLOATS) for vector in vectors[first : first + _VECTORS_AT_ONCE]}
+        sums = {vector: _variable(builder, _FLOATS) for vector in vectors[first : first + _VECTORS_AT_ONCE]}
         for vector, total in sums.items():
             builder.store(
                 builder.load(_vector_at(builder, weights, _STARTS[name] + vector * LANES, _FLOATS), align=4), total

@@ -29,7 +29,7 @@ _PLAIN_PYTHON = ("deals", "inference", "outcomes", "plans", "player", "rollouts"
 
 def helper(function: _Function) -> _Function:
     """Lets kernels call a function. Python still calls the original, which saves compiling an entry point for it."""
-    return cast(_Function, register_jitable(error_model="numpy")(function))
+    return register_jitable(error_model="numpy")(function)
 
 
 # Only those that a kernel calls are ever compiled.
@@ -80,7 +80,7 @@ def _compiled_as(instruction: Callable[[Any, Any], Any]) -> Callable[[_Function]
 
     def register(function: _Function) -> _Function:
         def compiled(mask):  # type: ignore[no-untyped-def]
-            return emitted(mask)
+            return emitted(mask)  # type: ignore[call-arg]
 
         compiled.__qualname__ = function.__qualname__
         overload(function)(lambda mask: compiled)
@@ -124,7 +124,7 @@ def copy_into(target: Array, source: Array, width: int) -> None:
 
 def _borrowed(_typing: Any, array: Any) -> Any:
     def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        view = cgutils.create_struct_proxy(array)(context, builder, value=arguments[0])
+        view = cgutils.create_struct_proxy(array)(context, builder, value=arguments[0])  # type: ignore[no-untyped-call]
         view.meminfo = view.meminfo.type(None)
         return view._getvalue()
 
