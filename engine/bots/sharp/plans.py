@@ -34,7 +34,7 @@ _BIDS = Plan(points_per_score=100, error=8, work_share=0.3, screened=True)
 _EARLY_CARDS = Plan(points_per_score=0.6, error=8, work_share=0.3, screened=True)
 # Training seldom met these.
 _FREAK_BIDS = Plan(points_per_score=100, error=40, tricks_ahead=TO_THE_END, bids_around=4)
-_BLIND_CHOICE = Plan(points_per_score=100, error=10, work_share=0.5)
+_BLIND_CHOICE = Plan(points_per_score=100, error=30, work_share=0.5)
 _PASSES = Plan(points_per_score=0.7, error=10, work_share=0.5, tricks_ahead=2)
 # Later the right card turns on exact holdings, which the network judges poorly.
 _LATE_CARDS = Plan(points_per_score=0.35, error=10)

@@ -80,9 +80,10 @@ def test_a_nil_passes_the_higher_of_two_equal_cards_so_that_its_partner_can_cove
     assert choose(view, "sharp") == choose(view, "sharp", effort=0) == Pass(parse_card("KS"))
 
 
-@pytest.mark.parametrize(("scores", "action"), [((150, 480), Bid(0, blind=True)), ((450, 100), Look())])
-def test_it_bids_blind_when_it_must_catch_up_and_not_when_it_is_about_to_win(scores, action):
-    standing = Standing(Rules(blind_nil=True, blind_nil_behind=None), scores)
+@pytest.mark.parametrize(("cards_passed", "action"), [(2, Bid(0, blind=True)), (0, Look())])
+def test_it_bids_blind_only_where_a_pass_makes_that_pay(cards_passed, action):
+    # Played out, a Blind Nil is made five times in six after a pass of two cards, and once in six with none.
+    standing = Standing(Rules(blind_nil=True, blind_nil_pass=cards_passed), (100, 220))
     assert choose(movers_view(deal(standing, 3, 1)), "sharp") == action
 
 
