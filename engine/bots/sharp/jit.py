@@ -43,7 +43,8 @@ def _cache_folder() -> str | None:
     """A folder named for every source that a kernel can call: Numba alone misses edits to a callee's file."""
     shared = [Path(str(module.__file__)) for module in _SHARED_MODULES]
     own = [path for path in sorted(Path(__file__).parent.glob("*.py")) if path.stem not in _PLAIN_PYTHON]
-    sources = b"".join(path.read_bytes() for path in (*shared, *own))
+    solver = sorted(Path(__file__).parents[1].glob("endings/*.py"))
+    sources = b"".join(path.read_bytes() for path in (*shared, *own, *solver))
     base = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("spades-api")
     folder = Path(base, "kernels-" + hashlib.sha256(sources).hexdigest()[:16])
     try:

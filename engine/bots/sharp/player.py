@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from engine.bots.sharp.inference import WEIGHTS_FILE, Networks, shipped_networks
+from engine.bots.sharp.inference import WEIGHTS_FILE, Networks, networks_for, shipped_networks
 from engine.bots.sharp.jit import Array, one_process_at_a_time
 from engine.bots.sharp.moves import history_rows
 from engine.bots.sharp.plans import QUICK_LOOK, TO_THE_END, Plan, plan_for
@@ -28,12 +28,13 @@ def version() -> str:
     bots = WEIGHTS_FILE.parents[1]
     sources = [path for path in bots.rglob("*.py") if not path.relative_to(bots).parts[0].startswith(_OTHER_BOT_CODE)]
     texts = (path.read_text("utf-8").encode() for path in sorted(sources))
-    return hashlib.sha256(b"".join([WEIGHTS_FILE.read_bytes(), *texts])).hexdigest()[:12]
+    weights = (path.read_bytes() for path in sorted(WEIGHTS_FILE.parent.glob("*.npz")))
+    return hashlib.sha256(b"".join([*weights, *texts])).hexdigest()[:12]
 
 
 def rank(view: SeatView, options: int, seed: int, effort: int, plan: Plan | None = None) -> list[tuple[int, float]]:
     """The distinct moves in the mask `options`, best first, each with its value in points relative to the best."""
-    networks, plan = shipped_networks(), plan or plan_for(view)
+    networks, plan = networks_for(view.table.standing.rules), plan or plan_for(view)
     row = history_rows(view.table)[-1]
     moves, scores = _scored(networks, row, options)
     order = np.argsort(-scores, kind="stable")
@@ -71,8 +72,9 @@ def _bids_near_the_best(bids: Array, plan: Plan) -> Array:
 
 
 def warm() -> None:
-    """Compiles or loads every kernel, by searching a card of a made-up hand both part-way and to the end."""
+    """Loads the weights, and every kernel by searching a card of a made-up hand both part-way and to the end."""
     view = movers_view(build_state(Standing(), 0, {2: range(0, 52, 4)}, dict.fromkeys(range(4), 3), [1]))
+    shipped_networks(WEIGHTS_FILE)
     with one_process_at_a_time():
         for tricks_ahead in (1, TO_THE_END):
             rank(view, view.legal, 0, 1, plan_for(view)._replace(screened=False, tricks_ahead=tricks_ahead))
