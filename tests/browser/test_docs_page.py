@@ -22,7 +22,6 @@ def execute(page, operation, body=None):
     with page.expect_response(lambda response: response.request.resource_type == "fetch") as answered:
         block.get_by_role("button", name="Execute").click()
     status = answered.value.status
-    print(answered.value.request.method, answered.value.url, status)
     expect(block.locator(".live-responses-table tbody .response-col_status")).to_contain_text(str(status))
     block.locator(".opblock-summary-control").click()
     return status
