@@ -48,7 +48,8 @@ class _Access(Strict):
 
     @post_load
     def _build(self, data: Json, **_options: Any) -> Access:
-        return Access(**data | {name: tuple(value) for name, value in data.items() if isinstance(value, list)})
+        fields: Json = {name: tuple(value) if isinstance(value, list) else value for name, value in data.items()}
+        return Access(**fields)
 
 
 class _Seating(Strict):
