@@ -31,7 +31,7 @@ openapi: setup ## Regenerate openapi.yaml from the routes
 bench: setup ## Measure speed; ARGS names the rows, or --help
 	$(BIN)/python -m benchmarks $(ARGS)
 
-faults: setup ## Kill and stall the service's processes 100 times, with 50 games in play
+faults: setup ## Kill and stall the service's processes 1,000 times, with games in play
 	$(BIN)/python -m benchmarks.faults $(ARGS)
 
 setup: ## Install the service, the test tools and a Redis into .venv

@@ -15,9 +15,10 @@ from engine.errors import (
 )
 from engine.legality import NO_CARD, beats, breaks_spades, voids_shown
 from engine.passing import pass_card
-from engine.state import TRICK_SIZE, Action, Bid, Look, Pass, Play, State, in_deck
+from engine.state import Action, Bid, Look, Pass, Play, State, in_deck
 from engine.unseen import shortage
 
+_NEXT_SEAT = tuple(map(seat_after, range(4)))
 _DUTIES = {"bidding": "bid", "passing": "pass a card", "playing": "play a card"}
 
 
@@ -74,6 +75,7 @@ def play_cards(state: State, cards: Iterable[int]) -> State:
     hands, plays, leaders = list(state.hands), list(state.plays), list(state.leaders)
     played, voids, won = list(state.played), list(state.voids), list(state.tricks_won)
     gone, broken, led = sum(played), state.spades_broken, state.led
+    in_known_hands = sum(filter(None, hands))
     seat = seat_after(leaders[-1], len(plays))
     winner, winning = (seat, NO_CARD) if led == NO_CARD else state.trick.winning()
     followers = 0 if led == NO_CARD else suit_mask(suit_of(led), deck)
@@ -92,7 +94,7 @@ def play_cards(state: State, cards: Iterable[int]) -> State:
             hands[seat] = hand ^ bit
         elif voids[seat] & bit:
             raise _not_held(seat, card, f"that seat has shown that it has no {SUIT_NAMES[suit_of(card)]}")
-        elif any(hands) and any(other & bit for other in hands if other):
+        elif in_known_hands & bit:
             raise _not_held(seat, card, "it is in another hand")
 
         plays.append(card)
@@ -104,9 +106,8 @@ def play_cards(state: State, cards: Iterable[int]) -> State:
             led, followers, winner, winning = card, suit_mask(suit_of(card), deck), seat, card
         elif card > winning and beats(card, winning):
             winner, winning = seat, card
-        if len(plays) % TRICK_SIZE:
-            seat = seat_after(seat)
-        else:
+        seat = _NEXT_SEAT[seat]
+        if seat == leaders[-1]:
             won[winner] += 1
             leaders.append(winner)
             seat, led, followers = winner, NO_CARD, 0

@@ -3,9 +3,10 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from engine.bidding import make_bids
+from engine.bidding import check_bid, make_bids
 from engine.cards import SEAT_NAMES, TEAMS, WEST, partner_of
 from engine.errors import IllegalBid
+from engine.legality import NO_BID
 from engine.rules import Rules
 from engine.scoring import HandResult, Standing, score_hand
 from engine.state import new_hand
@@ -23,10 +24,15 @@ def score_kept_hand(before: Standing, hand: KeptHand) -> HandResult:
     """Refuses bids that the rules forbid. Any dealer will do, since a team's pair of bids is legal in either order."""
     for team in hand.bid_as_one:
         _check_team_bid(team, hand.bids[team] + hand.bids[partner_of(team)], before.rules)
-    state = make_bids(new_hand(before, WEST, (None,) * 4), hand.bids, hand.blind)
-    if unbid := set(hand.blind) - set(state.blind):
-        raise IllegalBid(f"blind lists {SEAT_NAMES[min(unbid)]}, who has no bid.")
-    return score_hand(before, state.bids, hand.tricks, state.blind, hand.adjust or (0, 0))
+    bids = [hand.bids.get(seat, NO_BID) for seat in range(4)]
+    if hand.blind or before.rules.is_variant:
+        make_bids(new_hand(before, WEST, (None,) * 4), hand.bids, hand.blind)
+        if unbid := set(hand.blind) - hand.bids.keys():
+            raise IllegalBid(f"blind lists {SEAT_NAMES[min(unbid)]}, who has no bid.")
+    else:  # a classic bid depends on nothing but the partner's, so no state is needed
+        for seat, partner_bid in enumerate((NO_BID, NO_BID, *bids[:2])):
+            check_bid(bids[seat], seat, partner_bid, before.rules)
+    return score_hand(before, bids, hand.tricks, hand.blind, hand.adjust or (0, 0))
 
 
 def _check_team_bid(team: int, bid: int, rules: Rules) -> None:

@@ -29,6 +29,7 @@ from engine.scoring import HandResult, Standing, score_hand
 Phase = Literal["bidding", "passing", "playing", "hand_over", "game_over"]
 
 TRICK_SIZE = len(SEATS)
+_CLOCKWISE_FROM = [tuple(seat_after(seat, place) for place in range(4)) for seat in range(4)]
 MAX_STEPS = 76  # four looks, four bids, sixteen passes and 52 cards
 
 
@@ -64,6 +65,10 @@ def move_number(action: Action) -> int:
     if isinstance(action, Bid):
         return BLIND_NIL if action.blind else action.bid
     return LOOK if isinstance(action, Look) else action.card
+
+
+# Every answer lists legal actions, and looking one up costs far less than making it.
+_play_action = cache(Play)
 
 
 @cache
@@ -152,8 +157,8 @@ class State(NamedTuple):
         return score_hand(self.standing, self.bids, self.tricks_won, self.blind) if self.over else None
 
     @property
-    def bidding_order(self) -> list[int]:
-        return [seat_after(self.leaders[0], place) for place in range(4)]
+    def bidding_order(self) -> tuple[int, ...]:
+        return _CLOCKWISE_FROM[self.leaders[0]]
 
     def had_blind_choice(self, seat: int) -> bool:
         """Whether the seat's cards were dealt face down."""
@@ -293,8 +298,7 @@ class State(NamedTuple):
             return None
         if self.bidding:
             return list(map(_bidding_action, members(mask)))
-        kind = Pass if self.passing else Play
-        return [kind(card) for card in reversed(members(mask))]
+        return list(map(Pass if self.passing else _play_action, reversed(members(mask))))
 
 
 def new_hand(standing: Standing, dealer: int, hands: tuple[int | None, ...]) -> State:

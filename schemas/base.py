@@ -67,6 +67,8 @@ class Value(Field[_T]):
 
     def deserialize(self, value: Any, attr: str | None = None, data: Any = None, **options: Any) -> Any:
         # Most values need none of marshmallow's general steps, which cost more than reading them does.
+        if value is missing and not self.required and not callable(self.load_default):
+            return self.load_default
         if value is missing or value is None or self.validators or self.pre_load or self.post_load:
             return super().deserialize(value, attr, data, **options)
         return self._deserialize(value, attr, data)

@@ -189,7 +189,7 @@ class ByName(Value[dict[int, _T]]):
     def __init__(self, names: Iterable[str], member: Field[_T], *, complete: bool = False, **options: Any) -> None:
         super().__init__(**options)
         self._indexes: Mapping[str, int] = {name: index for index, name in enumerate(names)}
-        self._member, self._complete = member, complete
+        self._members, self._complete = [member] * len(self._indexes), complete
 
     def index_of(self, key: str) -> int:
         """For a key that is not spelt exactly as in `names`."""
@@ -197,9 +197,6 @@ class ByName(Value[dict[int, _T]]):
             if name.upper() == tidy(key):
                 return index
         raise ValidationError({key: [f"Unknown field. The fields are {', '.join(self._indexes)}."]})
-
-    def member_at(self, index: int) -> Field[_T]:
-        return self._member
 
     def read(self, value: Any) -> dict[int, _T]:
         if not isinstance(value, dict):
@@ -209,13 +206,13 @@ class ByName(Value[dict[int, _T]]):
             index = self._indexes[key] if key in self._indexes else self.index_of(key)
             if index in found:
                 raise ValidationError({key: [f"{list(self._indexes)[index]} is given twice."]})
-            found[index] = read_member(key, self.member_at(index), member)
+            found[index] = read_member(key, self._members[index], member)
         if self._complete and len(found) < len(self._indexes):
             raise ValidationError({name: ["Required."] for name, index in self._indexes.items() if index not in found})
         return found
 
     def describe(self, spec: Describer) -> Json:
-        properties = {name: spec.of(self.member_at(index)) for name, index in self._indexes.items()}
+        properties = {name: spec.of(self._members[index]) for name, index in self._indexes.items()}
         required = {"required": list(self._indexes)} if self._complete else {}
         return {"type": "object", "properties": properties, **required, "additionalProperties": False}
 

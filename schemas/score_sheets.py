@@ -41,16 +41,13 @@ class _BySeatOrTeam(ByName[Any]):
 
     def __init__(self, of_seat: Field[int], of_team: Field[int], **options: Any) -> None:
         super().__init__((*SEATS, *TEAMS), of_seat, **options)
-        self._readers = [of_seat] * len(SEATS) + [of_team] * len(TEAMS)
+        self._members[len(SEATS) :] = [of_team] * len(TEAMS)
 
     def index_of(self, key: str) -> int:
         try:
             return parse_seat(key)
         except MalformedInput:
             return super().index_of(key)
-
-    def member_at(self, index: int) -> Field[int]:
-        return self._readers[index]
 
     def read(self, value: Any) -> Any:
         given = super().read(value)
