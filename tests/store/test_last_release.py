@@ -8,6 +8,7 @@ import pytest
 from cli.process import child_environment
 from services.replays import backup
 from tests.hosted import HUMANS, SEATS, Table
+from tests.store.test_format_1 import includes
 from tests.support.player import Api, Player
 from tests.support.release import release_variables, released_service
 from tests.support.service import run_spades
@@ -25,13 +26,8 @@ def run_released(settings, *arguments):
     return run_spades(settings, *arguments, env=child_environment(settings, **release_variables()))
 
 
-def includes(found, expected):
-    """This code may add fields."""
-    if isinstance(expected, dict):
-        return all(includes(found[name], value) for name, value in expected.items() if name != "server_time")
-    if isinstance(expected, list):
-        return len(found) == len(expected) and all(map(includes, found, expected))
-    return found == expected
+def timeless(view):
+    return view | {"server_time": None}
 
 
 def test_either_plays_on_in_a_classic_game_that_the_other_stored(client, release):
@@ -44,7 +40,7 @@ def test_either_plays_on_in_a_classic_game_that_the_other_stored(client, release
         )
         while turn := new["N"].view()["turn"]:
             view = new[turn].view()
-            assert includes(view, old[turn].view())
+            assert includes(timeless(view), timeless(old[turn].view()))
             (new if view["version"] % 7 < 3 else old)[turn].move(view)
 
         replay = new["N"].get("/replay").expect()
@@ -69,7 +65,7 @@ def test_exports_of_classic_games_pass_both_ways(client, settings, tmp_path):
         redis.flushdb()
     imported = run_released(settings, "import", str(ours))
     assert imported.returncode == 0, imported.stderr
-    assert includes(table.view("S"), before)
+    assert timeless(table.view("S")) == timeless(before)
 
 
 def test_the_release_neither_lists_nor_changes_a_variant_game(client, release):
