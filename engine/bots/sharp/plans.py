@@ -9,7 +9,7 @@ from engine.scoring import PLAY_ON, ending, team_points
 from engine.state import State
 from engine.view import SeatView
 
-WORK_PER_EFFORT = 1550  # network evaluations
+WORK_PER_EFFORT = 1400  # network evaluations
 TO_THE_END = 13
 EARLY_TRICKS = 4
 _FREAK_TRUMPS, _FREAK_SUIT, _FREAK_BID = 7, 8, 8
@@ -30,8 +30,8 @@ class Plan(NamedTuple):
 
 QUICK_LOOK = Plan(points_per_score=0, error=0, tricks_ahead=1, weighing=Weighing(evidence_weight=0))
 # The networks are seldom far wrong here, and a search of every choice gains nothing.
-_BIDS = Plan(points_per_score=100, error=8, work_share=0.3, screened=True)
-_EARLY_CARDS = Plan(points_per_score=0.6, error=8, work_share=0.3, screened=True)
+_BIDS = Plan(points_per_score=100, error=4, work_share=0.3, screened=True)
+_EARLY_CARDS = Plan(points_per_score=0.6, error=2.5, work_share=0.3, screened=True)
 # Training seldom met these.
 _FREAK_BIDS = Plan(points_per_score=100, error=40, tricks_ahead=TO_THE_END, bids_around=4)
 _BLIND_CHOICE = Plan(points_per_score=100, error=30, work_share=0.5)

@@ -12,12 +12,12 @@ from engine.bots.sharp.rows import PLAYS_IN_HAND
 from engine.cards import team_of
 from engine.view import SeatView
 
-_FIRST_DEALS_PER_EFFORT = 2.4
+_FIRST_DEALS_PER_EFFORT = 3.2
 _LEAST_DEALS = 4
 _MOST_ROUNDS = 6
 # Evidence this far from the network's opinion shows that it is wrong by more than its usual error.
 _STANDARD_ERRORS_OF_SURPRISE = 2.5
-_STANDARD_ERRORS_OF_HOPE = 1.7
+_STANDARD_ERRORS_OF_HOPE = 2.0
 _LEAST_HOPE = 0.3  # points
 _QUICK_DEALS_PER_EFFORT = 1.6
 _SUSPICIOUS_GAIN = 3.0  # points, beyond one standard error
@@ -97,6 +97,8 @@ def _judged(prior: Array, prior_error: float, gains: Array, weights: Array) -> t
     trust[0] = trust[leader]
     doubt = np.sqrt(trust) * estimate(gains - gains[leader], weights)[1]
     contending = values + _STANDARD_ERRORS_OF_HOPE * doubt > values[leader] + _LEAST_HOPE
+    # A move that the deals favour stays in, however little the network thinks of it.
+    contending |= means - errors > means[leader]
     contending[leader] = True
     return values, contending
 
