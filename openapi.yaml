@@ -4228,7 +4228,9 @@ paths:
           content:
             text/event-stream:
               schema:
-                type: string
+                anyOf:
+                - $ref: '#/components/schemas/StreamMessage'
+                - type: string
               example: |+
                 id: 2
                 data: {"seq":2,"at":"2026-01-01T12:00:00.000Z","type":"bid","seat":"S","bid":3}
@@ -4236,8 +4238,6 @@ paths:
                 id: 3
                 data: {"seq":3,"at":"2026-01-01T12:00:00.000Z","type":"bid","seat":"W","bid":3}
 
-              x-data-schema:
-                $ref: '#/components/schemas/GameEvent'
         '204':
           description: No event can follow, and the client has them all.
         '401':
@@ -8151,6 +8151,16 @@ components:
         has_more:
           type: boolean
       required: [events, next_after, has_more]
+    StreamMessage:
+      type: object
+      properties:
+        id:
+          type: string
+        data:
+          type: string
+          contentMediaType: application/json
+          contentSchema:
+            $ref: '#/components/schemas/GameEvent'
     JobStatus:
       type: string
       enum: [queued, running, finished, failed, cancelled]

@@ -145,8 +145,12 @@ def _answer(operation: Operation, components: Components) -> Json:
     for media_type, example in operation.other_media.items():
         content[media_type] = {"schema": {"type": "string"}, "example": example}
     if messages := operation.messages or next(iter(operation.components), None):
-        # OpenAPI 3.1 has no word for a stream's items. To a generated client, the stream is text.
-        content["text/event-stream"]["x-data-schema"] = components.of(messages)
+        # OpenAPI 3.1 has no word for a stream's items. Some tools apply this to each message, and some to all the text.
+        data = {"type": "string", "contentMediaType": "application/json", "contentSchema": components.of(messages)}
+        message = {"type": "object", "properties": {"id": {"type": "string"}, "data": data}}
+        content["text/event-stream"]["schema"] = {
+            "anyOf": [components.named("StreamMessage", message), {"type": "string"}]
+        }
     parts = {"description": "Success.", "headers": _headers(operation.answer_headers), "content": content}
     return {name: part for name, part in parts.items() if part}
 

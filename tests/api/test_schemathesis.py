@@ -19,6 +19,12 @@ checks.not_a_server_error.expected-statuses = ["2xx", "4xx", "503"]
 include-operation-id = ["streamEvents", "getReplay", "getReplayStep", "startReview", "getReview"]
 headers = {{ Authorization = "" }}
 parameters = {{ "path.game_id" = "{finished}" }}
+
+# These end a game, and would leave nothing for the others to try.
+[[operations]]
+include-operation-id = ["deleteGame", "resignGame"]
+headers = {{ Authorization = "Bearer {spare.tokens[S]}" }}
+parameters = {{ "path.game_id" = "{spare.id}" }}
 """
 CHECKS = (
     "not_a_server_error",
@@ -37,7 +43,9 @@ def test_no_request_gets_a_500_or_an_answer_outside_the_file(start_service, tmp_
     playing, finished = Table(client, dealer="E"), Table(client, seats=CPUS, rules=ONE_HAND)
     finished.finish()
     simulation = client.post("/v1/simulations", json={"teams": {"NS": "casual", "EW": "casual"}}).json["id"]
-    config = CONFIG.format(token=playing.tokens["S"], playing=playing.id, finished=finished.id, simulation=simulation)
+    config = CONFIG.format(
+        token=playing.tokens["S"], playing=playing.id, finished=finished.id, simulation=simulation, spare=Table(client)
+    )
     (tmp_path / "schemathesis.toml").write_text(config)
 
     options = {

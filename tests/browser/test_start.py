@@ -1,6 +1,7 @@
 """The start screen: the rules form and the lists of games."""
 
 import re
+import time
 
 from playwright.sync_api import expect
 
@@ -134,6 +135,7 @@ def test_the_public_list_has_variants_pages_refreshes_and_drops_deserted_tables(
     url = start_service().url
 
     def open_table(name, **options):
+        time.sleep(0.01)  # tables of the same hundredth of a second are listed in no particular order
         return Player.create(url, seats={"N": "open"}, names={"S": name}, host="S", public=True, **options)
 
     open_table("Oldest", rules={"bidding": "whiz"})

@@ -30,4 +30,4 @@ def test_the_lowest_versions_play_a_game(tmp_path):
         assert player.api.post("/v1/deal", {"dealer": "X"}).expect(422)["errors"]
         for page in ("/readyz", "/metrics", "/docs/swagger-ui-bundle.js"):
             assert player.api.get(page).status == 200, page
-        assert '"level":"error"' not in service.output()
+        assert [line for line in service.output().splitlines() if '"level":"error"' in line] == []
