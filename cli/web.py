@@ -29,6 +29,7 @@ def gunicorn_options(settings: Settings) -> dict[str, Any]:
         "graceful_timeout": settings.shutdown_seconds,
         "forwarded_allow_ips": "",  # the application decides which proxies to trust
         "control_socket_disable": True,
+        "pre_request": lambda _worker, _request: None,  # the default makes a debug line of the path
     }
 
 

@@ -33,11 +33,12 @@ def build_state(
     hands, plays = {seat: deck.own_all(cards) for seat, cards in hands.items()}, deck.own_all(plays)
     try:
         opening = _with_bids(new_hand(standing, dealer, _UNKNOWN), bids, blind, looked)
-        opening = _with_passes(opening, [None if card is None else deck.own(card) for card in passes])
+        if passes:
+            opening = _with_passes(opening, [None if card is None else deck.own(card) for card in passes])
     except IllegalAction as error:
         raise InvalidPosition(str(error)) from error
-    if plays and (phase := opening.phase) != "playing":
-        verb = "bid" if phase == "bidding" else "passed"
+    if plays and (opening.bidding or opening.passing):
+        verb = "bid" if opening.bidding else "passed"
         raise InvalidPosition(f"Cards were played before {SEAT_NAMES[opening.turn or 0]} had {verb}.")
     try:
         return _with_cards(opening, hands, plays)
@@ -53,6 +54,8 @@ def build_state(
 
 def _with_bids(new: State, bids: Mapping[int, int], blind: Collection[int], looked: Collection[int]) -> State:
     state = make_bids(new, bids, blind)
+    if not (blind or looked or NO_BID in state.bids):
+        return state
     mover = state.turn or 0
     if early := [seat for seat in bids if state.bids[seat] == NO_BID]:
         first = min(early, key=state.bidding_order.index)

@@ -113,6 +113,10 @@ class Rules:
 
     def by_name(self) -> dict[str, Any]:
         """The options by name. A classic game lists only the classic ones, so that its older readers accept it."""
+        return self._by_name.copy()
+
+    @cached_property
+    def _by_name(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in (OPTIONS if self.is_variant else CLASSIC_OPTIONS)}
 
     @cached_property

@@ -287,9 +287,9 @@ class State(NamedTuple):
 
     def action_for(self, move: int) -> Action:
         """The action that a move number means in this phase."""
-        if not self.bidding:
-            return Pass(move) if self.passing else Play(move)
-        return _bidding_action(move)
+        if self.plays or not (self.bidding or self.passing):
+            return _play_action(move)
+        return _bidding_action(move) if self.bidding else Pass(move)
 
     def legal_actions(self) -> list[Action] | None:
         """Bids from the lowest, or cards in the order that a hand is written."""

@@ -1,20 +1,27 @@
 """Whether the unseen cards can be dealt to the unknown hands so that they fit the bids, the passes and the play."""
 
-from engine.cards import ACE_OF_SPADES, SEAT_NAMES, SPADES, SUIT_NAMES, TRUMPS, card_names, suit_mask
+from functools import cache
+
+from engine.cards import ACE_OF_SPADES, ANY_CARD, SEAT_NAMES, SPADES, SUIT_NAMES, TRUMPS, card_names, suit_mask
 from engine.legality import UNKNOWN_COUNT, bids_follow_trumps, trumps_shown
 from engine.state import State
 
 _SUIT_GROUPS = sorted(([suit for suit in range(4) if group >> suit & 1] for group in range(1, 16)), key=len)
 # Every deck has the four aces, so a seat's voids hold an ace exactly when it has shown out of that suit.
 _ACES = [1 << ACE_OF_SPADES - 13 * (SPADES - suit) for suit in range(4)]
-_GROUPS = [(suits, sum(_ACES[suit] for suit in suits)) for suits in _SUIT_GROUPS]
+_EVERY_ACE = sum(_ACES)
+_SUITS = [suit_mask(suit, ANY_CARD) for suit in range(4)]
 
 
 def shortage(state: State) -> str | None:
     """Why no deal fits, or None if one does."""
-    hidden = [seat for seat in range(4) if state.hands[seat] is None]
+    hidden, any_void = [], 0
+    for seat, hand in enumerate(state.hands):
+        if hand is None:
+            hidden.append(seat)
+            any_void |= state.voids[seat]
     counted = bids_follow_trumps(state.standing.rules.codes)
-    if not (counted or state.passes or any(state.voids[seat] for seat in hidden)):
+    if not (counted or state.passes or any_void):
         return None
     if cause := (_against_the_passes(state) if state.passes else None) or (counted and _against_the_bids(state)):
         return cause
@@ -22,10 +29,10 @@ def shortage(state: State) -> str | None:
     # Set aside the cards whose holders are known, and the trumps that a bid has counted.
     unseen, room, voids = state.unseen, {}, list(state.voids)
     for seat in hidden:
-        passed = state.passed_to(seat)
+        passed = state.passed_to(seat) if state.passes else 0
         unseen &= ~passed
         room[seat] = state.cards_left(seat) - passed.bit_count()
-    supply = [suit_mask(suit, unseen).bit_count() for suit in range(4)]
+    supply = [(unseen & suit).bit_count() for suit in _SUITS]
     for seat in hidden if counted else ():
         if (trumps := state.trumps_left(seat)) != UNKNOWN_COUNT:
             supply[SPADES] -= trumps
@@ -41,9 +48,7 @@ def _too_little_room(state: State, supply: list[int], room: dict[int, int], void
     any_void = 0
     for seat in room:
         any_void |= voids[seat]
-    for suits, aces in _GROUPS:
-        if aces & ~any_void:
-            continue
+    for suits, aces in _groups_among(any_void & _EVERY_ACE):
         excluded = [seat for seat in room if not aces & ~voids[seat]]
         places = sum(room[seat] for seat in room if seat not in excluded)
         count = sum(supply[suit] for suit in suits)
@@ -55,6 +60,13 @@ def _too_little_room(state: State, supply: list[int], room: dict[int, int], void
                 shown = f"can hold no more {names}, since {_bidding(state)}"
             return f"{seats} {shown}, which leaves room for {places} of the {count} unseen."
     return None
+
+
+@cache
+def _groups_among(aces: int) -> list[tuple[list[int], int]]:
+    """Each group of the suits that have one of these aces, with its own aces."""
+    groups = ((suits, sum(_ACES[suit] for suit in suits)) for suits in _SUIT_GROUPS)
+    return [(suits, own) for suits, own in groups if not own & ~aces]
 
 
 def _against_the_passes(state: State) -> str | None:

@@ -57,6 +57,7 @@ class Value(Field[_T]):
     def __init__(self, *, doc: str = "", optional: bool = False, **options: Any) -> None:
         super().__init__(**options)
         self.doc, self.optional = doc, optional
+        self.is_plain = not (self.validators or self.pre_load or self.post_load)  # so `read` is all there is to do
 
     def read(self, value: Any) -> _T:
         """May raise the engine's MalformedInput as well as ValidationError."""
@@ -69,7 +70,7 @@ class Value(Field[_T]):
         # Most values need none of marshmallow's general steps, which cost more than reading them does.
         if value is missing and not self.required and not callable(self.load_default):
             return self.load_default
-        if value is missing or value is None or self.validators or self.pre_load or self.post_load:
+        if value is missing or value is None or not self.is_plain:
             return super().deserialize(value, attr, data, **options)
         return self._deserialize(value, attr, data)
 

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from marshmallow import Schema, ValidationError
 from marshmallow.fields import Field
 
+from engine.errors import MalformedInput
 from engine.notation import tidy
 from schemas.base import Describer, Json, Value, refusal
 
@@ -231,7 +232,12 @@ class Mapped(Value[Json]):
 def read_member(key: str | int, field: Field[_T], value: object) -> _T:
     """Reads one member of a list or an object, and files any fault under its key."""
     try:
+        if value is not None and isinstance(field, Value) and field.is_plain:
+            member: _T = field.read(value)
+            return member
         return field.deserialize(value)
+    except MalformedInput as error:
+        raise ValidationError({key: [str(error)]}) from None
     except ValidationError as error:
         raise ValidationError({key: error.messages}) from None
 

@@ -49,7 +49,7 @@ class PositionInput(StandingInput):
     @post_load
     def _to_state(self, data: Json, **_options: Any) -> State:
         standing = read_standing(data)
-        given = (data.get(name, ()) for name in ("plays", "blind", "looked", "passes"))
+        given = data.get("plays", ()), data.get("blind", ()), data.get("looked", ()), data.get("passes", ())
         try:
             state = build_state(standing, data["dealer"], data["hands"], data.get("bids", {}), *given)
         except CardNotInDeck:

@@ -112,6 +112,8 @@ class BidNumber(Value[int]):
     _NUMBER = Whole(0, 13)
 
     def read(self, value: Any) -> int:
+        if type(value) is int and 0 <= value <= 13:
+            return value
         try:
             return self._NUMBER.read(_BID_WORDS.get(tidy(value)) if isinstance(value, str) else value)
         except ValidationError:

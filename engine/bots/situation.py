@@ -70,7 +70,8 @@ class Situation:
             self.ruled_out[self.left] = self.ruled_out[self.right] = passed
         if bids_follow_trumps(rules):
             self._count_trumps()
-        self.possible = [self.unseen & ~(voids | out) for voids, out in zip(table.voids, self.ruled_out, strict=True)]
+        unseen, voids, out = self.unseen, table.voids, self.ruled_out
+        self.possible = [unseen & ~(voids[other] | out[other]) for other in range(4)]
 
     def _count_trumps(self) -> None:
         counts = {seat: self.table.trumps_left(seat) for seat in (self.left, self.partner, self.right)}

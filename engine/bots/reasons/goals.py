@@ -16,11 +16,13 @@ def goal_reason(now: Situation, legal: int, card: int) -> Reason | None:
 
 
 def _every_card_wins(now: Situation, legal: int, card: int) -> Reason | None:
-    cards = members(legal)
-    if suit_of(cards[0]) != suit_of(cards[-1]) or card != cards[-1] or not must_win(now, cards[0]):
+    if legal >> card != 1:
+        return None
+    lowest = members(legal)[0]
+    if suit_of(lowest) != suit_of(card) or not must_win(now, lowest):
         return None
     text = f"Every card that you may play wins this trick, so spend the highest, {PRINTED_NAMES[card]}."
-    if now.needed(now.seat) <= 0 and bags_hurt(now) and not now.is_top(cards[0]):
+    if now.needed(now.seat) <= 0 and bags_hurt(now) and not now.is_top(lowest):
         text += " A lower one is less likely to win a bag later."
     return Reason("every_card_wins", text)
 
@@ -31,9 +33,11 @@ def _plays_to_win(now: Situation, card: int) -> bool:
 
 
 def _boston(now: Situation, card: int) -> Reason | None:
+    if not now.table.standing.rules.boston_wins:
+        return None
     won, name = now.table.tricks_won, PRINTED_NAMES[card]
     ours, theirs = won[now.seat] + won[now.partner], won[now.left] + won[now.right]
-    if not now.table.standing.rules.boston_wins or ours + theirs < _BOSTON_IN_SIGHT or not _plays_to_win(now, card):
+    if ours + theirs < _BOSTON_IN_SIGHT or not _plays_to_win(now, card):
         return None
     if not theirs:
         stakes = "Your team has every trick so far, and all 13 win the game"

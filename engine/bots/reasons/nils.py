@@ -8,6 +8,8 @@ from engine.cards import PRINTED_NAMES, SEAT_NAMES, TRUMPS, members, suit_mask, 
 
 
 def nil_reason(now: Situation, legal: int, card: int) -> Reason | None:
+    if not now.intact_nils:
+        return None
     return _own_nil(now, legal, card) or _partners_nil(now, card) or _opposing_nil(now, card)
 
 
