@@ -1,5 +1,7 @@
 """The private Redis's files: whether they are safe to open, and what to do when they are not."""
 
+import mmap
+import os
 import re
 import shlex
 from pathlib import Path
@@ -8,6 +10,8 @@ _FILES = "appendonlydir"
 _MANIFEST = "appendonly.aof.manifest"
 _BEFORE_REDIS_7 = "appendonly.aof"
 _FIRST_BASE = "appendonly.aof.1.base.rdb"  # written empty, before the first manifest
+_MULTI = b"*1\r\n$5\r\nMULTI\r\n"
+_EXEC = re.compile(rb"(?i)\*1\r\n\$4\r\nEXEC\r\n")
 
 
 def holds_data(folder: Path) -> bool:
@@ -20,7 +24,7 @@ def manifest_refusal(folder: Path) -> str | None:
     listed = set(manifest.read_text(errors="replace").split()) if manifest.is_file() else set()
     bases, increments = _parts(folder, "base"), _parts(folder, "incr")
     # A kill in the middle of a rewrite can leave a base, or an empty increment, that is not listed yet.
-    written = [file for file in increments if file.stat().st_size]
+    written = [file for file in increments if _has_bytes(file)]
     if not written and [file.name for file in bases] in ([], [_FIRST_BASE]):
         return None
     if all(file.name in listed for file in written[-1:]) and (not bases or any(file.name in listed for file in bases)):
@@ -28,6 +32,26 @@ def manifest_refusal(folder: Path) -> str | None:
     state = "incomplete" if listed else "missing"
     cause = f"The manifest of the games in {folder} is {state}, so Redis would lose them."
     return _steps(cause, folder, _new_manifest(folder))
+
+
+def drop_unfinished_save(folder: Path) -> bool:
+    """Cuts off a last transaction that has no end, which was never acknowledged. Whether there was one.
+
+    Redis would cut off only its last command. The rest would join the next transaction, and be applied a start later.
+    """
+    written = [file for file in (folder / _BEFORE_REDIS_7, *_parts(folder, "incr")) if _has_bytes(file)]
+    if not written:
+        return False
+    with written[-1].open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as commands:
+        start = commands.rfind(_MULTI)
+        if start < 0 or _EXEC.search(commands, start):
+            return False
+    os.truncate(written[-1], start)
+    return True
+
+
+def _has_bytes(file: Path) -> bool:
+    return file.exists() and file.stat().st_size > 0
 
 
 def start_refusal(folder: Path, program: str, log: str) -> str | None:

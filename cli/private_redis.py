@@ -86,6 +86,8 @@ class PrivateRedis:
     def _launch_durable(self) -> Process:
         if refusal := append_only.manifest_refusal(self._folder):
             raise ClickException(refusal)
+        if append_only.drop_unfinished_save(self._folder):
+            _log.warning("A half-written save, never acknowledged, was dropped from the append-only file.")
         self._log_start = self._log_file.stat().st_size if self._log_file.exists() else 0
         self._note_disk(why_full(self._folder))
         return self._launch(self._settings.private_socket, _DURABLE | (_READ_ONLY if self._full else {}))

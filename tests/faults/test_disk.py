@@ -55,6 +55,28 @@ def test_with_no_room_writes_are_refused_reads_go_on_and_no_move_is_lost(start_s
     assert player.move(view)["version"] == view["version"] + 1
 
 
+@pytest.mark.parametrize("unwritten_bytes", [3, 14, 30])
+def test_a_save_that_a_kill_left_half_written_never_comes_back(start_service, unwritten_bytes):
+    service = start_service(workers=0, search_workers=0, batch_workers=0)
+    player = Player.create(service.url, dealer="E")
+    view = player.view()
+    player.move(view)
+    service.kill()
+    [file] = service.settings.data_dir.glob("appendonlydir/*.incr.aof")
+    written = file.read_bytes()
+    file.write_bytes(written[: written.rindex(b"EXEC\r\n") + 6 - unwritten_bytes])
+
+    service.start()
+    service.wait_to_print("half-written")
+    player = Player(Api(service.url), player.game_id, player.token)
+    assert player.view()["version"] == view["version"]
+    player.move(view)
+    service.kill()
+
+    checked = run_spades(service.settings, "check")
+    assert (checked.returncode, checked.stdout) == (0, "Checked 1 game: nothing is damaged.\n")
+
+
 def test_a_nearly_full_disk_counts_as_full(tmp_path, monkeypatch):
     assert disk.why_full(tmp_path) is None
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(total=1 << 40, free=1 << 20))
