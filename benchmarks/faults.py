@@ -1,11 +1,12 @@
 """Kills and stalls the parts of a running service while games are played, then checks every move: `make faults`."""
 
 import random
+import shutil
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from math import inf
@@ -45,6 +46,7 @@ class Report:
     moves: int = 0
     retries: int = 0
     webhooks: int = 0
+    torn_saves: int = 0
     check: str = ""
 
     @property
@@ -60,7 +62,7 @@ def torment(
     with Receiver() as receiver:
         receiver.answer = _unreliable(receiver, random.Random(seed), report.webhook_faults)
         apps = write_apps(folder / "apps.toml", studio={"webhook_url": receiver.url})
-        with Service(local_settings(folder / "data", apps=apps, **_SHAPE)) as service:
+        with Service(local_settings(folder / "data", apps=apps, **_SHAPE)) as service, _keeping_log(service, folder):
             _wait_for_workers(service, 0, service.settings.workers)
             kind = partial(MixedTable, app_key=key_of("studio"))
             with playing([service.url], games, _MOVE_SECONDS, seed, kind) as tables:
@@ -74,7 +76,16 @@ def torment(
             _check_games(service, tables, report)
             tell("Waiting for the last webhooks.")
             _check_webhooks(receiver, tables, report)
+            report.torn_saves = service.output().count("half-written save")
     return report
+
+
+@contextmanager
+def _keeping_log(service: Service, folder: Path) -> Iterator[None]:
+    try:
+        yield
+    finally:
+        (folder / "service.log").write_text(service.output())
 
 
 def _unreliable(receiver: Receiver, chance: random.Random, faults: Counter[str]) -> Callable[[Delivery], int]:
@@ -198,10 +209,12 @@ def _listed(counts: Counter[str]) -> str:
 @click.option("--seed", type=int, default=1, show_default=True, help="Chooses the faults and the deals.")
 @click.option("--minutes", type=click.IntRange(1, 600), default=60, show_default=True, help="Then it kills no more.")
 def main(games: int, kills: int, seed: int, minutes: int) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        report = torment(Path(folder), games, kills, seed, click.echo, 60 * minutes)
+    folder = Path(tempfile.mkdtemp(prefix="spades-faults-"))
+    click.echo(f"If the run fails, the service's log and data stay in {folder}.")
+    report = torment(folder, games, kills, seed, click.echo, 60 * minutes)
+    shutil.rmtree(folder)
     longest = max(report.standstills)
-    click.echo(f"Faults: {_listed(report.faults)}.")
+    click.echo(f"Faults: {_listed(report.faults)}. Saves left half written: {report.torn_saves}.")
     click.echo(f"Played: {_listed(report.done)}.")
     click.echo(f"{report.moves} acknowledged moves, none lost or applied twice; {report.retries} requests repeated.")
     click.echo(f"All {report.webhooks} turns and endings were announced, past: {_listed(report.webhook_faults)}.")
