@@ -10,7 +10,7 @@ from rich.progress import track
 
 from engine import bots
 from engine.bots.sharp import player
-from engine.bots.sharp.inference import networks_for
+from engine.bots.sharp.inference import shipped_networks
 from engine.bots.sharp.plans import TO_THE_END, plan_for
 from engine.bots.sharp.search import Search, estimate
 from engine.cards import PRINTED_NAMES, SEATS, card_names, mask_of, members, suit_of
@@ -65,7 +65,7 @@ def _checked(kind: str, view: SeatView, effort: int) -> _Finding:
     """The long search plays every legal move to the end of the hand. Fresh deals then price the best that it found."""
     chosen = bots.choose(view, "sharp", effort=effort)
     moves = np.array([move_number(chosen), *(move for move, _ in player.rank(view, view.legal, 0, 0))])
-    search = Search(networks_for(view.table.standing.rules), view, -1, plan_for(view)._replace(tricks_ahead=TO_THE_END))
+    search = Search(shipped_networks(), view, -1, plan_for(view)._replace(tricks_ahead=TO_THE_END))
     weights, worths = search.sample(moves, _DEALS_TO_FIND)
     best = int((worths @ weights).argmax())
     if np.allclose(worths[best], worths[0]):

@@ -16,11 +16,8 @@ from engine.bots.sharp.network import LAYERS
 from engine.bots.sharp.outlook import winning_log_odds
 from engine.bots.sharp.rows import MAX_OPTIONS
 from engine.cards import PRINTED_NAMES
-from engine.rules import Rules
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
-# The weights from before the variants were trained, which still bid the classic game better.
-CLASSIC_WEIGHTS_FILE = WEIGHTS_FILE.with_name("classic_weights.npz")
 
 
 class Preferences(NamedTuple):
@@ -85,12 +82,8 @@ def softmax(scores: Array) -> Array:
     return shares
 
 
-def networks_for(rules: Rules) -> Networks:
-    return shipped_networks(WEIGHTS_FILE if rules.is_variant else CLASSIC_WEIGHTS_FILE)
-
-
 @cache
-def shipped_networks(path: Path = WEIGHTS_FILE) -> Networks:
+def shipped_networks() -> Networks:
     # Requests and jobs are what run in parallel; a thread pool under each would only fight them.
     threadpool_limits(1, user_api="blas")
-    return Networks.load(path)
+    return Networks.load(WEIGHTS_FILE)

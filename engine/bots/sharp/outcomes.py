@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.bots.sharp import outlook
 from engine.bots.sharp.deals import Belief, Weighing
-from engine.bots.sharp.inference import Networks, networks_for
+from engine.bots.sharp.inference import Networks, shipped_networks
 from engine.bots.sharp.jit import Array
 from engine.bots.sharp.moves import history_rows, standing_row
 from engine.bots.sharp.plans import WORK_PER_EFFORT
@@ -42,7 +42,7 @@ class Playouts:
     """Plays moves out in deals that fit a seat's view. With `varied`, seats draw their cards by the softmax."""
 
     def __init__(self, view: SeatView, seed: int, varied: bool = False) -> None:
-        self._networks = networks_for(view.table.standing.rules)
+        self._networks = shipped_networks()
         self._belief = Belief(self._networks, view, seed, Weighing())
         self._team, self._varied, self._work = team_of(view.seat), varied, 0
 
@@ -62,14 +62,14 @@ class Playouts:
 def play_out(state: State, count: int, seed: int) -> Outcomes:
     """Varied playouts of a state whose four hands are known, shaped as for one move."""
     deals = np.tile(history_rows(state)[-1], (count, 1))
-    rows, networks = deals.copy(), networks_for(state.standing.rules)
+    rows, networks = deals.copy(), shipped_networks()
     play_on(networks, rows, PLAYS_IN_HAND, np.random.default_rng([seed % (1 << 64), state.step]))
     return _outcomes(networks, (), deals, np.ones(count), rows, team_of(state.turn or 0))
 
 
 def chance_of_winning(standing: Standing, dealer: int) -> float:
     """NS's, before the hand that `dealer` deals."""
-    return float(outlook.chance_of(standing_row(standing, dealer)[None], networks_for(standing.rules).log_odds)[0])
+    return float(outlook.chance_of(standing_row(standing, dealer)[None], shipped_networks().log_odds)[0])
 
 
 def work_for(effort: int) -> int:

@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from engine.bots.sharp.inference import WEIGHTS_FILE, Networks, networks_for, shipped_networks
+from engine.bots.sharp.inference import WEIGHTS_FILE, Networks, shipped_networks
 from engine.bots.sharp.jit import Array, one_process_at_a_time
 from engine.bots.sharp.moves import history_rows
 from engine.bots.sharp.plans import QUICK_LOOK, TO_THE_END, Plan, plan_for
@@ -18,6 +18,7 @@ from engine.view import SeatView, movers_view
 
 # Training seldom met a Nil worth less than the first of these, and the bidder overrates one.
 _FAMILIAR_NIL_VALUES = (50, 100)
+_STEEPENING = 2  # the bidder also underrates how much the value matters
 # The parts of engine/bots that take no part in Sharp's choice.
 _OTHER_BOT_CODE = ("casual", "regular", "reason", "decision")
 
@@ -28,13 +29,12 @@ def version() -> str:
     bots = WEIGHTS_FILE.parents[1]
     sources = [path for path in bots.rglob("*.py") if not path.relative_to(bots).parts[0].startswith(_OTHER_BOT_CODE)]
     texts = (path.read_text("utf-8").encode() for path in sorted(sources))
-    weights = (path.read_bytes() for path in sorted(WEIGHTS_FILE.parent.glob("*.npz")))
-    return hashlib.sha256(b"".join([*weights, *texts])).hexdigest()[:12]
+    return hashlib.sha256(b"".join([WEIGHTS_FILE.read_bytes(), *texts])).hexdigest()[:12]
 
 
 def rank(view: SeatView, options: int, seed: int, effort: int, plan: Plan | None = None) -> list[tuple[int, float]]:
     """The distinct moves in the mask `options`, best first, each with its value in points relative to the best."""
-    networks, plan = networks_for(view.table.standing.rules), plan or plan_for(view)
+    networks, plan = shipped_networks(), plan or plan_for(view)
     row = history_rows(view.table)[-1]
     moves, scores = _scored(networks, row, options)
     order = np.argsort(-scores, kind="stable")
@@ -56,12 +56,15 @@ def _scored(networks: Networks, row: Array, options: int) -> tuple[Array, Array]
     if row[PHASE] != BIDDING or row[NIL_VALUE] >= low:
         (moves,), (scores,), _ = networks.preferences(row[None], options)
         return moves[moves >= 0], scores[moves >= 0]
-    # A bid's points are linear in what Nil is worth, so two familiar values give its score at any other.
+    # Nil's lead over the best number is linear in what Nil is worth, so two familiar values give it at any other.
     rows = np.tile(row, (2, 1))
     rows[:, NIL_VALUE] = low, high
     (moves, _), scores, _ = networks.preferences(rows, options)
-    at_low, at_high = scores[:, moves >= 0]
-    return moves[moves >= 0], at_low + (at_high - at_low) * (row[NIL_VALUE] - low) / (high - low)
+    moves, scores = moves[moves >= 0], scores[:, moves >= 0]
+    if moves[0] == NIL and len(moves) > 1:
+        at_low, at_high = scores[:, 0] - scores[:, 1:].max(axis=1)
+        scores[0, 0] -= _STEEPENING * max(at_high - at_low, 0) * (low - row[NIL_VALUE]) / (high - low)
+    return moves, scores[0]
 
 
 def _bids_near_the_best(bids: Array, plan: Plan) -> Array:
@@ -74,7 +77,6 @@ def _bids_near_the_best(bids: Array, plan: Plan) -> Array:
 def warm() -> None:
     """Loads the weights, and every kernel by searching a card of a made-up hand both part-way and to the end."""
     view = movers_view(build_state(Standing(), 0, {2: range(0, 52, 4)}, dict.fromkeys(range(4), 3), [1]))
-    shipped_networks(WEIGHTS_FILE)
     with one_process_at_a_time():
         for tricks_ahead in (1, TO_THE_END):
             rank(view, view.legal, 0, 1, plan_for(view)._replace(screened=False, tricks_ahead=tricks_ahead))

@@ -66,12 +66,19 @@ def test_the_critic(rows):
     assert_close(shipped_networks().values(rows), np.where(rows[:, TURN] % 2, -for_mover, for_mover))
 
 
+def to_eight_bits(weights):
+    fraction, exponent = np.frexp(weights)
+    return np.ldexp(np.round(256 * fraction) / 256, exponent)
+
+
 def test_the_holders(rows):
     net = PlainLayers()
+    in_kernels = [name for name in net.weights if name.endswith(".weight") and "holder" not in name]
+    net.weights |= {name: to_eight_bits(net.weights[name]) for name in in_kernels}
     for row in rows[::40]:
         plain, by_card = (
             network.holder_logits(net, *network.trunk(net, "player", seat_inputs(row[None]))),
             np.zeros((57, 3)),
         )
         sort_by_card(row, plain[:, 0].astype(np.float32), by_card)
-        np.testing.assert_allclose(shipped_networks().holder_logits(row), by_card, atol=0.15)
+        np.testing.assert_allclose(shipped_networks().holder_logits(row), by_card, atol=0.001)

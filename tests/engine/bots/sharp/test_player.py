@@ -7,7 +7,7 @@ import pytest
 from engine import arena
 from engine.bots import choose, decide, version
 from engine.bots.sharp import player
-from engine.bots.sharp.inference import CLASSIC_WEIGHTS_FILE, WEIGHTS_FILE
+from engine.bots.sharp.inference import WEIGHTS_FILE
 from engine.cards import mask_of, members
 from engine.dealing import deal
 from engine.notation import parse_card
@@ -95,7 +95,7 @@ def test_the_network_alone_beats_regular():
 
 
 def test_the_weights_are_small():
-    assert WEIGHTS_FILE.stat().st_size + CLASSIC_WEIGHTS_FILE.stat().st_size <= 3_000_000
+    assert WEIGHTS_FILE.stat().st_size <= 3_000_000
 
 
 def test_the_version_follows_the_weights_the_search_and_the_shared_filters(tmp_path, monkeypatch):
@@ -105,7 +105,6 @@ def test_the_version_follows_the_weights_the_search_and_the_shared_filters(tmp_p
     versions = [player.version.__wrapped__()]
     for name in (
         "sharp/weights.npz",
-        "sharp/classic_weights.npz",
         "sharp/search.py",
         "etiquette.py",
         "regular/play.py",
@@ -113,5 +112,5 @@ def test_the_version_follows_the_weights_the_search_and_the_shared_filters(tmp_p
         (bots / name).write_bytes((bots / name).read_bytes() + b"\n")
         versions.append(player.version.__wrapped__())
     assert versions[0] == shipped
-    assert len(set(versions)) == 5
+    assert len(set(versions)) == 4
     assert versions[-1] == versions[-2]
