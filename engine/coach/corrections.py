@@ -26,5 +26,5 @@ class Correction(NamedTuple):
         return 1 / (1 + exp(-log_odds - change * min(tricks_left / _FULL_FROM_TRICKS, 1)))
 
 
-CONTRACT = Correction(slope=0.88, shift=0.42)
+CONTRACT = Correction(slope=0.95, shift=0.26)
 NIL_BID = Correction(slope=0.8, shift=-0.2)
