@@ -15,7 +15,7 @@ _POPULAR_VALUES: dict[str, tuple[int | None, ...]] = {
     "losing_score": (-200, -200, -300, -500, -100),
     "max_hands": (1, 2, 4, 8, 12),
     "nil_allowed": (False, True, True),
-    "nil_value": (50, 50, 50, 60, 200),
+    "nil_value": (50, 50, 50, 60, 200, 25, 10),
     "bag_limit": (None, None, None, 5, 7),
     "bag_penalty": (50, 50, 200),
     "min_team_bid": (4,),

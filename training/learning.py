@@ -10,36 +10,36 @@ from torch import Tensor, from_numpy
 from engine.bots.sharp.outlook import winning_log_odds
 from training import network
 from training.bidding import BidLesson
+from training.cards import POINTS_PER_CARD_SCORE, CardLesson
 from training.inputs import true_holders
 from training.model import Model, Weights
 from training.muon import Muon
 from training.schedule import Schedule
-from training.selfplay import CardLesson, CriticLesson, OutlookLesson
+from training.selfplay import CriticLesson, OutlookLesson
 
-_CLIP = 0.2
-_TYPICAL_ADVANTAGE = 0.18
+_CARD_LOSS_SCALE = 60.0
 _HOLDER_WEIGHT = 0.2
 _SIDE_TARGET_WEIGHT = 0.15
 
 
-def _player_loss(model: Model, lesson: CardLesson, schedule: Schedule) -> Tensor:
-    """PPO's clipped objective, plus guessing the hidden cards."""
-    logs, (suits, context) = model.play(lesson.rows)
-    ratio = (logs.gather(1, from_numpy(lesson.choice)[:, None])[:, 0] - from_numpy(lesson.log_probability)).exp()
-    advantage = from_numpy(lesson.advantage) / _TYPICAL_ADVANTAGE
-    gain = torch.min(ratio * advantage, ratio.clamp(1 - _CLIP, 1 + _CLIP) * advantage)
-    entropy = -(logs.exp() * logs).sum(dim=1)
+def _player_loss(model: Model, lesson: CardLesson) -> Tensor:
+    """Only differences between cards matter, so each row's mean error is free. It also guesses the hidden cards."""
+    scores, (suits, context) = model.play(lesson.rows)
+    tried = from_numpy(lesson.tried).float()
+    errors = (POINTS_PER_CARD_SCORE * scores - from_numpy(lesson.worths)) * tried
+    mean_error = errors.sum(dim=1, keepdim=True) / tried.sum(dim=1, keepdim=True)
+    misjudgement = (tried * (errors - mean_error) ** 2).sum(dim=1).mean()
 
-    # Softmax is slow along a short last axis, and a quarter of the rows teach enough.
-    some = len(lesson.rows) // 4
+    # Softmax is slow along a short last axis, and half of the rows teach enough.
+    some = len(lesson.rows) // 2
     some_suits = suits.view(4, len(context), -1)[:, :some].flatten(0, 1)
     guesses = network.holder_logits(model, some_suits, context[:some]).movedim(3, 0).contiguous()
     holders = from_numpy(true_holders(lesson.rows[:some])).movedim(3, 0)
     surprise = -(guesses.log_softmax(dim=0) * holders).sum() / holders.sum()
-    return _HOLDER_WEIGHT * surprise - (gain + schedule.entropy_bonus * entropy).mean()
+    return _HOLDER_WEIGHT * surprise + misjudgement / _CARD_LOSS_SCALE
 
 
-def _bidder_loss(model: Model, lesson: BidLesson, _schedule: Schedule) -> Tensor:
+def _bidder_loss(model: Model, lesson: BidLesson) -> Tensor:
     """Only differences between bids matter, so each row's mean error is free."""
     importance = from_numpy(lesson.importance)
     errors = model.bid(lesson.rows).gather(1, from_numpy(lesson.bids)) - from_numpy(lesson.values)
@@ -47,18 +47,18 @@ def _bidder_loss(model: Model, lesson: BidLesson, _schedule: Schedule) -> Tensor
     return (importance * (errors - mean_error) ** 2).mean()
 
 
-def _critic_loss(model: Model, lesson: CriticLesson, _schedule: Schedule) -> Tensor:
+def _critic_loss(model: Model, lesson: CriticLesson) -> Tensor:
     squared = ((model.judge(lesson.rows) - from_numpy(lesson.targets)) ** 2).mean(dim=0)
     return squared[0] + _SIDE_TARGET_WEIGHT * squared[1:].sum()
 
 
-def _outlook_loss(model: Model, lesson: OutlookLesson, _schedule: Schedule) -> Tensor:
+def _outlook_loss(model: Model, lesson: OutlookLesson) -> Tensor:
     log_odds = winning_log_odds(model.dense, from_numpy(lesson.sides).transpose(0, 1))
     return torch.nn.functional.binary_cross_entropy_with_logits(log_odds, from_numpy(lesson.chance))
 
 
 # Each network's loss, and its shares of the batch size and the learning rate.
-_COURSES: dict[str, tuple[Callable[[Model, Any, Schedule], Tensor], float, float]] = {
+_COURSES: dict[str, tuple[Callable[[Model, Any], Tensor], float, float]] = {
     "player": (_player_loss, 1.0, 1.0),
     "bidder": (_bidder_loss, 0.25, 1.5),
     "critic": (_critic_loss, 1.0, 1.5),
@@ -92,7 +92,7 @@ class Learner:
         for batch in np.array_split(np.stack(slices), min(max(batches, 1), len(slices))):
             for indices in batch:
                 sample = type(lesson)(*(column[indices] for column in lesson))
-                loss = self._loss(Model(self._weights, self._precision), sample, schedule)
+                loss = self._loss(Model(self._weights, self._precision), sample)
                 (loss / len(batch)).backward()
                 losses.append(loss.item())
             torch.nn.utils.clip_grad_norm_(self._weights.values(), 1.0)

@@ -17,7 +17,6 @@ from training.inputs import CARD_PLACES, OpenInputs, SeatInputs, open_inputs, se
 Weights = dict[str, Tensor]
 _Inputs = TypeVar("_Inputs", SeatInputs, OpenInputs)
 
-IMPOSSIBLE = -1e4
 _PAD_TO = 64
 
 
@@ -77,12 +76,12 @@ class Model:
         return type(inputs)(*(part.to(self._precision) if part.is_floating_point() else part for part in tensors))
 
     def play(self, rows: Array) -> tuple[Tensor, tuple[Tensor, Tensor]]:
-        """The log-probability of each row's distinct cards, from the lowest, and the trunk's codes."""
+        """The score of each row's distinct cards, from the lowest, and the trunk's codes."""
         inputs = self._tensors(seat_inputs(rows, _PAD_TO))
         codes = network.trunk(self, "player", inputs)
         logits = network.card_logits(self, inputs, *codes)
-        grid = logits.new_full((len(inputs.table) * CARD_PLACES,), IMPOSSIBLE).index_copy(0, inputs.card_place, logits)
-        return grid.view(-1, CARD_PLACES)[: len(rows), :-1].log_softmax(dim=1), codes
+        grid = logits.new_zeros(len(inputs.table) * CARD_PLACES).index_copy(0, inputs.card_place, logits)
+        return grid.view(-1, CARD_PLACES)[: len(rows), :-1], codes
 
     def bid(self, rows: Array) -> Tensor:
         """Each bid's value, by move number."""

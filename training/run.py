@@ -71,8 +71,8 @@ class Run:
             "nil_rate": float(nils.mean()),
             "nils_made": float((nils & (tricks == 0)).sum() / max(nils.sum(), 1)),
             "blind_nil_rate": float((finished[:, BLIND] != 0).mean()),
-            "card_entropy": float(-self._lessons.player.log_probability.mean()),
-            "advantage_spread": float(self._lessons.player.advantage.std()),
+            "card_choices_studied": len(self._lessons.player.rows) / TABLES,
+            "cards_tried": float(self._lessons.player.tried.sum() / TABLES),
         }
 
     def save(self, path: Path) -> None:

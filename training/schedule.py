@@ -27,7 +27,6 @@ class Stage(NamedTuple):
 class Schedule(NamedTuple):
     learning_rate: float
     batch_size: int  # small batches learn faster at first, and large ones more finely later
-    entropy_bonus: float
     trace_decay: float
     bid_temperature: float
     nil_bonus: float  # without it Nil is given up before its play has been learned
@@ -45,7 +44,6 @@ def schedule_at(hands: int, total_hands: int, stage: Stage) -> Schedule:
     return Schedule(
         learning_rate=2.5e-3 * stage.pace * warm_up * youth * (0.02 + 0.98 * heat),
         batch_size=2048 if age < 400_000 else 4096 if hands < 2_500_000 else 8192,
-        entropy_bonus=0.003 + 0.03 * youth * heat,
         trace_decay=0.8,
         bid_temperature=0.015 + 0.07 * youth * heat,
         nil_bonus=max(0.0, 0.3 * (1 - age / 50_000)) + 0.4 * youth**2 * heat,

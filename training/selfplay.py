@@ -1,6 +1,6 @@
 """Plays one hand at every table in lockstep, and turns it into lessons for each network."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -12,23 +12,20 @@ from engine.bots.sharp.rows import BID, PASSING, PHASE, PLAYING, PLAYS, PLAYS_IN
 from engine.legality import NIL
 from engine.state import MAX_STEPS
 from training.bidding import BidLesson, bid_only, draw_bids, value_bids
+from training.cards import CardChoices, CardLesson, try_cards
 from training.guests import RuleGuests
 from training.schedule import Schedule
 from training.tables import CASUAL, CLOCKWISE_FROM, LEARNER, OLDER, REGULAR, Tables
 
-_PASS_TEMPERATURE = 2.0
-
-
-class CardLesson(NamedTuple):
-    rows: Array
-    choice: Array
-    log_probability: Array
-    advantage: Array
+_CARD_TEMPERATURE, _PASS_TEMPERATURE = 0.6, 2.0
 
 
 class CriticLesson(NamedTuple):
     rows: Array
     targets: Array
+
+
+_Columns = TypeVar("_Columns", BidLesson, CardChoices, CriticLesson)
 
 
 class OutlookLesson(NamedTuple):
@@ -49,9 +46,6 @@ class _Step(NamedTuple):
     tables: Array
     rows: Array
     values: Array  # the critic's, for NS
-    learners_card: Array  # which of them are a card that the learner chose
-    choice: Array
-    log_probability: Array
 
 
 def play_round(
@@ -61,17 +55,17 @@ def play_round(
     opening, seating = tables.deal(rng, schedule.guests)
     rows, guests, each = opening.copy(), RuleGuests(opening, tables.rules), np.arange(len(opening))
     history = np.empty((len(rows), MAX_STEPS), np.int64)
-    steps, bid_lessons, number = [], [], 0
+    steps, card_choices, bid_lessons, number = [], [], [], 0
     while (rows[:, PLAYS] < PLAYS_IN_HAND).any():
         who, phases = seating[each, rows[:, TURN]], rows[:, PHASE]
         options, scores, _ = learner.preferences(rows)
         options[who == OLDER], scores[who == OLDER], _ = older.preferences(rows[who == OLDER])
         choosing, own = options[:, 1] != WAIT, who == LEARNER
 
-        choice, log_probability = np.zeros(len(rows), np.int64), np.zeros(len(rows), np.float32)
+        choice = np.zeros(len(rows), np.int64)
         cards, bids = choosing & (phases >= PASSING), choosing & (phases < PASSING)
-        temperatures = np.where(phases[cards, None] == PASSING, _PASS_TEMPERATURE, 1)
-        choice[cards], log_probability[cards] = _draw_cards(scores[cards] / temperatures, rng)
+        temperatures = np.where(phases[cards, None] == PASSING, _PASS_TEMPERATURE, _CARD_TEMPERATURE)
+        choice[cards] = (scores[cards] + temperatures * rng.gumbel(size=scores[cards].shape)).argmax(axis=1)
         choice[bids] = draw_bids(rows[bids], options[bids], scores[bids], schedule, rng)
         if (taught := bids & own).any():
             bid_lessons.append(value_bids(learner, rows[taught], options[taught], scores[taught], rng))
@@ -80,41 +74,36 @@ def play_round(
             moves[table] = guests.move(table, who[table], history[table, :number].tolist())
 
         at = np.flatnonzero(choosing & (phases != PASSING))
-        learners_card = (own & (phases == PLAYING))[at]
-        steps.append(_Step(at, rows[at], learner.values(rows[at]), learners_card, choice[at], log_probability[at]))
+        steps.append(_Step(at, rows[at], learner.values(rows[at])))
+        at = np.flatnonzero(choosing & own & (phases == PLAYING))
+        card_choices.append(CardChoices(at, rows[at], options[at], scores[at]))
         history[:, number], number = moves, number + 1
         make_moves(rows, moves)
 
     for _ in range(schedule.extra_biddings):
         bid_lessons += bid_only(learner, tables.deal(rng, with_guests=False)[0], schedule, rng)
     settled = settle(rows, learner.log_odds)
-    outcome = worth(settled, stakes_of(opening, learner.log_odds), schedule.game_share)
+    stakes = stakes_of(opening, learner.log_odds)
+    player = try_cards(learner, _joined(card_choices), stakes, schedule.game_share, rng)
+    critic = _look_back(steps, rows, worth(settled, stakes, schedule.game_share), schedule.trace_decay)
     outlook = OutlookLesson(standing_inputs(opening).swapaxes(0, 1), settled.chance.astype(np.float32))
     tables.advance(settled, rng)
-    player, critic = _look_back(steps, rows, outcome, schedule.trace_decay)
-    return Lessons(player, BidLesson(*map(np.concatenate, zip(*bid_lessons, strict=True))), critic, outlook), rows
+    return Lessons(player, _joined(bid_lessons), critic, outlook), rows
 
 
-def _draw_cards(logits: Array, rng: np.random.Generator) -> tuple[Array, Array]:
-    """Each row's choice, and its log-probability."""
-    choice = (logits + rng.gumbel(size=logits.shape)).argmax(axis=1)
-    return choice, logits[np.arange(len(logits)), choice] - np.logaddexp.reduce(logits, axis=1)
+def _joined(parts: list[_Columns]) -> _Columns:
+    return type(parts[0])(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-def _look_back(steps: list[_Step], finished: Array, outcome: Array, decay: float) -> tuple[CardLesson, CriticLesson]:
-    """Credits each choice with its lambda-return, less the critic's value before it."""
-    returns = outcome.copy()
-    cards, critic = [], []
+def _look_back(steps: list[_Step], finished: Array, outcome: Array, decay: float) -> CriticLesson:
+    """Values each position by its lambda-return."""
+    returns, lessons = outcome.copy(), []
     for step in reversed(steps):
         sign, following = (1 - 2 * (step.rows[:, TURN] & 1)).astype(np.float32), returns[step.tables]
-        critic.append((step.rows, np.column_stack([following * sign, _side_targets(step.rows, finished[step.tables])])))
-        columns = (step.rows, step.choice, step.log_probability, (following - step.values) * sign)
-        cards.append([column[step.learners_card] for column in columns])
+        targets = np.column_stack([following * sign, _side_targets(step.rows, finished[step.tables])])
+        lessons.append(CriticLesson(step.rows, targets))
         returns[step.tables] = decay * following + (1 - decay) * step.values
-    return (
-        CardLesson(*map(np.concatenate, zip(*cards, strict=True))),
-        CriticLesson(*map(np.concatenate, zip(*critic, strict=True))),
-    )
+    return _joined(lessons)
 
 
 def _side_targets(rows: Array, finished: Array) -> Array:

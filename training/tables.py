@@ -14,7 +14,7 @@ from training.house_rules import classic_house_rules, variant_rules
 # Who sits in a seat. The first three are also its STYLE.
 LEARNER, REGULAR, CASUAL, OLDER = range(4)
 
-_VARIANT_SHARE, _HOUSE_RULE_SHARE = 0.55, 0.12
+_VARIANT_SHARE, _HOUSE_RULE_SHARE = 0.45, 0.12
 _FREAK_DEAL_CHANCE = 0.03
 _HANDS_BEFORE_A_FRESH_GAME = 40
 _GUEST_SHARES = {LEARNER: 0.84, OLDER: 0.06, REGULAR: 0.05, CASUAL: 0.05}

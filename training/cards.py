@@ -1,0 +1,62 @@
+"""What the player is taught: the worth of each card that it might have played, tried out in the real deal.
+
+One deal says little of a card's worth. But the player cannot see the deal, so it learns the average.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.bots.sharp.inference import Networks
+from engine.bots.sharp.jit import Array
+from engine.bots.sharp.moves import make_moves
+from engine.bots.sharp.outlook import Stakes, settle, worth
+from engine.bots.sharp.rollouts import play_on
+from engine.bots.sharp.rows import PLAYS, PLAYS_IN_HAND, TURN
+
+POINTS_PER_CARD_SCORE = 0.5
+_MOST_CARDS = 13
+# A card that the player rates this many points behind its best is tried 1/e as often.
+_CURIOSITY = 1.5
+_PLAYS_AHEAD = 8
+_LAST_PLAYS = 12
+
+
+class CardChoices(NamedTuple):
+    tables: Array
+    rows: Array
+    options: Array
+    scores: Array
+
+
+class CardLesson(NamedTuple):
+    rows: Array
+    tried: Array  # by row, then distinct card from the lowest
+    worths: Array  # of the cards tried, to the mover's team, in points
+
+
+def try_cards(
+    networks: Networks, choices: CardChoices, stakes: Stakes, game_share: float, rng: np.random.Generator
+) -> CardLesson:
+    """`stakes` are by table. A choice is left out if no rival to its best card is drawn."""
+    shortfalls = POINTS_PER_CARD_SCORE * (choices.scores.max(axis=1, keepdims=True) - choices.scores)
+    tried = shortfalls[:, :_MOST_CARDS] <= _CURIOSITY * rng.standard_exponential((len(shortfalls), 1))
+    tried &= (kept := tried.sum(axis=1) > 1)[:, None]
+    worths = np.zeros(tried.shape, np.float32)
+    for plays in np.unique(choices.rows[kept, PLAYS]).tolist():
+        alike = np.flatnonzero(choices.rows[:, PLAYS] == plays)
+        among, place = tried[alike].nonzero()
+        index = alike[among]
+        rows, tables = choices.rows[index], choices.tables[index]
+        sign = 1 - 2 * (rows[:, TURN] & 1)
+        make_moves(rows, choices.options[index, place])
+        horizon = (plays + _PLAYS_AHEAD + 3) // 4 * 4
+        if horizon < PLAYS_IN_HAND - _LAST_PLAYS:
+            play_on(networks, rows, horizon)
+            for_ns = networks.values(rows)
+        else:
+            play_on(networks, rows, PLAYS_IN_HAND)
+            at_stake = Stakes(stakes.chance[tables], stakes.scale[tables])
+            for_ns = worth(settle(rows, networks.log_odds), at_stake, game_share)
+        worths[index, place] = 100 * sign * for_ns
+    return CardLesson(choices.rows[kept], tried[kept], worths[kept])
