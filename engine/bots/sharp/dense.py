@@ -16,14 +16,14 @@ from llvmlite import binding, ir  # type: ignore[import-untyped]
 from numba.extending import intrinsic
 
 from engine.bots.sharp.jit import Array
-from engine.bots.sharp.network import LAYERS
+from engine.bots.sharp.layout import KERNEL_LAYERS, kernel_layers
 
 # Outputs are written, and inputs read, in whole vectors: the arrays must have room for that.
 LANES = 16
 _FLOATS, _WORDS = ir.VectorType(ir.FloatType(), LANES), ir.VectorType(ir.IntType(32), LANES)
 _INT = ir.IntType(64)
 # As many sums as fit in the registers. LLVM cannot list the features of every Arm processor.
-_VECTORS_AT_ONCE = 16 if platform.machine() == "x86_64" and binding.get_host_cpu_features().get("avx512f") else 6
+_VECTORS_AT_ONCE = 20 if platform.machine() == "x86_64" and binding.get_host_cpu_features().get("avx512f") else 6
 _ALIGNMENT = 64
 
 
@@ -36,22 +36,28 @@ def _words_per_input(outputs: int) -> int:
 
 
 # A layer is its biases as floats, and then the weights of each input in turn.
-_SIZES = [(inputs + 2) * _words_per_input(outputs) for inputs, outputs in LAYERS.values()]
-_STARTS = dict(zip(LAYERS, accumulate(_SIZES, initial=0), strict=False))
+_SIZES = [(inputs + 2) * _words_per_input(outputs) for inputs, outputs in KERNEL_LAYERS.values()]
+STARTS = dict(zip(KERNEL_LAYERS, accumulate(_SIZES, initial=0), strict=False))
 
 
 def pack(saved: Mapping[str, Array]) -> Array:
     """The layers' weights as one array of words. A word's halves belong to outputs one vector apart."""
     parts = []
-    for name, (inputs, outputs) in LAYERS.items():
+    for weights, biases in kernel_layers(saved).values():
+        outputs, inputs = weights.shape
         padded = np.zeros((1 + inputs, 2 * _words_per_input(outputs)), np.float32)
-        padded[0, :outputs], padded[1:, :outputs] = saved[f"{name}.bias"], saved[f"{name}.weight"].T
+        padded[0, :outputs], padded[1:, :outputs] = biases, weights.T
         bits = padded.view(np.uint32)
         rounded = (bits[1:] + 0x7FFF + (bits[1:] >> 16 & 1) >> 16).reshape(-1, 2, LANES)
         parts += [bits[0], (rounded[:, 0] | rounded[:, 1] << 16).ravel()]
-    room = np.empty(sum(_SIZES) + LANES, np.uint32)
+    return np.concatenate(parts, out=aligned_zeros(sum(_SIZES), np.uint32))
+
+
+def aligned_zeros(size: int, dtype: type[np.uint32 | np.float32]) -> Array:
+    """A vector that straddles two cache lines takes twice as long to read."""
+    room = np.zeros(size + LANES, dtype)
     start = -room.ctypes.data % _ALIGNMENT // room.itemsize
-    return np.concatenate(parts, out=room[start : start + sum(_SIZES)])
+    return room[start : start + size]
 
 
 def _variable(builder: Any, kind: Any) -> Any:
@@ -91,7 +97,7 @@ def _add_input(builder: Any, value: Any, words: Any, sums: dict[int, Any]) -> No
 
 
 def _add_inputs(builder: Any, name: str, weights: Any, inputs: Any, sums: dict[int, Any]) -> None:
-    width, stride = LAYERS[name][0], _words_per_input(LAYERS[name][1])
+    width, stride = KERNEL_LAYERS[name][0], _words_per_input(KERNEL_LAYERS[name][1])
     for first in range(0, width, 64):
         remaining = _variable(builder, _INT)
         builder.store(_nonzero_mask(builder, inputs, first, min(width - first, 64)), remaining)
@@ -103,19 +109,19 @@ def _add_inputs(builder: Any, name: str, weights: Any, inputs: Any, sums: dict[i
         builder.position_at_end(body)
         builder.store(builder.and_(mask, builder.sub(mask, _INT(1))), remaining)
         index = builder.add(builder.cttz(mask, ir.IntType(1)(1)), _INT(first))
-        words = builder.gep(weights, [builder.add(builder.mul(index, _INT(stride)), _INT(_STARTS[name] + 2 * stride))])
+        words = builder.gep(weights, [builder.add(builder.mul(index, _INT(stride)), _INT(STARTS[name] + 2 * stride))])
         _add_input(builder, builder.load(builder.gep(inputs, [index])), words, sums)
         builder.branch(test)
         builder.position_at_end(done)
 
 
 def _emit(builder: Any, name: str, relu: bool, weights: Any, inputs: Any, outputs: Any) -> None:
-    vectors = range(_vectors(LAYERS[name][1]))
+    vectors = range(_vectors(KERNEL_LAYERS[name][1]))
     for first in vectors[::_VECTORS_AT_ONCE]:
         sums = {vector: _variable(builder, _FLOATS) for vector in vectors[first : first + _VECTORS_AT_ONCE]}
         for vector, total in sums.items():
             builder.store(
-                builder.load(_vector_at(builder, weights, _STARTS[name] + vector * LANES, _FLOATS), align=4), total
+                builder.load(_vector_at(builder, weights, STARTS[name] + vector * LANES, _FLOATS), align=4), total
             )
         _add_inputs(builder, name, weights, inputs, sums)
         for vector, total in sums.items():

@@ -39,17 +39,23 @@ def describe_seat(row: Array, table: Array, suits: Array) -> None:
     describe_table(row, table)
     slots = suit_slots(row)
     for slot in range(4):
-        _describe_suit(row, slots[slot], suits[slot])
+        describe_suit(row, slots[slot], suits[slot])
 
 
 @helper
 def describe_deal(row: Array, table: Array, suits: Array) -> None:
     """All four hands, for the critic. In play these are sampled deals, never the real one."""
-    describe_table(row, table)
+    describe_open_table(row, table)
     slots = suit_slots(row)
+    for slot in range(4):
+        describe_open_suit(row, slots[slot], suits[slot])
+
+
+@helper
+def describe_open_table(row: Array, out: Array) -> None:
+    describe_table(row, out)
     for offset in range(4):
-        _describe_open_suit(row, slots[offset], suits[offset])
-        gauge(table, STYLES_AT + 2 * offset, row[STYLE + ((row[TURN] + offset) & 3)], 2)
+        gauge(out, STYLES_AT + 2 * offset, row[STYLE + ((row[TURN] + offset) & 3)], 2)
 
 
 @helper
@@ -79,7 +85,7 @@ def _rank(card: int, suit_cards: int) -> int:
 
 
 @helper
-def _describe_suit(row: Array, suit: int, out: Array) -> None:
+def describe_suit(row: Array, suit: int, out: Array) -> None:
     seat, mask = row[TURN], cards_of(row, suit)
     own, unseen = seen_hand(row) & mask, unseen_cards(row) & mask
     live, remaining = own | unseen, own
@@ -171,7 +177,7 @@ def describe_card(row: Array, card: int, out: Array) -> None:
 
 
 @helper
-def _describe_open_suit(row: Array, suit: int, out: Array) -> None:
+def describe_open_suit(row: Array, suit: int, out: Array) -> None:
     mask = cards_of(row, suit)
     live = (row[HAND] | row[HAND + 1] | row[HAND + 2] | row[HAND + 3]) & mask
     contested = row[LED] != NO_CARD and (suit == suit_of(row[LED]) or suit == SPADES)

@@ -2,48 +2,48 @@
 
 import numpy as np
 
-from engine.bots.sharp.dense import LANES, linear, rectified
-from engine.bots.sharp.encoding import CARD_WIDTH, OPEN_SUIT_WIDTH, describe_card, describe_deal, describe_seat, slot_of
-from engine.bots.sharp.features import TABLE_WIDTH
+from engine.bots.sharp.dense import linear, rectified
+from engine.bots.sharp.encoding import CARD_WIDTH, SUIT_WIDTH, describe_card, describe_suit, slot_of, suit_slots
 from engine.bots.sharp.jit import Array, borrowed, copy_into, count, helper, kernel, lowest
 from engine.bots.sharp.moves import WAIT
 from engine.bots.sharp.network import CARD_GAIN, LAYERS
 from engine.bots.sharp.options import distinct_moves, polite_moves
 from engine.bots.sharp.passing import pass_score
-from engine.bots.sharp.rows import (
-    BID,
-    MAX_OPTIONS,
-    PASSING,
-    PHASE,
-    PLAYED,
-    PLAYING,
-    ROW_SIZE,
-    TURN,
-    seen_hand,
+from engine.bots.sharp.pieces import (
+    CARD_SHARES,
+    CODES,
+    CONTEXT,
+    HIDDEN,
+    INPUT,
+    OUTPUT,
+    SHARED,
+    Workspace,
+    add_bidder_pieces,
+    add_critic_pieces,
+    add_player_pieces,
+    clear,
 )
+from engine.bots.sharp.rows import BID, MAX_OPTIONS, PASSING, PHASE, PLAYED, PLAYING, ROW_SIZE, TURN, seen_hand
 
-# The lines of a scratch array. There are four each of SUITS and CODES, by slot.
-_SUITS, CODES, _SUMMARY, CONTEXT, _SHARED, _INPUT, _HIDDEN, _OUTPUT = 0, 4, *range(8, 14)
-_SCRATCH_SHAPE = (14, (max(inputs for inputs, _ in LAYERS.values()) // LANES + 2) * LANES)
-_PLAYER_CODE, _BIDDER_CODE, _CRITIC_CODE = (LAYERS[f"{part}.suit"][1] for part in ("player", "bidder", "critic"))
 _CARD_HIDDEN = LAYERS["player.card1"][1]
 _MIXER = 0x2545F4914F6CDD1D  # any large odd number
 
 
-def new_scratch() -> Array:
-    return np.zeros(_SCRATCH_SHAPE, np.float32)
+@helper
+def _borrowed(space: Workspace) -> Workspace:
+    return Workspace(borrowed(space.scratch), borrowed(space.keys), borrowed(space.pieces))
 
 
 @kernel
 def score_moves(
-    weights: Array, rows: Array, options: int, scratch: Array, recent: Array, moves: Array, scores: Array
+    weights: Array, rows: Array, options: int, space: Workspace, recent: Array, moves: Array, scores: Array
 ) -> int:
     """Fills in each row's distinct moves among `options`, or among its polite ones if that is 0, and their scores.
 
     Returns the networks' evaluations. Sampled deals often give a mover the same view, so `recent`, which starts
     at -1, remembers a row for each hash of one.
     """
-    weights, rows, scratch = borrowed(weights), borrowed(rows), borrowed(scratch)
+    weights, rows, space = borrowed(weights), borrowed(rows), _borrowed(space)
     moves, scores = borrowed(moves), borrowed(scores)
     work = 0
     for index in range(len(rows)):
@@ -60,7 +60,7 @@ def score_moves(
         if recent[key] >= 0 and _same_view(row, rows[recent[key]]):
             copy_into(scores[index], scores[recent[key]], choices)
         else:
-            _score_row(weights, row, scratch, moves[index], scores[index], choices)
+            _score_row(weights, row, space, moves[index], scores[index], choices)
             recent[key] = index
             work += 1
     return work
@@ -83,98 +83,63 @@ def _same_view(row: Array, other: Array) -> bool:
 
 
 @helper
-def _score_row(weights: Array, row: Array, scratch: Array, moves: Array, scores: Array, choices: int) -> None:
-    if row[PHASE] == PASSING:
-        for place in range(choices):
-            scores[place] = pass_score(row, moves[place])
-        return
-    _clear_inputs(scratch)
-    describe_seat(row, scratch[_SUMMARY], scratch)
+def _score_row(weights: Array, row: Array, space: Workspace, moves: Array, scores: Array, choices: int) -> None:
+    scratch = space.scratch
     if row[PHASE] == PLAYING:
-        _run_player_trunk(weights, scratch)
+        _run_player_trunk(weights, row, space)
+        linear(weights, "player.card_context", scratch[CONTEXT], scratch[SHARED])
         for place in range(choices):
             scores[place] = _card_logit(weights, row, moves[place], scratch)
-    else:
-        _run_bidder(weights, scratch)
+    elif row[PHASE] == PASSING:
         for place in range(choices):
-            scores[place] = scratch[_OUTPUT, moves[place]]
+            scores[place] = pass_score(row, moves[place])
+    else:
+        add_bidder_pieces(weights, row, space)
+        rectified(weights, "bidder.trunk2", scratch[HIDDEN], scratch[CONTEXT])
+        linear(weights, "bidder.bid_out", scratch[CONTEXT], scratch[OUTPUT])
+        for place in range(choices):
+            scores[place] = scratch[OUTPUT, moves[place]]
 
 
 @helper
-def _clear_inputs(scratch: Array) -> None:
-    for column in range(TABLE_WIDTH):
-        scratch[_SUMMARY, column] = 0
-    for slot in range(4):
-        for column in range(OPEN_SUIT_WIDTH):
-            scratch[_SUITS + slot, column] = 0
-
-
-@helper
-def _summarise(scratch: Array, width: int) -> None:
-    """Follows the table with the codes of spades and of the first side suit, and the sum of the side suits'."""
-    summary = scratch[_SUMMARY, TABLE_WIDTH:]
-    copy_into(summary, scratch[CODES], width)
-    copy_into(summary[width:], scratch[CODES + 1], width)
-    sums = summary[2 * width :]
-    for column in range(width):
-        sums[column] = scratch[CODES + 1, column] + scratch[CODES + 2, column] + scratch[CODES + 3, column]
-
-
-@helper
-def _run_player_trunk(weights: Array, scratch: Array) -> None:
-    for slot in range(4):
-        rectified(weights, "player.suit", scratch[_SUITS + slot], scratch[CODES + slot])
-    _summarise(scratch, _PLAYER_CODE)
-    rectified(weights, "player.trunk1", scratch[_SUMMARY], scratch[_HIDDEN])
-    rectified(weights, "player.trunk2", scratch[_HIDDEN], scratch[CONTEXT])
-    linear(weights, "player.card_context", scratch[CONTEXT], scratch[_SHARED])
+def _run_player_trunk(weights: Array, row: Array, space: Workspace) -> None:
+    add_player_pieces(weights, row, space)
+    rectified(weights, "player.trunk2", space.scratch[HIDDEN], space.scratch[CONTEXT])
 
 
 @helper
 def _card_logit(weights: Array, row: Array, card: int, scratch: Array) -> float:
-    inputs, hidden = scratch[_INPUT], scratch[_HIDDEN]
-    for column in range(CARD_WIDTH):
-        inputs[column] = 0
+    inputs, hidden, suit_share = scratch[INPUT], scratch[HIDDEN], scratch[CARD_SHARES + slot_of(row, card)]
+    clear(inputs, CARD_WIDTH)
     describe_card(row, card, inputs)
-    copy_into(inputs[CARD_WIDTH:], scratch[CODES + slot_of(row, card)], _PLAYER_CODE)
-    linear(weights, "player.card1", inputs, hidden)
+    linear(weights, "player.card", inputs, hidden)
     for column in range(_CARD_HIDDEN):
-        total = hidden[column] + scratch[_SHARED, column]
+        total = hidden[column] + suit_share[column] + scratch[SHARED, column]
         hidden[column] = total if total > 0 else np.float32(0)
     rectified(weights, "player.card2", hidden, inputs)
-    linear(weights, "player.card_out", inputs, scratch[_OUTPUT])
-    return float(CARD_GAIN * scratch[_OUTPUT, 0])
-
-
-@helper
-def _run_bidder(weights: Array, scratch: Array) -> None:
-    for slot in range(4):
-        rectified(weights, "bidder.suit", scratch[_SUITS + slot], scratch[CODES + slot])
-    _summarise(scratch, _BIDDER_CODE)
-    rectified(weights, "bidder.trunk1", scratch[_SUMMARY], scratch[_HIDDEN])
-    rectified(weights, "bidder.trunk2", scratch[_HIDDEN], scratch[CONTEXT])
-    linear(weights, "bidder.bid_out", scratch[CONTEXT], scratch[_OUTPUT])
+    linear(weights, "player.card_out", inputs, scratch[OUTPUT])
+    return float(CARD_GAIN * scratch[OUTPUT, 0])
 
 
 @kernel
-def judge(weights: Array, rows: Array, scratch: Array, values: Array) -> None:
+def judge(weights: Array, rows: Array, space: Workspace, values: Array) -> None:
     """Fills in the critic's worth of each row to NS."""
-    weights, rows, scratch = borrowed(weights), borrowed(rows), borrowed(scratch)
+    weights, rows, space = borrowed(weights), borrowed(rows), _borrowed(space)
+    scratch = space.scratch
     for index in range(len(rows)):
-        _clear_inputs(scratch)
-        describe_deal(rows[index], scratch[_SUMMARY], scratch)
-        for slot in range(4):
-            rectified(weights, "critic.suit", scratch[_SUITS + slot], scratch[CODES + slot])
-        _summarise(scratch, _CRITIC_CODE)
-        rectified(weights, "critic.trunk1", scratch[_SUMMARY], scratch[_HIDDEN])
-        rectified(weights, "critic.trunk2", scratch[_HIDDEN], scratch[CONTEXT])
-        rectified(weights, "critic.trunk3", scratch[CONTEXT], scratch[_HIDDEN])
-        linear(weights, "critic.value_out", scratch[_HIDDEN], scratch[_OUTPUT])
-        values[index] = scratch[_OUTPUT, 0] * (1 - 2 * (rows[index, TURN] & 1))
+        add_critic_pieces(weights, rows[index], space)
+        rectified(weights, "critic.trunk2", scratch[HIDDEN], scratch[CONTEXT])
+        rectified(weights, "critic.trunk3", scratch[CONTEXT], scratch[HIDDEN])
+        linear(weights, "critic.value_out", scratch[HIDDEN], scratch[OUTPUT])
+        values[index] = scratch[OUTPUT, 0] * (1 - 2 * (rows[index, TURN] & 1))
 
 
 @kernel
-def run_player_trunk(weights: Array, row: Array, scratch: Array) -> None:
-    """Leaves the CODES and the CONTEXT of the row in a new scratch array."""
-    describe_seat(row, scratch[_SUMMARY], scratch)
-    _run_player_trunk(weights, scratch)
+def run_player_trunk(weights: Array, row: Array, space: Workspace) -> None:
+    """Leaves the CODES and the CONTEXT of the row in the scratch array."""
+    _run_player_trunk(weights, row, space)
+    scratch, slots = space.scratch, suit_slots(row)
+    for slot in range(4):
+        clear(scratch[INPUT], SUIT_WIDTH)
+        describe_suit(row, slots[slot], scratch[INPUT])
+        rectified(weights, "player.suit", scratch[INPUT], scratch[CODES + slot])

@@ -1,5 +1,6 @@
 """One set of weights, and the questions that its networks answer."""
 
+import threading
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -14,6 +15,7 @@ from engine.bots.sharp.holders import sort_by_card
 from engine.bots.sharp.jit import Array
 from engine.bots.sharp.network import LAYERS
 from engine.bots.sharp.outlook import winning_log_odds
+from engine.bots.sharp.pieces import CODES, CONTEXT, new_workspace
 from engine.bots.sharp.rows import MAX_OPTIONS
 from engine.cards import PRINTED_NAMES
 
@@ -26,11 +28,16 @@ class Preferences(NamedTuple):
     work: int  # the networks' evaluations
 
 
+class _PerThread(threading.local):
+    def __init__(self) -> None:
+        self.space = new_workspace()
+
+
 class Networks:
-    """It keeps no state but the weights, so threads may share it."""
+    """Threads may share it."""
 
     def __init__(self, saved: Mapping[str, Array]) -> None:
-        self._packed = pack(saved)
+        self._packed, self._thread = pack(saved), _PerThread()
         # These run in NumPy: the guesses are made once a choice, and the outlook is too fine for 16 bits.
         self._layers = {
             name: (saved[f"{name}.weight"].T.astype(np.float32, order="C"), saved[f"{name}.bias"].astype(np.float32))
@@ -47,21 +54,21 @@ class Networks:
         """Among the mask `options`, or by default among each row's polite moves."""
         moves, scores = np.empty((len(rows), MAX_OPTIONS), np.int64), np.empty((len(rows), MAX_OPTIONS), np.float32)
         recent = np.full(2 << len(rows).bit_length(), -1, np.int32)
-        work = forward.score_moves(self._packed, rows, options, forward.new_scratch(), recent, moves, scores)
+        work = forward.score_moves(self._packed, rows, options, self._thread.space, recent, moves, scores)
         return Preferences(moves, scores, work)
 
     def values(self, rows: Array) -> Array:
         """The critic's worth of each row to NS, in hundreds of points."""
         values = np.empty(len(rows), np.float32)
-        forward.judge(self._packed, rows, forward.new_scratch(), values)
+        forward.judge(self._packed, rows, self._thread.space, values)
         return values
 
     def holder_logits(self, row: Array) -> Array:
         """Who holds each unseen card, by card and seat clockwise from the mover's left."""
-        scratch, by_card = forward.new_scratch(), np.zeros((len(PRINTED_NAMES), 3))
-        forward.run_player_trunk(self._packed, row, scratch)
-        hidden = self._dense("player.holder1", scratch[forward.CODES : forward.CODES + 4])
-        hidden += self._dense("player.holder_context", scratch[forward.CONTEXT])
+        scratch, by_card = self._thread.space.scratch, np.zeros((len(PRINTED_NAMES), 3))
+        forward.run_player_trunk(self._packed, row, self._thread.space)
+        hidden = self._dense("player.holder1", scratch[CODES : CODES + 4])
+        hidden += self._dense("player.holder_context", scratch[CONTEXT])
         sort_by_card(row, self._dense("player.holder_out", hidden.clip(0)).reshape(4, 13, 3), by_card)
         return by_card
 

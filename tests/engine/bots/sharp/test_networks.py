@@ -5,6 +5,7 @@ import random
 import numpy as np
 import pytest
 
+from engine.bots.sharp.features import TABLE_WIDTH
 from engine.bots.sharp.holders import sort_by_card
 from engine.bots.sharp.inference import WEIGHTS_FILE, shipped_networks
 from engine.bots.sharp.moves import history_rows
@@ -74,7 +75,11 @@ def to_eight_bits(weights):
 def test_the_holders(rows):
     net = PlainLayers()
     in_kernels = [name for name in net.weights if name.endswith(".weight") and "holder" not in name]
+    # The kernels round the sum of the two blocks that the first side suit's code goes through.
+    _, first, every = np.hsplit(net.weights["player.trunk1.weight"][:, TABLE_WIDTH:], 3)
     net.weights |= {name: to_eight_bits(net.weights[name]) for name in in_kernels}
+    _, rounded_first, rounded_every = np.hsplit(net.weights["player.trunk1.weight"][:, TABLE_WIDTH:], 3)
+    rounded_first[:] = to_eight_bits(first + every) - rounded_every
     for row in rows[::40]:
         plain, by_card = (
             network.holder_logits(net, *network.trunk(net, "player", seat_inputs(row[None]))),
