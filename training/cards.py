@@ -10,6 +10,7 @@ import numpy as np
 from engine.bots.sharp.inference import Networks
 from engine.bots.sharp.jit import Array
 from engine.bots.sharp.moves import make_moves
+from engine.bots.sharp.network import LAST_JUDGED_PLAYS
 from engine.bots.sharp.outlook import Stakes, settle, worth
 from engine.bots.sharp.rollouts import play_on
 from engine.bots.sharp.rows import PLAYS, PLAYS_IN_HAND, TURN
@@ -17,9 +18,7 @@ from engine.bots.sharp.rows import PLAYS, PLAYS_IN_HAND, TURN
 POINTS_PER_CARD_SCORE = 0.5
 _MOST_CARDS = 13
 # A card that the player rates this many points behind its best is tried 1/e as often.
-_CURIOSITY = 1.5
-_PLAYS_AHEAD = 8
-_LAST_PLAYS = 12
+_CURIOSITY = 2.5
 
 
 class CardChoices(NamedTuple):
@@ -50,9 +49,8 @@ def try_cards(
         rows, tables = choices.rows[index], choices.tables[index]
         sign = 1 - 2 * (rows[:, TURN] & 1)
         make_moves(rows, choices.options[index, place])
-        horizon = (plays + _PLAYS_AHEAD + 3) // 4 * 4
-        if horizon < PLAYS_IN_HAND - _LAST_PLAYS:
-            play_on(networks, rows, horizon)
+        if (end_of_trick := plays // 4 * 4 + 4) <= LAST_JUDGED_PLAYS:
+            play_on(networks, rows, end_of_trick)
             for_ns = networks.values(rows)
         else:
             play_on(networks, rows, PLAYS_IN_HAND)

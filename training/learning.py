@@ -18,7 +18,7 @@ from training.schedule import Schedule
 from training.selfplay import CriticLesson, OutlookLesson
 
 _CARD_LOSS_SCALE = 60.0
-_HOLDER_WEIGHT = 0.2
+_HOLDER_WEIGHT = 0.3
 _SIDE_TARGET_WEIGHT = 0.15
 
 
@@ -61,7 +61,7 @@ def _outlook_loss(model: Model, lesson: OutlookLesson) -> Tensor:
 _COURSES: dict[str, tuple[Callable[[Model, Any], Tensor], float, float]] = {
     "player": (_player_loss, 1.0, 1.0),
     "bidder": (_bidder_loss, 0.25, 1.5),
-    "critic": (_critic_loss, 1.0, 1.5),
+    "critic": (_critic_loss, 0.75, 1.5),
     "outlook": (_outlook_loss, 0.5, 1.0),
 }
 PARTS = tuple(_COURSES)

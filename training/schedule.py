@@ -44,7 +44,7 @@ def schedule_at(hands: int, total_hands: int, stage: Stage) -> Schedule:
     return Schedule(
         learning_rate=2.5e-3 * stage.pace * warm_up * youth * (0.02 + 0.98 * heat),
         batch_size=2048 if age < 400_000 else 4096 if hands < 2_500_000 else 8192,
-        trace_decay=0.8,
+        trace_decay=0.6,
         bid_temperature=0.015 + 0.07 * youth * heat,
         nil_bonus=max(0.0, 0.3 * (1 - age / 50_000)) + 0.4 * youth**2 * heat,
         trial_chance=0.02 + 0.13 * heat,

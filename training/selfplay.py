@@ -7,6 +7,7 @@ import numpy as np
 from engine.bots.sharp.inference import Networks
 from engine.bots.sharp.jit import Array
 from engine.bots.sharp.moves import WAIT, make_moves
+from engine.bots.sharp.network import LAST_JUDGED_PLAYS
 from engine.bots.sharp.outlook import settle, stakes_of, standing_inputs, worth
 from engine.bots.sharp.rows import BID, PASSING, PHASE, PLAYING, PLAYS, PLAYS_IN_HAND, TURN, WON
 from engine.legality import NIL
@@ -73,7 +74,8 @@ def play_round(
         for table in np.flatnonzero(choosing & np.isin(who, (CASUAL, REGULAR))).tolist():
             moves[table] = guests.move(table, who[table], history[table, :number].tolist())
 
-        at = np.flatnonzero(choosing & (phases != PASSING))
+        between_tricks = (phases == PLAYING) & (rows[:, PLAYS] % 4 == 0) & (rows[:, PLAYS] <= LAST_JUDGED_PLAYS)
+        at = np.flatnonzero(between_tricks | (phases < PASSING))
         steps.append(_Step(at, rows[at], learner.values(rows[at])))
         at = np.flatnonzero(choosing & own & (phases == PLAYING))
         card_choices.append(CardChoices(at, rows[at], options[at], scores[at]))

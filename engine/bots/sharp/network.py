@@ -13,6 +13,8 @@ OUTLOOK_WIDTH = 34
 BID_WIDTH = LOOK + 1  # by move number
 HOLDER_WIDTH = 13 * 3
 CARD_GAIN = 3
+# The critic is taught during the bids, and between tricks up to this many plays. The rest is cheap to play out.
+LAST_JUDGED_PLAYS = 36
 
 # Inputs and outputs of each layer.
 LAYERS = {

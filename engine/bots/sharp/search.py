@@ -5,6 +5,7 @@ import numpy as np
 from engine.bots.sharp.deals import Belief
 from engine.bots.sharp.inference import Networks
 from engine.bots.sharp.jit import Array
+from engine.bots.sharp.network import LAST_JUDGED_PLAYS
 from engine.bots.sharp.outlook import deciding_worth, settle, stakes_of, worth
 from engine.bots.sharp.plans import WORK_PER_EFFORT, Plan
 from engine.bots.sharp.rollouts import after_each, play_on
@@ -23,8 +24,6 @@ _QUICK_DEALS_PER_EFFORT = 1.6
 _SUSPICIOUS_GAIN = 3.0  # points, beyond one standard error
 # A swing of this many points may lie in a deal that has not been drawn yet.
 _UNSEEN_SWING = 30.0
-# The last three tricks are cheap to play out, and an exact score beats the critic's guess.
-_LAST_PLAYS = 12
 
 
 class Search:
@@ -33,7 +32,7 @@ class Search:
         self._belief = Belief(networks, view, seed, plan.weighing)
         self._sign = 1 - 2 * team_of(view.seat)
         horizon = (len(view.table.plays) // 4 + plan.tricks_ahead) * 4
-        self._horizon = PLAYS_IN_HAND if horizon >= PLAYS_IN_HAND - _LAST_PLAYS else horizon
+        self._horizon = horizon if horizon <= LAST_JUDGED_PLAYS else PLAYS_IN_HAND
         if self._horizon == PLAYS_IN_HAND:
             self._stakes = stakes_of(self._belief.history[:1], networks.log_odds)
 
