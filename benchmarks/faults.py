@@ -212,7 +212,6 @@ def main(games: int, kills: int, seed: int, minutes: int) -> None:
     folder = Path(tempfile.mkdtemp(prefix="spades-faults-"))
     click.echo(f"If the run fails, the service's log and data stay in {folder}.")
     report = torment(folder, games, kills, seed, click.echo, 60 * minutes)
-    shutil.rmtree(folder)
     longest = max(report.standstills)
     click.echo(f"Faults: {_listed(report.faults)}. Saves left half written: {report.torn_saves}.")
     click.echo(f"Played: {_listed(report.done)}.")
@@ -224,6 +223,7 @@ def main(games: int, kills: int, seed: int, minutes: int) -> None:
         raise click.ClickException(f"The time ran out after {report.kills} of {kills} kills.")
     if longest > RECOVERY_SECONDS:
         raise click.ClickException(f"That is over the {RECOVERY_SECONDS} s promised.")
+    shutil.rmtree(folder)
 
 
 if __name__ == "__main__":
