@@ -41,7 +41,7 @@ def main(
     folder.mkdir(parents=True, exist_ok=True)
     checkpoint = folder / "checkpoint.pt"
     stage = Stage(seed, bfloat16, start is not None, pace, extra_biddings)
-    run = Run.load(checkpoint) if checkpoint.exists() else Run(stage, start)
+    run = Run.load(checkpoint, bfloat16=bfloat16) if checkpoint.exists() else Run(stage, start)
     if run.stage != stage:
         raise click.ClickException(f"{folder} holds a run with other settings. Choose another --folder.")
 

@@ -83,10 +83,10 @@ class Run:
         unfinished.replace(path)
 
     @classmethod
-    def load(cls, path: Path) -> "Run":
-        """A checkpoint is a pickle: open only your own."""
+    def load(cls, path: Path, *, bfloat16: bool) -> "Run":
+        """A checkpoint is a pickle: open only your own. The precision may change, for a move to another processor."""
         checkpoint = torch.load(path, weights_only=False)
-        run = cls(checkpoint["stage"])
+        run = cls(checkpoint["stage"]._replace(bfloat16=bfloat16))
         for name in _SAVED_AS_THEY_ARE:
             setattr(run, name, checkpoint[name])
         for name, value in run.weights.items():

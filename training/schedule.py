@@ -15,7 +15,7 @@ _MATURE_HANDS = 10_000_000
 
 
 class Stage(NamedTuple):
-    """A run's settings, which a resumed run must repeat."""
+    """A run's settings, which a resumed run must repeat, but for the precision."""
 
     seed: int
     bfloat16: bool
