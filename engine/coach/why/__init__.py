@@ -31,14 +31,15 @@ _TELLING_SHARE = 1 / 3
 def why_better(view: SeatView, comparison: Comparison) -> Reason:
     if comparison.cost <= 2 * comparison.cost_error:
         return _too_close(view, comparison)
-    if view.table.bidding and (stake := bids.nil_contrast(view, comparison)):
-        return _joined(stake, overall(comparison).told(comparison))
+    whole = overall(comparison)
+    if whole and view.table.bidding and (stake := bids.nil_contrast(view, comparison)):
+        return _joined(stake, whole.told(comparison))
     if not (effects := effects_of(view, comparison)):
-        return overall(comparison).told(comparison)
+        return whole.told(comparison) if whole else _too_close(view, comparison)
     main, *others = effects
     fact = main.goal and _fact(view, comparison, main.goal)
-    if main.points < _TELLING_SHARE * comparison.cost:
-        return _joined(fact, main.told(comparison), overall(comparison).told_second())
+    if whole and main.points < _TELLING_SHARE * comparison.cost:
+        return _joined(fact, main.told(comparison), whole.told_second())
     if fact or not others or others[0].points < _TELLING_SHARE * main.points:
         return _joined(fact, main.told(comparison))
     return _joined(main.told(comparison), others[0].told_second())

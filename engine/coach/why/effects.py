@@ -17,6 +17,7 @@ Goal = Literal["tricks", "own_nil", "partners_nil", "opposing_nil", "bags"]
 
 # Smaller differences are not worth a sentence.
 _LEAST_CHANCE, _LEAST_AVERAGE = 0.02, 0.15
+_LEAST_SHOWN_CHANCE = 0.0001
 
 
 class Effect(NamedTuple):
@@ -50,12 +51,14 @@ def effects_of(view: SeatView, comparison: Comparison) -> list[Effect]:
     return sorted((effect for effect in found if effect.points > 0), key=lambda effect: -effect.points)
 
 
-def overall(comparison: Comparison) -> Effect:
-    """The effect on the game, or on the score where the game is all but decided."""
+def overall(comparison: Comparison) -> Effect | None:
+    """The effect on the game, or on the score where the game is all but decided. None if neither would show."""
     better, chosen = comparison.after_better, comparison.after_chosen
     if comparison.win_probability_lost < _LEAST_CHANCE and comparison.points_lost >= 1:
         claim = f"your team's margin on this hand averages {round(better.points):+} points"
         return Effect(None, comparison.cost, "more_points", claim, f"{round(chosen.points):+}")
+    if comparison.win_probability_lost <= _LEAST_SHOWN_CHANCE:
+        return None
     decimals = 0 if comparison.win_probability_lost >= _LEAST_CHANCE else 2
     claim = f"your chance of winning the game is {better.win_probability:.{decimals}%}"
     return Effect(None, comparison.cost, "win_game", claim, f"{chosen.win_probability:.{decimals}%}")
