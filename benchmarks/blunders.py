@@ -12,7 +12,7 @@ from engine import bots
 from engine.bots.sharp import player
 from engine.bots.sharp.inference import shipped_networks
 from engine.bots.sharp.plans import TO_THE_END, plan_for
-from engine.bots.sharp.search import Search, estimate
+from engine.bots.sharp.search import Search
 from engine.cards import PRINTED_NAMES, SEATS, card_names, mask_of, members, suit_of
 from engine.dealing import deal
 from engine.reducer import apply
@@ -66,12 +66,11 @@ def _checked(kind: str, view: SeatView, effort: int) -> _Finding:
     chosen = bots.choose(view, "sharp", effort=effort)
     moves = np.array([move_number(chosen), *(move for move, _ in player.rank(view, view.legal, 0, 0))])
     search = Search(shipped_networks(), view, -1, plan_for(view)._replace(tricks_ahead=TO_THE_END))
-    weights, worths = search.sample(moves, _DEALS_TO_FIND)
+    weights, _, worths = search.sample(moves, _DEALS_TO_FIND)
     best = int((worths @ weights).argmax())
     if np.allclose(worths[best], worths[0]):
         return _Finding(0, 0, kind, view, chosen, chosen)
-    weights, worths = search.sample(moves[[0, best]], _DEALS_TO_CONFIRM)
-    (cost,), (error,) = estimate(worths[1:] - worths[0], weights)
+    (_, cost), (_, error) = search.sample(moves[[0, best]], _DEALS_TO_CONFIRM).gains_over(0)
     return _Finding(cost, error, kind, view, chosen, view.table.action_for(int(moves[best])))
 
 

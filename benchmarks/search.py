@@ -12,7 +12,7 @@ from engine.bots import DEFAULT_EFFORT, MAX_EFFORT
 from engine.bots.etiquette import candidates
 from engine.bots.sharp import player
 from engine.bots.sharp.deals import Weighing
-from engine.bots.sharp.plans import EARLY_TRICKS, TO_THE_END, Plan, plan_for
+from engine.bots.sharp.plans import SCREENED_TRICKS, TO_THE_END, Plan, plan_for
 from engine.rules import PRESETS, Rules
 from engine.state import Action
 from engine.view import SeatView
@@ -23,7 +23,7 @@ Planner = Callable[[SeatView], Plan | None]  # None for the networks alone
 def _only(stage: str) -> Planner:
     def planner(view: SeatView) -> Plan | None:
         table = view.table
-        cards = "early" if len(table.plays) < 4 * EARLY_TRICKS else "late"
+        cards = "early" if len(table.plays) < 4 * SCREENED_TRICKS else "late"
         return plan_for(view) if stage == (cards if table.phase == "playing" else table.phase) else None
 
     return planner

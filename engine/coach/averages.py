@@ -11,8 +11,6 @@ if TYPE_CHECKING:
     from engine.bots.sharp.jit import Array
     from engine.bots.sharp.outcomes import Outcomes
 
-_MOST_OVERLAP = 1.5
-
 
 class Averages(NamedTuple):
     points: float  # the total of the mover's team for this hand, less the opponents'
@@ -54,9 +52,8 @@ def mean_and_error(outcomes: "Outcomes", values: "Array") -> tuple[float, float]
     """The mean of a value for each deal, and its standard error."""
     weights, deals = outcomes.weights, float(outcomes.weights.sum())
     mean = float(weights @ values) / deals
-    # Some of a deal's weight comes from resampling, which says less than drawing it again would.
-    squares = float((weights * weights.clip(max=_MOST_OVERLAP)) @ (values - mean) ** 2)
-    return mean, sqrt(squares / (deals * (deals - 1)))
+    squares = weights * outcomes.overlaps
+    return mean, sqrt(float(squares @ (values - mean) ** 2) / max(deals**2 - float(squares.sum()), deals))
 
 
 def _contract_lines(view: SeatView, outcomes: "Outcomes", index: int) -> list[list[int]]:

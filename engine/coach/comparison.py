@@ -13,7 +13,7 @@ _DEALS_PER_ROUND, _MOST_ROUNDS = 100, 4
 _ERROR_SOUGHT = 1.5
 # Sharp chooses with seed 0, and the deals that picked its move would flatter it.
 _SEED = 1
-_BY_DEAL_ALONE = ("weights", "hands")  # the other arrays of Outcomes are by move first
+_BY_DEAL_ALONE = ("weights", "overlaps", "hands")  # the other arrays of Outcomes are by move first
 
 
 class Comparison(NamedTuple):

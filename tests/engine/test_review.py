@@ -59,7 +59,6 @@ def test_trumping_the_partners_ace_is_never_best():
         ("king-under-ace", "keeps KS, now the top spade"),
         ("nil-ace-bid", "AS is the top spade and always takes a trick"),
         ("low-trump", "only AS can beat KS, while TS can also lose to QS"),
-        ("trumps-in-hand", "West has no clubs either, and may overtrump it now"),
     ],
 )
 def test_why_gives_the_fact_that_decides(name, words):

@@ -10,17 +10,30 @@ from engine.bots.sharp.likelihood import log_likelihoods, telling_steps
 from engine.bots.sharp.moves import history_rows, moves_of
 from engine.bots.sharp.rows import HAND
 from engine.bots.sharp.sampling import draw_deals
+from engine.cards import seat_after
+from engine.legality import NO_CARD
 from engine.view import SeatView
 
 # Odd multipliers that fold four hands into one number, wrapping at 64 bits.
 _HAND_MIXERS = np.random.default_rng(0).integers(1 << 62, size=4) | 1
+# The guesses draw on the same moves as the likelihoods, so this much of them is divided out again.
+_OVERLAP = 0.67
+# Clockwise from the mover's left. The partner is the likeliest to play as Sharp does, and so rules out the most.
+_WITNESSES = (1, 0, 2)
 
 
 class Weighing(NamedTuple):
     guess_weight: float = 1.0  # trust in the network's guess at who holds each card; 0 deals evenly
-    evidence_weight: float = 1.0  # how far deals are reweighted by the others' moves; 0 not at all
-    cards_weighed: int = 9  # how many of the others' latest cards count as evidence
-    draws_per_deal: float = 1.5
+    evidence_weight: float = 0.7  # how far deals are reweighted by the others' moves; 0 not at all
+    draws_per_deal: float = 3.0
+
+
+class Deals(NamedTuple):
+    """By distinct deal."""
+
+    rows: Array
+    weights: Array  # whole numbers
+    overlaps: Array  # the weight for each time that it was drawn. More weight on one draw brings no more information
 
 
 class Belief:
@@ -30,25 +43,40 @@ class Belief:
         self.work = 0
         self.rng = np.random.default_rng([seed % (1 << 64), view.hand, view.table.step])
         self.history, self._moves = history_rows(view.table), moves_of(view.table)
-        self._networks, self._weighing = networks, weighing
+        self._networks, self._weighing, self._seat = networks, weighing, view.seat
         self._odds = softmax(weighing.guess_weight * networks.holder_logits(self.history[-1])) + 0.01
-        self._steps = telling_steps(self.history, self._moves, weighing.cards_weighed)
+        # After an unseen pass only the guesses know what the bids meant.
+        self._overlap = 0 if NO_CARD in self._moves else _OVERLAP
+        self._steps = {
+            place: steps
+            for place in (_WITNESSES if weighing.evidence_weight else ())
+            if len(steps := telling_steps(self.history, self._moves, seat_after(view.seat, 1 + place)))
+        }
 
-    def draw(self, count: int) -> tuple[Array, Array]:
-        """The rows of distinct deals, and whole weights that sum to `count`."""
-        weighing = self._weighing
-        weigh = weighing.evidence_weight > 0 and len(self._steps) > 0
-        draws = round(count * weighing.draws_per_deal) if weigh else count
-        hands = draw_deals(self.history[-1], self._odds, draws, self.rng)
+    def draw(self, count: int) -> Deals:
+        """Their weights sum to `count`.
+
+        Weighs one seat's moves at a time, and thins the deals after each, so little is spent on the unlikely ones.
+        """
+        drawn, *kept = np.geomspace(count, count * self._weighing.draws_per_deal, len(self._steps) + 1)[::-1].round()
+        hands = draw_deals(self.history[-1], self._odds, int(drawn), self.rng)
         # Late in a hand few deals are left, and most draws repeat one.
-        _, first, weights = np.unique((hands ^ hands >> 28) @ _HAND_MIXERS, return_index=True, return_counts=True)
-        hands = hands[first]
-        if weigh:
-            likelihoods, work = log_likelihoods(self._networks, self.history, self._moves, hands, self._steps)
-            self.work += work
-            shares = softmax(weighing.evidence_weight * likelihoods + np.log(weights))
-            weights = np.diff(np.floor(np.cumsum(shares) * count + self.rng.random()), prepend=0)
-            hands, weights = hands[weights > 0], weights[weights > 0]
+        _, first, draws = np.unique((hands ^ hands >> 28) @ _HAND_MIXERS, return_index=True, return_counts=True)
+        hands, weights = hands[first], draws
+        for place, total in zip(self._steps, kept, strict=True):
+            shares = weights * self._support(place, hands)
+            weights = np.diff(np.floor(np.cumsum(shares * total / shares.sum()) + self.rng.random()), prepend=0)
+            hands, weights, draws = (each[weights > 0] for each in (hands, weights, draws))
         rows = np.tile(self.history[-1], (len(hands), 1))
         rows[:, HAND : HAND + 4] = hands
-        return rows, weights
+        return Deals(rows, weights, weights / draws)
+
+    def _support(self, place: int, deals: Array) -> Array:
+        """How much one other seat's moves favour each deal."""
+        hands, which = np.unique(deals[:, seat_after(self._seat, 1 + place)], return_inverse=True)
+        likelihoods, work = log_likelihoods(self._networks, self.history, self._moves, hands, self._steps[place])
+        self.work += work
+        held = np.unpackbits(hands.view(np.uint8).reshape(-1, 8), axis=1, count=len(self._odds), bitorder="little")
+        guessed = held @ np.log(self._odds[:, place])
+        support: Array = softmax(self._weighing.evidence_weight * (likelihoods - self._overlap * guessed))[which]
+        return support

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.bots.sharp import outlook
-from engine.bots.sharp.deals import Belief, Weighing
+from engine.bots.sharp.deals import Belief, Deals, Weighing
 from engine.bots.sharp.inference import Networks, shipped_networks
 from engine.bots.sharp.jit import Array
 from engine.bots.sharp.moves import history_rows, standing_row
@@ -21,10 +21,11 @@ from engine.view import SeatView
 
 
 class Outcomes(NamedTuple):
-    """`weights` and `hands` are by deal. The other arrays are by move, then deal, then team or seat."""
+    """`weights`, `overlaps` and `hands` are by deal. The other arrays are by move, then deal, then team or seat."""
 
     moves: tuple[int, ...]
     weights: Array  # they sum to the number of deals asked for
+    overlaps: Array  # the weight for each time that the deal was drawn
     hands: Array  # the cards held before the move
     points: Array  # the score sheet's total
     bids: Array
@@ -53,18 +54,18 @@ class Playouts:
 
     def sample(self, moves: Sequence[int], deal_count: int) -> Outcomes:
         """Any legal moves, in the same fresh deals."""
-        deals, weights = self._belief.draw(deal_count)
-        rows, rng = after_each(moves, deals), self._belief.rng if self._varied else None
+        deals = self._belief.draw(deal_count)
+        rows, rng = after_each(moves, deals.rows), self._belief.rng if self._varied else None
         self._work += play_on(self._networks, rows, PLAYS_IN_HAND, rng) + len(rows)
-        return _outcomes(self._networks, tuple(moves), deals, weights, rows, self._team)
+        return _outcomes(self._networks, tuple(moves), deals, rows, self._team)
 
 
 def play_out(state: State, count: int, seed: int) -> Outcomes:
     """Varied playouts of a state whose four hands are known, shaped as for one move."""
-    deals = np.tile(history_rows(state)[-1], (count, 1))
-    rows, networks = deals.copy(), shipped_networks()
+    deals = Deals(np.tile(history_rows(state)[-1], (count, 1)), np.ones(count), np.ones(count))
+    rows, networks = deals.rows.copy(), shipped_networks()
     play_on(networks, rows, PLAYS_IN_HAND, np.random.default_rng([seed % (1 << 64), state.step]))
-    return _outcomes(networks, (), deals, np.ones(count), rows, team_of(state.turn or 0))
+    return _outcomes(networks, (), deals, rows, team_of(state.turn or 0))
 
 
 def chance_of_winning(standing: Standing, dealer: int) -> float:
@@ -77,9 +78,7 @@ def work_for(effort: int) -> int:
     return effort * WORK_PER_EFFORT
 
 
-def _outcomes(
-    networks: Networks, moves: tuple[int, ...], deals: Array, weights: Array, finished: Array, team: int
-) -> Outcomes:
+def _outcomes(networks: Networks, moves: tuple[int, ...], deals: Deals, finished: Array, team: int) -> Outcomes:
     log_odds = networks.log_odds
     settled = outlook.settle(finished, log_odds)
     bids, tricks, sheets = finished[:, BID : BID + 4], finished[:, WON : WON + 4], settled.sheets
@@ -93,7 +92,7 @@ def _outcomes(
         sheets[..., outlook.BAG_PENALTY],
         settled.game_over,
         settled.chance,
-        100 * (1 - 2 * team) * outlook.worth(settled, outlook.stakes_of(deals[:1], log_odds)),
+        100 * (1 - 2 * team) * outlook.worth(settled, outlook.stakes_of(deals.rows[:1], log_odds)),
     )
-    by_move = (column.reshape(-1, len(deals), *column.shape[1:]) for column in columns)
-    return Outcomes(moves, weights, deals[:, HAND : HAND + 4], *by_move)
+    by_move = (column.reshape(-1, len(deals.rows), *column.shape[1:]) for column in columns)
+    return Outcomes(moves, deals.weights, deals.overlaps, deals.rows[:, HAND : HAND + 4], *by_move)

@@ -11,7 +11,8 @@ from engine.view import SeatView
 
 WORK_PER_EFFORT = 1400  # network evaluations
 TO_THE_END = 13
-EARLY_TRICKS = 4
+_EARLY_TRICKS = 4
+SCREENED_TRICKS = 6
 _FREAK_TRUMPS, _FREAK_SUIT, _FREAK_BID = 7, 8, 8
 # What a team may well take: beyond its contract, with a seat that has yet to bid, and in a hand with no bids.
 _LIKELY_BAGS, _HIGH_BID, _MOST_TRICKS = 4, 5, 13
@@ -31,13 +32,14 @@ class Plan(NamedTuple):
 QUICK_LOOK = Plan(points_per_score=0, error=0, tricks_ahead=1, weighing=Weighing(evidence_weight=0))
 # The networks are seldom far wrong here, and a search of every choice gains nothing.
 _BIDS = Plan(points_per_score=100, error=4, work_share=0.3, screened=True)
-_EARLY_CARDS = Plan(points_per_score=0.6, error=2.5, work_share=0.3, screened=True)
+_EARLY_CARDS = Plan(points_per_score=0.5, error=2.5, work_share=0.3, screened=True, tricks_ahead=1)
+_MIDDLE_CARDS = _EARLY_CARDS._replace(error=4, work_share=0.5)
 # Training seldom met these.
 _FREAK_BIDS = Plan(points_per_score=100, error=40, tricks_ahead=TO_THE_END, bids_around=4)
 _BLIND_CHOICE = Plan(points_per_score=100, error=30, work_share=0.5)
 _PASSES = Plan(points_per_score=0.7, error=10, work_share=0.5, tricks_ahead=2)
 # Later the right card turns on exact holdings, which the network judges poorly.
-_LATE_CARDS = Plan(points_per_score=0.35, error=10)
+_LATE_CARDS = Plan(points_per_score=0.5, error=15, work_share=0.8, tricks_ahead=TO_THE_END)
 # A trick more or less may decide the game.
 _DECIDING_BIDS = Plan(points_per_score=100, error=15, bids_around=2)
 
@@ -56,7 +58,8 @@ def _plan_for_phase(view: SeatView) -> Plan:
         return _BLIND_CHOICE if table.is_face_down(view.seat) else _FREAK_BIDS if _is_freak(view) else _BIDS
     if table.passing:
         return _PASSES
-    return _EARLY_CARDS if len(table.plays) < 4 * EARLY_TRICKS else _LATE_CARDS
+    tricks = len(table.plays) // 4
+    return _EARLY_CARDS if tricks < _EARLY_TRICKS else _MIDDLE_CARDS if tricks < SCREENED_TRICKS else _LATE_CARDS
 
 
 def _is_freak(view: SeatView) -> bool:
@@ -69,7 +72,7 @@ def can_end_game(table: State) -> bool:
     """Whether a good or a bad result for either team would end the game with this hand."""
     rules, scores, _, hand_number = table.standing
     for team in range(2):
-        swept = len(table.plays) >= 4 * EARLY_TRICKS and table.tricks_won[1 - team] + table.tricks_won[3 - team] == 0
+        swept = len(table.plays) >= 4 * _EARLY_TRICKS and table.tricks_won[1 - team] + table.tricks_won[3 - team] == 0
         for points in _extremes(table, team):
             if ending(scores[team] + points, scores[1 - team], hand_number, rules.codes, swept) != PLAY_ON:
                 return True

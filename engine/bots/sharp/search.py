@@ -1,5 +1,7 @@
 """Revises the network's opinion of some moves, by playing each of them on in the same sampled deals."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from engine.bots.sharp.deals import Belief
@@ -18,12 +20,26 @@ _LEAST_DEALS = 4
 _MOST_ROUNDS = 6
 # Evidence this far from the network's opinion shows that it is wrong by more than its usual error.
 _STANDARD_ERRORS_OF_SURPRISE = 2.5
-_STANDARD_ERRORS_OF_HOPE = 2.0
-_LEAST_HOPE = 0.3  # points
+_STANDARD_ERRORS_OF_HOPE = 1.5
+_LEAST_HOPE = 0.6  # points
 _QUICK_DEALS_PER_EFFORT = 1.6
 _SUSPICIOUS_GAIN = 3.0  # points, beyond one standard error
 # A swing of this many points may lie in a deal that has not been drawn yet.
-_UNSEEN_SWING = 30.0
+_UNSEEN_SWING = 15.0
+
+
+class Sample(NamedTuple):
+    weights: Array  # by deal
+    overlaps: Array
+    worths: Array  # by move, then deal, in points
+
+    def gains_over(self, place: int) -> tuple[Array, Array]:
+        """Each move's mean gain over the one in that place, and its standard error."""
+        gains, shares = self.worths - self.worths[place], self.weights / self.weights.sum()
+        means, doubts = gains @ shares, shares * self.overlaps / self.weights.sum()
+        # `doubts` sum to one over the number of even draws that the sample is worth.
+        variances = (gains - means[:, None]) ** 2 @ doubts / max(1 - doubts.sum(), 0.5)
+        return means, np.sqrt(variances + (_UNSEEN_SWING * doubts.sum()) ** 2)
 
 
 class Search:
@@ -40,9 +56,9 @@ class Search:
     def work(self) -> int:
         return self._work + self._belief.work
 
-    def sample(self, moves: Array, deal_count: int) -> tuple[Array, Array]:
-        """Fresh deals' weights, and each move's worth in each of them, in points."""
-        deals, weights = self._belief.draw(deal_count)
+    def sample(self, moves: Array, deal_count: int) -> Sample:
+        """Plays each move on in the same fresh deals."""
+        deals, weights, overlaps = self._belief.draw(deal_count)
         rows = after_each(moves.tolist(), deals)
         self._work += play_on(self._networks, rows, self._horizon) + len(rows)
         if self._horizon < PLAYS_IN_HAND:
@@ -51,12 +67,11 @@ class Search:
             for_ns = (deciding_worth if self._plan.deciding else worth)(
                 settle(rows, self._networks.log_odds), self._stakes
             )
-        return weights, 100 * self._sign * for_ns.reshape(len(moves), -1)
+        return Sample(weights, overlaps, 100 * self._sign * for_ns.reshape(len(moves), -1))
 
     def suspects(self, moves: Array, effort: int) -> Array:
         """Which moves a few deals put well ahead of the first."""
-        weights, worths = self.sample(moves, max(round(effort * _QUICK_DEALS_PER_EFFORT), _LEAST_DEALS))
-        means, errors = estimate(worths - worths[0], weights)
+        means, errors = self.sample(moves, max(round(effort * _QUICK_DEALS_PER_EFFORT), _LEAST_DEALS)).gains_over(0)
         suspected: Array = means - errors > _SUSPICIOUS_GAIN
         return suspected
 
@@ -66,46 +81,36 @@ class Search:
         Samples in rounds, dropping the moves that fall clearly behind, until one is left or the work is spent.
         """
         values, running = prior.copy(), np.arange(len(moves))
-        weights, gains = np.empty(0), np.empty((len(moves), 0))
+        seen = Sample(np.empty(0), np.empty(0), np.empty((len(moves), 0)))
         deal_count = max(round(effort * _FIRST_DEALS_PER_EFFORT), _LEAST_DEALS)
         for _ in range(_MOST_ROUNDS):
             work_before = self.work
-            new_weights, worths = self.sample(moves[running], deal_count)
-            weights, gains = np.concatenate([weights, new_weights]), np.hstack([gains, worths - worths[0]])
-            values[running], contending = _judged(prior[running], self._plan.error, gains, weights)
+            seen = Sample(*map(np.hstack, zip(seen, self.sample(moves[running], deal_count), strict=True)))
+            values[running], contending = _judged(prior[running], self._plan.error, seen)
             if contending.sum() < 2:
                 break
             # The network's choice stays in, as the move that the others are measured against.
             contending[0] = True
             work_per_deal = (self.work - work_before) / deal_count * (1 + contending.sum()) / (1 + len(running))
             work_left = effort * WORK_PER_EFFORT * self._plan.work_share - self.work
-            deal_count = int(min(weights.sum(), work_left / work_per_deal))
+            deal_count = int(min(seen.weights.sum(), work_left / work_per_deal))
             if deal_count < max(effort, _LEAST_DEALS):
                 break
-            running, gains = running[contending], gains[contending]
+            running, seen = running[contending], seen._replace(worths=seen.worths[contending])
         return values
 
 
-def _judged(prior: Array, prior_error: float, gains: Array, weights: Array) -> tuple[Array, Array]:
+def _judged(prior: Array, prior_error: float, sample: Sample) -> tuple[Array, Array]:
     """Each move's expected gain, and whether more deals could yet show it to be the best."""
-    means, errors = estimate(gains, weights)
+    means, errors = sample.gains_over(0)
     spreads = prior_error**2 + np.maximum((means - prior) ** 2 - _STANDARD_ERRORS_OF_SURPRISE**2 * errors**2, 0)
     trust = spreads / (spreads + errors**2)
     values = prior + trust * (means - prior)
     leader = values.argmax()
     trust[0] = trust[leader]
-    doubt = np.sqrt(trust) * estimate(gains - gains[leader], weights)[1]
+    doubt = np.sqrt(trust) * sample.gains_over(int(leader))[1]
     contending = values + _STANDARD_ERRORS_OF_HOPE * doubt > values[leader] + _LEAST_HOPE
     # A move that the deals favour stays in, however little the network thinks of it.
     contending |= means - errors > means[leader]
     contending[leader] = True
     return values, contending
-
-
-def estimate(gains: Array, weights: Array) -> tuple[Array, Array]:
-    """Each line's weighted mean, and its standard error."""
-    total = weights.sum()
-    means = gains @ weights / total
-    # Copies of a deal come from repeated draws late in a hand, and from resampling earlier, which adds less.
-    variances = (gains - means[:, None]) ** 2 @ (weights * np.minimum(weights, 1.5))
-    return means, np.sqrt(variances + _UNSEEN_SWING**2) / total

@@ -13,6 +13,7 @@ from engine.cards import PRINTED_NAMES, members
 from engine.coach.comparison import comparison_of
 from engine.coach.why import card_contrast, why_better
 from engine.coach.why.pair import Pair
+from engine.notation import parse_card
 from engine.rules import DEFAULT_RULES, Rules
 from engine.scoring import Standing
 from engine.state import Bid, Look, move_number
@@ -21,6 +22,7 @@ from tests.engine.coach.flagged_moves import flagged_moves
 from tests.engine.coach.why_facts import CONTRASTS, check_details
 from tests.engine.coach.why_figures import Endings, check_comparison, check_lone_figures
 from tests.engine.helpers import position, random_hand, random_variant_rules
+from tests.engine.reported_moves import reported
 from tests.engine.table_facts import TableFacts
 
 BID_CODES = {"nil_pays", "nil_too_risky", "nil_cannot_be_made", "past_thirteen", "reach_200", "reach_target"}
@@ -86,6 +88,19 @@ def test_a_fact_of_the_cards_holds_for_any_two_cards():
                         raise AssertionError((code, text, facts.hands, facts.trick, state.bids)) from fault
                     seen.add(code)
     assert seen == set(CONTRASTS) - BID_CODES
+
+
+def test_a_discard_is_set_against_a_trump_that_may_be_overtrumped():
+    state, trump = reported("trumps-in-hand")
+    _, text = card_contrast(Pair(Situation(movers_view(state)), parse_card("AH"), trump.card), "tricks")
+    assert "West has no clubs either, and may overtrump it now" in text
+
+
+def test_a_sure_loss_too_small_to_show_in_any_figure_is_too_close():
+    state, trump = reported("trumps-in-hand")
+    view = movers_view(state)
+    level = comparison_of(view, Playouts(view, 1).sample([trump.card, trump.card], 50))
+    assert why_better(view, level._replace(cost=0.5, cost_error=0.1)).code == "too_close"
 
 
 def goals_of(facts):

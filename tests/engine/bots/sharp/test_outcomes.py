@@ -39,6 +39,14 @@ def test_known_hands_are_played_out_in_various_ways_to_their_one_end():
 @pytest.mark.parametrize("preset", PRESETS)
 def test_the_chance_of_winning_grows_with_the_lead(preset):
     rules = Rules(**PRESETS[preset])
-    chances = [chance_of_winning(Standing(rules, (score, 250), hand_number=5), 0) for score in (0, 150, 250, 350, 480)]
+    chances = [chance_of_winning(Standing(rules, (score, 250), hand_number=5), 0) for score in (0, 160, 250, 340, 480)]
     assert chances == sorted(chances)
     assert chances[2] == pytest.approx(0.5, abs=0.04)
+
+
+def test_a_team_just_far_enough_behind_for_blind_nil_is_better_off_than_one_a_little_closer():
+    # In 2,000 games from each score, the networks won 53% from 100 behind and 45% from 90 behind.
+    rules = Rules(**PRESETS["blind_nil"])
+    may, may_not = (chance_of_winning(Standing(rules, (score, 250), hand_number=5), 0) for score in (150, 160))
+    assert (may, may_not) == pytest.approx((0.53, 0.45), abs=0.06)
+    assert may > may_not
