@@ -1,6 +1,6 @@
 """Turns a share of playouts into a probability.
 
-Playouts use Sharp's network without its search, which makes more contracts and sets more Nils than the network does.
+Playouts use Sharp's network without its search, which makes more contracts than the network does.
 A share of a few dozen deals is also more extreme than the truth. `benchmarks.calibration` measures what is left.
 """
 
@@ -26,5 +26,5 @@ class Correction(NamedTuple):
         return 1 / (1 + exp(-log_odds - change * min(tricks_left / _FULL_FROM_TRICKS, 1)))
 
 
-CONTRACT = Correction(slope=0.95, shift=0.26)
-NIL_BID = Correction(slope=0.8, shift=-0.2)
+CONTRACT = Correction(slope=0.91, shift=0.22)
+NIL_BID = Correction(slope=0.7, shift=0.04)

@@ -17,8 +17,8 @@ if TYPE_CHECKING:
 
 _FEWEST_DEALS = 8
 _MOST_DEALS_PER_EFFORT = 15
-_CHOICES_OF_WORK = 2  # an evaluation may do the work of this many of Sharp's hardest choices
-_WORK_TO_DRAW_A_DEAL = 20
+_CHOICES_OF_WORK = 1.7  # an evaluation may do the work of this many of Sharp's hardest choices
+_WORK_TO_DRAW_A_DEAL = 30
 # Chances that differ only beyond this many decimals count as level, and points decide.
 CHANCE_DECIMALS = 4
 
@@ -74,7 +74,7 @@ def _deal_count(view: SeatView, moves: int, effort: int) -> int:
 
     effort = max(effort, 1)
     work_for_a_deal = _WORK_TO_DRAW_A_DEAL + moves * (52 - len(view.table.plays))
-    affordable = _CHOICES_OF_WORK * work_for(effort) // work_for_a_deal
+    affordable = int(_CHOICES_OF_WORK * work_for(effort) / work_for_a_deal)
     return max(min(affordable, effort * _MOST_DEALS_PER_EFFORT), _FEWEST_DEALS)
 
 
