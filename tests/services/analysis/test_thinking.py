@@ -18,7 +18,7 @@ from tests.engine.helpers import random_hand
 from tests.support.player import Api
 from tests.support.waiting import wait_for
 
-VIEW = movers_view(random_hand(random.Random(0), DEFAULT_RULES)[20])  # late enough for Sharp to search
+VIEW = movers_view(random_hand(random.Random(0), DEFAULT_RULES)[28])  # late enough for Sharp to search
 
 
 def test_past_the_backlog_a_search_is_refused_and_other_levels_still_answer(monkeypatch):
