@@ -18,11 +18,12 @@ import click
 from benchmarks.bench import Bench, Row, cpu_seconds, healthz_timer, medians, milliseconds
 from cli.process import python_module
 from cli.serve import allow_many_open_files
+from engine.bots.sharp.plans import SCREENED_TRICKS
 from tests.support.player import Api, Json, Player, plain_move
 from tests.support.service import Service
 
 _MID_HAND_STEP = 4 + 25
-_SEARCHED_STEP = 4 + 16
+_SEARCHED_STEP = 4 + 4 * SCREENED_TRICKS  # the bids, and the tricks in which Sharp seldom searches
 _STREAMS = 1000
 _SEARCHERS = 4
 _ROUNDS = 3
