@@ -7,6 +7,7 @@ from functools import partial
 import pytest
 
 from engine import bots
+from engine.bots.sharp.plans import SCREENED_TRICKS
 from engine.rules import DEFAULT_RULES
 from engine.view import movers_view
 from schemas.states import position_json
@@ -18,7 +19,8 @@ from tests.engine.helpers import random_hand
 from tests.support.player import Api
 from tests.support.waiting import wait_for
 
-VIEW = movers_view(random_hand(random.Random(0), DEFAULT_RULES)[28])  # late enough for Sharp to search
+# Late enough for Sharp to search.
+VIEW = movers_view(random_hand(random.Random(0), DEFAULT_RULES)[4 + 4 * SCREENED_TRICKS])
 
 
 def test_past_the_backlog_a_search_is_refused_and_other_levels_still_answer(monkeypatch):
