@@ -1,3 +1,1 @@
 """The HTTP routes."""
-
-import released_names  # noqa: F401

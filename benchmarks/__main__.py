@@ -12,7 +12,7 @@ from benchmarks.bench import Bench, Row
 MEASURES = {
     "throughput": stateless.throughput,
     "round-trip": stateless.round_trip,
-    "release": stateless.beside_release,
+    "cpu-cost": stateless.cpu_cost,
     "turn": hosted.turn,
     "turn-cost": capacity.turn_cost,
     "tables": capacity.most_tables,

@@ -12,8 +12,8 @@ from typing import Any
 
 import psutil
 
+from cli.process import python_module
 from tests.support.player import Answer, Api
-from tests.support.release import released_service
 from tests.support.service import START_SECONDS, Service, local_settings
 from tests.support.waiting import wait_for
 
@@ -63,8 +63,13 @@ class Bench(ExitStack):
         service = self.enter_context(Service(local_settings(self.folder(), **{"batch_workers": 0, **changes})))
         return _once_quiet(service)
 
-    def start_release(self) -> Service:
-        return _once_quiet(self.enter_context(released_service(local_settings(self.folder(), batch_workers=0))))
+    @cached_property
+    def bare(self) -> Service:
+        """A Flask route that does nothing, served as the API is."""
+        root = str(Path(__file__).parent.parent)
+        bare = self.enter_context(Service(self.service.settings, python_module("benchmarks.bare"), PYTHONPATH=root))
+        Api(bare.url).get("/").expect()
+        return bare
 
     @cached_property
     def service(self) -> Service:

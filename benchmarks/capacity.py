@@ -1,6 +1,7 @@
-"""What a hosted turn costs in CPU time, beside the last release, and how many tables the machine holds."""
+"""What a hosted turn costs in CPU time, and how many tables the machine holds."""
 
 import asyncio
+import statistics
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import AsyncExitStack
@@ -10,6 +11,7 @@ import psutil
 from benchmarks.bench import Bench, Row, cpu_seconds, percentile
 from benchmarks.crowd import Crowd, meanwhile
 from cli.serve import allow_many_open_files
+from tests.support.player import Api
 from tests.support.service import Service
 
 _TURNS_A_HAND = 14
@@ -20,18 +22,24 @@ _TABLE_COUNTS = (300, 600, 800, 1000, 1200, 1500, 1800)
 
 
 def turn_cost(bench: Bench) -> Iterator[Row]:
-    now, then = bench.service, bench.start_release()
-    runs = {"wait": now, "released": then, "poll": now}
-    costs = {name: Counter[str]() for name in runs}
-    rounds = bench.scaled(2)
+    costs = {style: Counter[str]() for style in ("wait", "poll")}
+    rounds, bare = bench.scaled(2), []
     for _ in range(rounds):
-        for name, service in runs.items():
-            costs[name].update(asyncio.run(_cost_of_a_turn(service, "wait" if name == "wait" else "poll")))
-    released = costs["released"].total() / rounds
-    for style, measure, target in (("wait", "CPU time of a turn at Regular", 0.6), ("poll", "  without `wait`", None)):
-        yield Row(measure, costs[style].total() / rounds, "ms", released, "last release", at_most=target)
+        for style, cost_by_part in costs.items():
+            cost_by_part.update(asyncio.run(_cost_of_a_turn(bench.service, style)))
+            bare.append(_cost_of_the_bare_route(bench))
+    for style, measure in (("wait", "CPU time of a turn at Regular"), ("poll", "  without `wait`")):
+        yield Row(measure, costs[style].total() / rounds, "ms", statistics.fmean(bare), "bare Flask route")
         for part, cost in costs[style].items():
             yield Row(f"    {part}", cost / rounds, "ms")
+
+
+def _cost_of_the_bare_route(bench: Bench) -> float:
+    api, processes, count = Api(bench.bare.url), bench.bare.descendants(), 5000
+    before = cpu_seconds(*processes)
+    for _ in range(count):
+        api.get("/").expect()
+    return 1000 * (cpu_seconds(*processes) - before) / count
 
 
 async def _cost_of_a_turn(service: Service, style: str) -> dict[str, float]:

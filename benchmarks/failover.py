@@ -14,7 +14,6 @@ import click
 from tests.support.player import Api, Player
 from tests.support.redis_groups import Watched, start_watched
 from tests.support.redis_server import RedisServer
-from tests.support.release import released_service
 from tests.support.service import Service, local_settings
 from tests.support.waiting import wait_for
 
@@ -93,7 +92,6 @@ def _measure(start: Callable[..., Service], replicas: int, fail: Callable[[Watch
 @click.option("--runs", type=click.IntRange(1, 20), default=1, show_default=True)
 def main(runs: int) -> None:
     for _ in range(runs):
-        click.echo(f"planned, the last release: {_measure(released_service, 0, _planned)}")
         for replicas in (0, 1):
             for name, fail in _FAILOVERS.items():
                 click.echo(f"{name}, waiting for {replicas} replicas: {_measure(Service, replicas, fail)}")

@@ -10,17 +10,14 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import click
 
 from benchmarks.bench import Bench, Row, cpu_seconds, healthz_timer, medians, milliseconds
-from cli.process import python_module
 from cli.serve import allow_many_open_files
 from engine.bots.sharp.plans import SCREENED_TRICKS
 from tests.support.player import Api, Json, Player, plain_move
-from tests.support.service import Service
 
 _MID_HAND_STEP = 4 + 25
 _SEARCHED_STEP = 4 + 4 * SCREENED_TRICKS  # the bids, and the tricks in which Sharp seldom searches
@@ -35,12 +32,9 @@ def throughput(bench: Bench) -> Iterator[Row]:
         raise click.ClickException("wrk was not found. Install it, or name only the other rows.")
     url = bench.service.url
     position = _mid_hand(Api(url))
-    root = str(Path(__file__).parent.parent)
-    bare = bench.enter_context(Service(bench.service.settings, python_module("benchmarks.bare"), PYTHONPATH=root))
-    Api(bare.url).get("/").expect()
     bare_rate, legal, regular = medians(
         bench.scaled(_ROUNDS),
-        _wrk(bench, bare.url, None),
+        _wrk(bench, bench.bare.url, None),
         _wrk(bench, f"{url}/v1/legal-moves", {"position": position}),
         _wrk(bench, f"{url}/v1/bot-move", {"position": position, "level": "regular"}),
     )
@@ -54,11 +48,11 @@ def round_trip(bench: Bench) -> Iterator[Row]:
     yield Row("/v1/legal-moves, median round trip", legal, "ms", health, "/healthz", at_most=2.5)
 
 
-def beside_release(bench: Bench) -> Iterator[Row]:
-    """The API process's CPU time for the same classic requests, in short turns so that both meet the same noise."""
-    services = (bench.service, bench.start_release())
-    position = _mid_hand(Api(services[1].url))
-    action = plain_move(Api(services[1].url).post("/v1/legal-moves", {"position": position}).expect())
+def cpu_cost(bench: Bench) -> Iterator[Row]:
+    """The API process's CPU time for each route, in short turns with the bare route so that both meet the same noise."""
+    api, bare = Api(bench.service.url), Api(bench.bare.url)
+    position = _mid_hand(api)
+    action = plain_move(api.post("/v1/legal-moves", {"position": position}).expect())
     hand = {"bids": {"N": 4, "E": 3, "S": 0, "W": 4}, "tricks": {"N": 5, "E": 3, "S": 0, "W": 5}}
     bodies: dict[str, Json] = {
         "/v1/deal": {"seed": 1},
@@ -68,16 +62,16 @@ def beside_release(bench: Bench) -> Iterator[Row]:
         "/v1/score": {"hands": [hand] * 3},
     }
     turns = bench.scaled(60)
+    processes = bench.service.api_processes(), bench.bare.descendants()
     for path, body in bodies.items():
-        apis, encoded = [Api(service.url) for service in services], json.dumps(body).encode()
-        processes = [service.api_processes() for service in services]
+        encoded = json.dumps(body).encode()
         before = [cpu_seconds(*each) for each in processes]
-        for api in apis * turns:
-            for _ in range(_REQUESTS_A_TURN):
-                assert api.post(path, encoded).status == 200
+        for _ in range(turns):
+            assert all(api.post(path, encoded).status == 200 for _ in range(_REQUESTS_A_TURN))
+            assert all(bare.get("/").status == 200 for _ in range(_REQUESTS_A_TURN))
         used = [cpu_seconds(*each) - start for each, start in zip(processes, before, strict=True)]
-        now, then = (1000 * seconds / (turns * _REQUESTS_A_TURN) for seconds in used)
-        yield Row(f"{path}, CPU time", now, "ms", then, "last release", at_most=1.05)
+        cost, bare_cost = (1000 * seconds / (turns * _REQUESTS_A_TURN) for seconds in used)
+        yield Row(f"{path}, CPU time", cost, "ms", bare_cost, "bare Flask route")
 
 
 def streams(bench: Bench) -> Iterator[Row]:

@@ -1,3 +1,1 @@
 """The `spades` command."""
-
-import released_names  # noqa: F401

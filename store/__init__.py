@@ -1,3 +1,1 @@
 """Redis: game logs, due turns, queues and notifications."""
-
-import released_names  # noqa: F401

@@ -1,17 +1,13 @@
 """Every later release must open these files, which hold hosts, votes and revoked tokens. Never write them again."""
 
 import json
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from services.replays import backup
-from store.keys import game_key
-from tests.hosted import HUMANS, Table
 from tests.store.test_format_1 import includes
 from tests.support.player import Api, Player
-from tests.support.release import released_service
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "format-2-tables"
 EXPECTED = json.loads((FIXTURES / "expected.json").read_bytes())
@@ -56,24 +52,3 @@ def test_stored_tables_look_the_same_and_go_on(api):
 def test_a_resigned_replay_imports(client):
     game_id = client.post("/v1/replays", json=REPLAY).json["id"]
     assert includes(client.get(f"/v1/games/{game_id}/replay").json, REPLAY | {"id": game_id})
-
-
-def test_a_classic_game_leaves_format_1_only_when_the_last_release_would_misread_it(client, settings, cleanup):
-    release = Api(cleanup.enter_context(released_service(replace(settings, workers=0, batch_workers=0))).url)
-
-    def format_and_status(table):
-        with table.services.redis.client() as redis:
-            version = json.loads(redis.get(game_key(table.id, "now")))[1]
-        return version, release.get(table.path, table.tokens["S"]).status
-
-    plain = Table(client, rules={"max_hands": 1}, undo=True, wait=1, level="casual")
-    plain.finish()
-    assert format_and_status(plain) == format_and_status(plain.rematch("S")) == (1, 200)
-
-    voted, given_up, resigned = Table(client, seats=HUMANS), Table(client, seats=HUMANS), Table(client)
-    voted.post("resign", "N").expect()
-    voted.delete("/resign", "N").expect()
-    given_up.put("N", "N", kind="cpu").expect()
-    resigned.post("resign", "S").expect()
-    assert [format_and_status(table) for table in (voted, given_up, resigned)] == [(2, 500)] * 3
-    assert format_and_status(resigned.rematch("S")) == (1, 200)

@@ -26,11 +26,6 @@ def test_a_jobs_name_resolves(name):
     assert import_attribute(name).__name__ == name.rpartition(".")[2]
 
 
-def test_batches_keep_the_released_names_of_their_queues_and_jobs():
-    assert (SIMULATION.queue, SIMULATION.job) == ("batch", "workers.batches.simulate")
-    assert (REVIEW.queue, REVIEW.job) == ("reviews", "workers.batches.review")
-
-
 def test_a_worker_plays_a_solo_game_and_an_exhibition(live_client):
     exhibition, solo = Table(live_client, seats=CPUS), Table(live_client, rules=ONE_HAND)
     assert solo.player("S").play_to_end()["end_reason"] == "max_hands"

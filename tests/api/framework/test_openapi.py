@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 import pytest
 import yaml
@@ -8,7 +9,6 @@ from schemas.problems import CODES
 from tests.api.contract import OPERATIONS, SPEC, CheckedClient, check, resolved
 from tests.hosted import ONE_HAND, Table, app_with
 from tests.support.player import Api, Player, plain_move
-from tests.support.release import release_folder
 from tests.support.waiting import wait_for
 
 
@@ -116,9 +116,8 @@ def test_every_operation_answers_as_described(live_client, live_settings, tmp_pa
 
 
 def test_the_released_operation_ids_and_component_names_stay():
-    released = yaml.load((release_folder() / "openapi.yaml").read_bytes(), yaml.CSafeLoader)
-    for path, item in released["paths"].items():
-        for method, operation in item.items():
-            assert OPERATIONS[method.upper(), path]["operationId"] == operation["operationId"]
+    released = yaml.safe_load((Path(__file__).parents[2] / "fixtures/released-openapi-names.yaml").read_bytes())
+    for route, operation_id in released["operations"].items():
+        assert OPERATIONS[tuple(route.split())]["operationId"] == operation_id
     for kind, components in released["components"].items():
-        assert components.keys() - SPEC["components"][kind].keys() == set()
+        assert set(components) - SPEC["components"][kind].keys() == set()
