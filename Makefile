@@ -44,7 +44,7 @@ train-setup: run-setup ## Add PyTorch, to train the Sharp bot
 	$(BIN)/python -m pip install --no-build-isolation --constraint requirements/run.txt --editable '.[training]'
 
 lock: ## Bring requirements/ in line with pyproject.toml; needs uv. ARGS=--upgrade takes new releases
-	$(COMPILE) --group build --group test --output-file requirements/test.txt $(ARGS)
+	$(COMPILE) --group build --group test --extra postgresql --output-file requirements/test.txt $(ARGS)
 	$(COMPILE) --group build --constraint requirements/test.txt --output-file requirements/run.txt
 
 COMPILE := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-annotate \

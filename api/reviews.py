@@ -8,8 +8,8 @@ from api.framework.routing import Routes, json_response
 from engine.bots.decision import Reason
 from engine.bots.reasons import explain
 from engine.coach.chances import ChanceAfterTrick
+from engine.coach.review import GradedMove
 from engine.coach.why.effects import phrase
-from engine.review import GradedMove
 from engine.view import movers_view
 from schemas.base import Json
 from schemas.reviews import ReviewAnswer, chance_json, graded_move_json, review_result_json

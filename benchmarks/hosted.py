@@ -9,7 +9,7 @@ from typing import Any
 from redis import Redis
 
 from benchmarks.bench import Bench, Row, healthz_timer, medians, milliseconds, percentile
-from store.keys import bucket_key, bucket_of, game_key
+from store.redis.keys import bucket_key, bucket_of, game_key
 from tests.support.player import Api, Player, plain_move
 from tests.support.service import Service
 

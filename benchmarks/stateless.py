@@ -49,7 +49,7 @@ def round_trip(bench: Bench) -> Iterator[Row]:
 
 
 def cpu_cost(bench: Bench) -> Iterator[Row]:
-    """The API process's CPU time for each route, in short turns with the bare route so that both meet the same noise."""
+    """The API process's CPU time for each route, taking turns with the bare route so both meet the same noise."""
     api, bare = Api(bench.service.url), Api(bench.bare.url)
     position = _mid_hand(api)
     action = plain_move(api.post("/v1/legal-moves", {"position": position}).expect())

@@ -54,7 +54,7 @@ def settings_from(flags: dict[str, str | None]) -> Settings:
 
 
 def _check_urls(settings: Settings) -> None:
-    from store.redis_urls import check_options
+    from store.redis.redis_urls import check_options
 
     for name, url in [("redis_url", settings.store_url), *(("queue_url", url) for url in settings.jobs_urls)]:
         try:

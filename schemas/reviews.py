@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from engine.cards import SEATS
 from engine.coach.chances import ChanceAfterTrick
 from engine.coach.evaluation import CHANCE_DECIMALS
-from engine.review import GRADES, GradedMove
+from engine.coach.review import GRADES, GradedMove
 from engine.state import MAX_STEPS
 from schemas.actions import Move, action_json
 from schemas.base import Answer, Json

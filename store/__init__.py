@@ -1,1 +1,1 @@
-"""Redis: game logs, due turns, queues and notifications."""
+"""Where games are kept, and the format that they are kept in."""

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 from app import create_app
 from engine.hosted import clock
 from services.hosting import turns
-from store.keys import game_key
+from store.redis.keys import game_key
 from tests.support.player import Api, Player, plain_move
 
 SEATS = ("N", "E", "S", "W")

@@ -18,7 +18,7 @@ from services.hosting import turns
 from services.runtime import logs
 from services.runtime.wiring import Services
 from store.errors import StorageUnavailable
-from store.queues import BATCH, EXHIBITION_SEARCHES, EXHIBITIONS, REVIEWS, SEARCHES, TURNS, WEBHOOKS
+from store.redis.queues import BATCH, EXHIBITION_SEARCHES, EXHIBITIONS, REVIEWS, SEARCHES, TURNS, WEBHOOKS
 from workers.context import services
 from workers.servers import WorkerOfSeveralServers
 from workers.worker import LeanWorker, perform

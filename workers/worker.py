@@ -23,8 +23,8 @@ from rq.timeouts import JobTimeoutException, UnixSignalDeathPenalty
 from rq.worker_registration import clean_worker_registry
 
 from services.runtime.callers import caller
-from store.connections import connect
 from store.errors import StorageUnavailable
+from store.redis.connections import connect
 
 _logger = logging.getLogger(__name__)
 

@@ -17,9 +17,9 @@ from services.errors import Overloaded
 from services.runtime.callers import caller
 from services.runtime.ceiling import require_space
 from services.runtime.wiring import Services
-from store.batches import LEASE_SECONDS, BatchStore
 from store.errors import StorageUnavailable
-from store.queues import BATCH, REVIEWS, has_room
+from store.redis.batches import LEASE_SECONDS, BatchStore
+from store.redis.queues import BATCH, REVIEWS, has_room
 
 _logger = logging.getLogger(__name__)
 

@@ -1,8 +1,8 @@
 """Sharp's grades for the moves that people made in a finished game, worked out a hand at a time."""
 
 from engine import bots
+from engine.coach.review import chances_in, review_hand
 from engine.hosted.game import Game
-from engine.review import chances_in, review_hand
 from schemas.base import Json
 from schemas.reviews import chance_json, graded_move_json, review_result_json
 from services.analysis import batches

@@ -2,7 +2,7 @@
 
 from engine.hosted.game import Game
 from services.apps.registry import DEFAULT_BACKLOG, Apps
-from store.outbox import Announcement, Webhook
+from store.redis.outbox import Announcement, Webhook
 
 
 def announcement(apps: Apps, before: Game, after: Game) -> Announcement | None:

@@ -8,9 +8,9 @@ from services.errors import Overloaded
 from services.hosting.drafts import due_at
 from services.runtime.fairness import give_way
 from services.runtime.wiring import Services
-from store.app_games import ALL, FORMER
 from store.codec import encode_record, encode_setup
 from store.errors import DamagedGame
+from store.redis.app_games import ALL, FORMER
 
 _PAGE = 100
 _ATTEMPTS = 25

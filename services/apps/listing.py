@@ -9,8 +9,8 @@ from engine.hosted.game import Game
 from schemas.apps import Cursor
 from services.runtime.fairness import give_way
 from services.runtime.wiring import Services
-from store.app_games import ALL, Place
 from store.errors import DamagedGame
+from store.redis.app_games import ALL, Place
 
 _logger = logging.getLogger(__name__)
 

@@ -19,8 +19,8 @@ from services.apps.registry import App
 from services.runtime import metrics
 from services.runtime.wiring import Services
 from store.errors import DamagedGame, StorageUnavailable
-from store.outbox import Webhook
-from store.queues import WEBHOOKS
+from store.redis.outbox import Webhook
+from store.redis.queues import WEBHOOKS
 
 _logger = logging.getLogger(__name__)
 

@@ -19,7 +19,7 @@ from services.runtime.callers import caller
 from services.runtime.ceiling import require_space
 from services.runtime.wiring import Services
 from store.errors import AtCapacity, StorageUnavailable
-from store.queues import EXHIBITIONS, SEARCH_QUEUE_OF, TURNS
+from store.redis.queues import EXHIBITIONS, SEARCH_QUEUE_OF, TURNS
 
 _T = TypeVar("_T")
 _logger = logging.getLogger(__name__)

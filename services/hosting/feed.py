@@ -12,7 +12,7 @@ from services.hosting.tokens import holds_seat, viewer_of
 from services.runtime.fairness import give_way
 from services.runtime.wiring import Services
 from store.errors import AtCapacity, StorageUnavailable
-from store.watcher import Watch
+from store.redis.watcher import Watch
 
 HEARTBEAT_SECONDS = 15.0
 EVENTS_A_SLICE = 100  # a millisecond or two of work

@@ -2,7 +2,7 @@
 
 from services.hosting.drafts import Draft
 from services.runtime.wiring import Services
-from store.outages import last_outage
+from store.redis.outages import last_outage
 
 _LEAST_TIME_MS = 30_000  # clients back off, so even a short outage keeps them away for a while
 

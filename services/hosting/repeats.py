@@ -15,7 +15,7 @@ from services.errors import IdempotencyKeyReused, NotFound
 from services.hosting.drafts import change
 from services.hosting.tokens import derived_code, new_code
 from services.runtime.wiring import Services
-from store import repeats
+from store.redis import repeats
 
 
 class RepeatKey(NamedTuple):

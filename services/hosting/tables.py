@@ -19,7 +19,7 @@ from services.hosting.revoking import delete_from_run
 from services.hosting.tokens import new_code, seat_or_app, with_codes
 from services.hosting.turns import play_quick_turns
 from services.runtime.wiring import Services
-from store.games import listing_of
+from store.redis.games import listing_of
 
 _TAKEN_AS_GIVEN = (
     *("dealer", "level", "seed", "turn_seconds", "hints", "public"),

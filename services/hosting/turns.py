@@ -28,10 +28,10 @@ from services.hosting.drafts import (
 from services.hosting.outages import allow_for_outage
 from services.runtime import metrics
 from services.runtime.wiring import Services
-from store import outages
 from store.errors import DamagedGame, StorageUnavailable
-from store.games import listing_of
-from store.queues import EXHIBITION_SEARCHES, EXHIBITIONS, SEARCHES, TURNS
+from store.redis import outages
+from store.redis.games import listing_of
+from store.redis.queues import EXHIBITION_SEARCHES, EXHIBITIONS, SEARCHES, TURNS
 
 _logger = logging.getLogger(__name__)
 

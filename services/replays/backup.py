@@ -17,7 +17,7 @@ from services.replays.stored_games import Replayed, StoredGame, agrees, overwrit
 from services.runtime.wiring import Services
 from store.codec import decode_records, decode_setup
 from store.errors import DamagedGame
-from store.inventory import Inventory
+from store.redis.inventory import Inventory
 
 _READER = ExportedGame()
 _ATTEMPTS = 25

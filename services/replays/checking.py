@@ -8,7 +8,7 @@ from services.replays import stored_reviews
 from services.replays.stored_games import StoredGame, overwrite, read_stored
 from services.runtime.wiring import Services
 from store.errors import DamagedGame
-from store.inventory import Inventory, Trace
+from store.redis.inventory import Inventory, Trace
 
 _ATTEMPTS = 5
 

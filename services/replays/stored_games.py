@@ -14,7 +14,7 @@ from services.replays.audit import audit
 from services.runtime.wiring import Services
 from store.codec import FORMAT_VERSIONS, decode_records, decode_setup
 from store.errors import DamagedGame
-from store.inventory import Inventory, RawGame
+from store.redis.inventory import Inventory, RawGame
 from store.snapshot import decode_snapshot, encode_snapshot
 
 _SNAPSHOT_HEAD = re.compile(rb"\[[1-9]\d{0,15},(?P<format>\d{1,3}),")  # the same in every format

@@ -6,8 +6,8 @@ from services.analysis.batches import REVIEW
 from services.errors import NotFound
 from services.runtime.wiring import Services
 from store.errors import StorageUnavailable
-from store.inventory import Inventory
-from store.keys import game_key
+from store.redis.inventory import Inventory
+from store.redis.keys import game_key
 
 
 def is_damaged(services: Services, game_id: str) -> bool:

@@ -8,8 +8,8 @@ from functools import lru_cache
 from services.errors import Overloaded
 from services.runtime.settings import Settings
 from services.runtime.wiring import Services
-from store.connections import Database
-from store.memory import used_bytes
+from store.redis.connections import Database
+from store.redis.memory import used_bytes
 
 _logger = logging.getLogger(__name__)
 

@@ -8,10 +8,10 @@ from engine.hosted.clock import now
 from services.runtime import disk
 from services.runtime.settings import Settings
 from services.runtime.wiring import Services
-from store import fitness
-from store.connections import connect, reporting_failures
 from store.errors import StorageUnavailable
-from store.queues import QUEUES
+from store.redis import fitness
+from store.redis.connections import connect, reporting_failures
+from store.redis.queues import QUEUES
 
 _SWEEP_ALLOWANCE_MS = 1000
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from limits import RateLimitItem
 
-from store.rates import RateCounters
+from store.redis.rates import RateCounters
 
 _PATIENCE_SECONDS = 0.05
 _REST_SECONDS = 2.0

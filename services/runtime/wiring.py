@@ -6,12 +6,12 @@ from functools import partial
 from services.apps.announcing import announcement
 from services.apps.registry import Apps, load_apps
 from services.runtime.settings import Settings
-from store.app_games import AppGames
-from store.connections import Database
-from store.games import GameStore
-from store.outbox import Outbox
-from store.queues import Queues
-from store.watcher import Watcher
+from store.redis.app_games import AppGames
+from store.redis.connections import Database
+from store.redis.games import GameStore
+from store.redis.outbox import Outbox
+from store.redis.queues import Queues
+from store.redis.watcher import Watcher
 
 
 @dataclass(frozen=True)

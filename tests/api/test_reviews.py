@@ -5,14 +5,14 @@ from pathlib import Path
 import pytest
 
 from engine import bots
-from engine.review import GRADES
+from engine.coach.review import GRADES
 from engine.rules import PRESETS
 from schemas.reviews import review_result_json
 from services.analysis import batches, reviews
 from services.analysis.batches import REVIEW
 from services.replays.reading import finished_hands
-from store.games import GameStore
-from store.queues import REVIEWS
+from store.redis.games import GameStore
+from store.redis.queues import REVIEWS
 from tests.hosted import CPUS, ONE_HAND, Table, app_with, refused
 from tests.support.player import Api, Player
 from tests.support.service import START_SECONDS

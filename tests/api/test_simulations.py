@@ -9,7 +9,7 @@ from engine import arena, bots
 from engine.rules import PRESETS, Rules
 from services.analysis import batches, simulations
 from services.analysis.batches import SIMULATION
-from store.queues import BATCH
+from store.redis.queues import BATCH
 from tests.hosted import ONE_HAND, Table, app_with, refused
 from tests.support.player import Api
 from tests.support.service import START_SECONDS

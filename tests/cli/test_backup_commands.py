@@ -7,7 +7,7 @@ from click.testing import CliRunner
 from redis import Redis
 
 from cli.main import main
-from store.keys import game_key
+from store.redis.keys import game_key
 from tests.support.player import Api, Player
 from tests.support.service import local_settings, run_spades
 

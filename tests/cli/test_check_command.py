@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from cli.main import main
-from store.keys import bucket_key, bucket_of, game_key
+from store.redis.keys import bucket_key, bucket_of, game_key
 from tests import hosted
 from tests.hosted import HUMANS, ONE_HAND, refused
 from tests.support.player import plain_move

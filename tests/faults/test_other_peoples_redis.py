@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from app import create_app
-from store import fitness
+from store.redis import fitness
 from tests.support.player import Api, Player
 from tests.support.redis_groups import start_cluster, start_watched
 from tests.support.redis_server import make_certificate

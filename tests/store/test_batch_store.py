@@ -1,9 +1,9 @@
 import pytest
 
-from store import batches
-from store.batches import MAX_ATTEMPTS, Batch, BatchStore
-from store.connections import Database
-from store.keys import game_key
+from store.redis import batches
+from store.redis.batches import MAX_ATTEMPTS, Batch, BatchStore
+from store.redis.connections import Database
+from store.redis.keys import game_key
 
 REQUEST = {"size": 2**62}
 

@@ -5,10 +5,10 @@ from redis.crc import key_slot
 
 from engine.hosted.records import StatusChanged
 from services.hosting.drafts import Draft
-from store.connections import connect
 from store.errors import DamagedGame, StorageUnavailable
-from store.keys import BUCKETS, GAME_PARTS, bucket_key, bucket_of, game_key
-from store.redis_urls import parse_group
+from store.redis.connections import connect
+from store.redis.keys import BUCKETS, GAME_PARTS, bucket_key, bucket_of, game_key
+from store.redis.redis_urls import parse_group
 from tests.hosted import SEATS, Table, app_with, skip_ahead
 from tests.support.service import local_settings
 

@@ -4,8 +4,8 @@ from collections import Counter
 import pytest
 
 from store.errors import AtCapacity, StorageUnavailable
-from store.keys import bucket_of
-from store.queues import SEARCHES, TURNS, Queues, has_room
+from store.redis.keys import bucket_of
+from store.redis.queues import SEARCHES, TURNS, Queues, has_room
 
 
 @pytest.fixture
@@ -48,7 +48,7 @@ def test_a_label_that_is_waiting_is_not_queued_again(queues, take):
 
 def test_a_job_is_kept_when_the_one_it_should_precede_has_just_been_taken(queues, take, monkeypatch):
     add(queues, "a1")
-    monkeypatch.setattr("store.queues._first_of_next_round", lambda *_: "taken")
+    monkeypatch.setattr("store.redis.queues._first_of_next_round", lambda *_: "taken")
     add(queues, "b1")
     assert [take(), take()] == ["b1", "a1"]
 

@@ -14,7 +14,7 @@ from services.analysis.batches import REVIEW, SIMULATION
 from services.hosting.drafts import ADVANCE_JOB, SEARCH_JOB
 from services.runtime import health
 from services.runtime.callers import caller
-from store.queues import BATCH, EXHIBITION_SEARCHES, EXHIBITIONS, SEARCHES, TURNS, Queues
+from store.redis.queues import BATCH, EXHIBITION_SEARCHES, EXHIBITIONS, SEARCHES, TURNS, Queues
 from tests.hosted import CPUS, ONE_HAND, Table, app_with
 from tests.support.service import WORKER_READY, local_settings
 from tests.support.waiting import wait_for

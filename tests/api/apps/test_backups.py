@@ -5,7 +5,7 @@ import pytest
 from engine.arena import Tally
 from services.replays.backup import BadExport, export_games, import_game
 from services.replays.checking import Check
-from store.keys import game_key
+from store.redis.keys import game_key
 from tests.hosted import ONE_HAND, Table
 
 

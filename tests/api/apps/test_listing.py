@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from services.apps import listing
-from store.keys import BUCKETS
+from store.redis.keys import BUCKETS
 from tests.api.contract import problem
 from tests.hosted import HUMANS, ONE_HAND, Table, skip_ahead
 

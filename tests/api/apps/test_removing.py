@@ -6,7 +6,7 @@ from engine.hosted.game import new_game
 from services.hosting import rematches, turns
 from services.replays.audit import audit
 from store.codec import decode_setup
-from store.keys import game_key
+from store.redis.keys import game_key
 from tests.hosted import ONE_HAND, Table, skip_ahead
 from tests.support.waiting import wait_for
 

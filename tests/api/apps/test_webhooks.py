@@ -6,7 +6,7 @@ import pytest
 from engine.hosted.clock import now
 from services.apps import posting, webhooks
 from services.hosting import turns
-from store.keys import bucket_of
+from store.redis.keys import bucket_of
 from tests.hosted import HUMANS, ONE_HAND, Table, skip_ahead
 from tests.support.waiting import wait_for
 from tests.support.webhooks import Receiver

@@ -5,7 +5,7 @@ from itertools import islice
 import pytest
 
 from services.hosting import feed
-from store.keys import game_channel
+from store.redis.keys import game_channel
 from tests.hosted import CPUS, ONE_HAND, Table, app_with, messages, refused, remember, skip_ahead, types
 from tests.support.player import Api
 from tests.support.redis_server import DURABLE

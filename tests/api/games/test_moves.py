@@ -2,7 +2,7 @@ import pytest
 
 from engine.cards import suit_mask
 from store.errors import StorageUnavailable
-from store.games import GameStore
+from store.redis.games import GameStore
 from tests.hosted import HUMANS, ONE_HAND, SEATS, Table, app_with, refused, types
 from tests.support.player import Api
 

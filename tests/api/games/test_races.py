@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from services.hosting import turns
-from store.games import GameStore
+from store.redis.games import GameStore
 from tests.hosted import HUMANS, ONE_HAND, SEATS, Table
 
 

@@ -4,9 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from store import repeats
 from store.errors import StorageUnavailable
-from store.games import GameStore
+from store.redis import repeats
+from store.redis.games import GameStore
 from tests.api.contract import problem
 from tests.hosted import ONE_HAND, Table, app_with
 

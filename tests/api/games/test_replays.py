@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from store.keys import game_key
+from store.redis.keys import game_key
 from tests.hosted import CPUS, ONE_HAND, Table, app_with, refused, skip_ahead
 from tests.support.player import Api
 

@@ -5,7 +5,7 @@ from datetime import datetime
 import pytest
 
 from services.hosting import turns
-from store import outages
+from store.redis import outages
 from tests.hosted import FRIENDS, HUMANS, Table, refused, skip_ahead
 
 PARTNERS = {"N": "human", "S": "human"}

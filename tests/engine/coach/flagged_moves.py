@@ -10,9 +10,9 @@ from pathlib import Path
 from engine.bots import choose
 from engine.bots.sharp.outcomes import Playouts
 from engine.coach.comparison import comparison_of
+from engine.coach.review import grade_move
 from engine.dealing import deal, deal_next
 from engine.reducer import apply
-from engine.review import grade_move
 from engine.rules import PRESETS, Rules
 from engine.scoring import Standing
 from engine.state import move_number

@@ -6,7 +6,7 @@ from engine import bots
 from services.hosting import turns
 from services.hosting.drafts import Draft
 from services.runtime import metrics
-from store.queues import EXHIBITION_SEARCHES, SEARCHES, TURNS
+from store.redis.queues import EXHIBITION_SEARCHES, SEARCHES, TURNS
 from tests.hosted import ONE_HAND, SEATS, Table, skip_ahead
 
 SHARP = {"level": "sharp", "dealer": "S"}  # three CPUs bid before South
@@ -28,7 +28,7 @@ def efforts(monkeypatch, services):
         return choose(view, "regular", seed)
 
     monkeypatch.setattr(bots, "choose", noting)
-    monkeypatch.setattr("store.queues._ALIVE_SECONDS", 600)
+    monkeypatch.setattr("store.redis.queues._ALIVE_SECONDS", 600)
     services.queues.announce_worker("search")
     return asked
 

@@ -6,8 +6,8 @@ from engine import bots
 from engine.state import Bid
 from services.hosting import turns
 from services.runtime import health, metrics
-from store.keys import game_key
-from store.queues import EXHIBITIONS, QUEUES, TURNS
+from store.redis.keys import game_key
+from store.redis.queues import EXHIBITIONS, QUEUES, TURNS
 from tests.hosted import CPUS, ONE_HAND, Table, app_with, refused, skip_ahead
 
 

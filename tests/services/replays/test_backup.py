@@ -8,7 +8,7 @@ from services.hosting import turns
 from services.replays import backup
 from services.replays.checking import Check
 from services.runtime.wiring import wire
-from store.keys import bucket_key, bucket_of, game_key
+from store.redis.keys import bucket_key, bucket_of, game_key
 from tests.hosted import CPUS, ONE_HAND, Table, app_with, skip_ahead
 from tests.support.webhooks import key_of, write_apps
 

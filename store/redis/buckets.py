@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from store.connections import Database
-from store.keys import BUCKETS
+from store.redis.connections import Database
+from store.redis.keys import BUCKETS
 
 
 def in_each_bucket(database: Database, command: Callable[[Any, int], object]) -> list[Any]:

@@ -3,10 +3,10 @@ import random
 import pytest
 
 from engine.bots import choose
+from engine.coach.review import chances_in, grade_for, grade_move, review_hand
 from engine.dealing import deal
 from engine.notation import parse_card
 from engine.reducer import apply
-from engine.review import chances_in, grade_for, grade_move, review_hand
 from engine.rules import DEFAULT_RULES, Rules
 from engine.scoring import Standing
 from engine.state import Bid, Pass

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from store.connections import REDIS_FAILURES, Database
 from store.errors import AtCapacity, StorageUnavailable
-from store.keys import game_channel
+from store.redis.connections import REDIS_FAILURES, Database
+from store.redis.keys import game_channel
 
 _logger = logging.getLogger(__name__)
 

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 import orjson
 
-from store.connections import Database
-from store.keys import BUCKETS, bucket_key, bucket_of
+from store.redis.connections import Database
+from store.redis.keys import BUCKETS, bucket_key, bucket_of
 
 LEASE_SECONDS = 4
 # A part that has outlived this many workers is probably what kills them.

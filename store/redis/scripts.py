@@ -4,10 +4,10 @@ Every script publishes before it writes, so a user who may not publish has chang
 before the script ends. SET is the first write of a save, so a full or read-only Redis refuses the whole of it.
 """
 
-from store.app_games import FILING_LUA, app_index_keys
-from store.keys import END_STREAMS, bucket_key, bucket_of, game_key
-from store.listings import LISTINGS
-from store.outbox import RECORDING_LUA, outbox_keys
+from store.redis.app_games import FILING_LUA, app_index_keys
+from store.redis.keys import END_STREAMS, bucket_key, bucket_of, game_key
+from store.redis.listings import LISTINGS
+from store.redis.outbox import RECORDING_LUA, outbox_keys
 
 
 def move_keys(game_id: str) -> list[str]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from redis.exceptions import AskError, AuthenticationError, ResponseError
 
-from store.keys import bucket_key, game_channel
+from store.redis.keys import bucket_key, game_channel
 
 MINIMUM_VERSION = (6, 2)
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from store.connections import Database
+from store.redis.connections import Database
 
 _KEY = "spades:pulse"
 _SHORTEST_OUTAGE_MS = 2000

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from store.connections import Database
 from store.errors import StorageUnavailable
+from store.redis.connections import Database
 
 _ADD = """
 local count = redis.call('INCRBY', KEYS[1], ARGV[1])

@@ -14,10 +14,10 @@ from redis.cluster import ClusterNode
 from redis.exceptions import NoScriptError, RedisClusterException, RedisError, ResponseError
 from redis.retry import Retry
 
-from store import fitness
 from store.errors import DamagedGame, StorageRefused, StorageUnavailable
-from store.redis_urls import parse_group
-from store.sentinels import FollowingPool, MasterTracker
+from store.redis import fitness
+from store.redis.redis_urls import parse_group
+from store.redis.sentinels import FollowingPool, MasterTracker
 
 REDIS_FAILURES = (RedisError, RedisClusterException)
 

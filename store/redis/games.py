@@ -11,15 +11,15 @@ import orjson
 
 from engine.hosted.game import Game
 from engine.hosted.records import Record, Status
-from store import scripts
-from store.app_games import AppGames, filing_of
-from store.buckets import in_each_bucket
 from store.codec import decode_records, encode_record, encode_setup
-from store.connections import Database
 from store.errors import DamagedGame
-from store.keys import BUCKETS, bucket_key, bucket_of, game_channel, game_key
-from store.listings import LISTINGS, SHELVES, listing_of, listings_with
-from store.outbox import Announcement, recording
+from store.redis import scripts
+from store.redis.app_games import AppGames, filing_of
+from store.redis.buckets import in_each_bucket
+from store.redis.connections import Database
+from store.redis.keys import BUCKETS, bucket_key, bucket_of, game_channel, game_key
+from store.redis.listings import LISTINGS, SHELVES, listing_of, listings_with
+from store.redis.outbox import Announcement, recording
 from store.snapshot import decode_snapshot, encode_snapshot
 
 __all__ = ["GameStore", "listing_of"]

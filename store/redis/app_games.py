@@ -19,9 +19,9 @@ from engine.arena import Tally, add
 from engine.hosted.app_data import AppData
 from engine.hosted.game import Game
 from engine.player_results import tallies_by_player
-from store.buckets import in_each_bucket
-from store.connections import Database
-from store.keys import BUCKETS, bucket_key, bucket_of, game_key
+from store.redis.buckets import in_each_bucket
+from store.redis.connections import Database
+from store.redis.keys import BUCKETS, bucket_key, bucket_of, game_key
 from store.snapshot import read_app_data
 
 ALL = "all"

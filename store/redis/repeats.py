@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from store.connections import Database
+from store.redis.connections import Database
 
 KEPT_SECONDS = 24 * 3600
 

@@ -14,9 +14,9 @@ from zlib import crc32
 from rq import Queue
 from rq.serializers import JSONSerializer
 
-from store.connections import connect, reporting_failures
 from store.errors import AtCapacity, StorageUnavailable
-from store.keys import bucket_of
+from store.redis.connections import connect, reporting_failures
+from store.redis.keys import bucket_of
 
 _T = TypeVar("_T")
 

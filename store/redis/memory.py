@@ -2,7 +2,7 @@
 
 from redis import Redis
 
-from store.connections import Database
+from store.redis.connections import Database
 
 
 def used_bytes(database: Database) -> int:

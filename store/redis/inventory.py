@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from store.app_games import app_index_keys
-from store.connections import Database
-from store.keys import GAME_PARTS, bucket_key, bucket_of, game_key
-from store.listings import LISTINGS
+from store.redis.app_games import app_index_keys
+from store.redis.connections import Database
+from store.redis.keys import GAME_PARTS, bucket_key, bucket_of, game_key
+from store.redis.listings import LISTINGS
 
 _KEY = re.compile(r"spades:\{g\d+\}:(?P<name>(?P<part>[^:]*):?(?P<id>.*))", re.DOTALL)
 _INDEX_TYPES = dict.fromkeys(("touched", "due", "app-games", "webhooks", *LISTINGS), "zset") | {"active": "set"}

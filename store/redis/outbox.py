@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 import orjson
 
-from store.buckets import in_each_bucket
-from store.connections import Database
-from store.keys import BUCKETS, bucket_key, bucket_of
+from store.redis.buckets import in_each_bucket
+from store.redis.connections import Database
+from store.redis.keys import BUCKETS, bucket_key, bucket_of
 
 
 class Webhook(NamedTuple):

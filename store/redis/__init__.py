@@ -1,0 +1,1 @@
+"""Redis: games in play, recent logs, due turns, queues and notifications."""
