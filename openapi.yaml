@@ -89,6 +89,19 @@ paths:
                     spade_lead: after_trump
                     min_team_bid: 0
                     max_team_bid: null
+                    deck: standard
+                    bidding: standard
+                    blind_nil: false
+                    blind_nil_value: 200
+                    blind_nil_behind: 100
+                    blind_nil_pass: 2
+                    nil_pass: 0
+                    set_score: minus_bid
+                    ten_for_200: false
+                    bag_value: 1
+                    first_hand_bids_itself: false
+                    boston_wins: false
+                    partners: true
                 phase: bidding
                 turn: S
                 legal_actions:
@@ -209,6 +222,19 @@ paths:
                     spade_lead: after_trump
                     min_team_bid: 0
                     max_team_bid: null
+                    deck: standard
+                    bidding: standard
+                    blind_nil: false
+                    blind_nil_value: 200
+                    blind_nil_behind: 100
+                    blind_nil_pass: 2
+                    nil_pass: 0
+                    set_score: minus_bid
+                    ten_for_200: false
+                    bag_value: 1
+                    first_hand_bids_itself: false
+                    boston_wins: false
+                    partners: true
                 phase: playing
                 turn: S
                 legal_actions:
@@ -329,6 +355,19 @@ paths:
                     spade_lead: after_trump
                     min_team_bid: 0
                     max_team_bid: null
+                    deck: standard
+                    bidding: standard
+                    blind_nil: false
+                    blind_nil_value: 200
+                    blind_nil_behind: 100
+                    blind_nil_pass: 2
+                    nil_pass: 0
+                    set_score: minus_bid
+                    ten_for_200: false
+                    bag_value: 1
+                    first_hand_bids_itself: false
+                    boston_wins: false
+                    partners: true
                 phase: playing
                 turn: W
                 legal_actions: null
@@ -555,7 +594,7 @@ paths:
                     nullable: false
                     default: 500
                     label: Play to
-                    help: The game ends once a team has this score.
+                    help: The game ends once a side has this score.
                   losing_score:
                     type: integer
                     minimum: -5000
@@ -564,7 +603,7 @@ paths:
                     null_label: No losing score
                     default: null
                     label: Losing score
-                    help: The game ends once a team has fallen to this score.
+                    help: The game ends once a side has fallen to this score.
                   max_hands:
                     type: integer
                     minimum: 1
@@ -655,13 +694,14 @@ paths:
                     help: The most that two partners may bid together.
                   deck:
                     type: string
-                    enum: [standard, jokers, jokers_deuce, jokers_deuces, jokers_deuces_diamond]
+                    enum: [standard, jokers, jokers_deuce, jokers_deuces, jokers_deuces_diamond, jokers_ace]
                     value_labels:
                       standard: No jokers
                       jokers: Two jokers
                       jokers_deuce: Jokers, then 2♠
                       jokers_deuces: Jokers, then 2♠ and 2♦
                       jokers_deuces_diamond: Jokers, then 2♦ and 2♠
+                      jokers_ace: Two jokers, keeping 2♦
                     nullable: false
                     default: standard
                     label: Deck
@@ -683,7 +723,7 @@ paths:
                     nullable: false
                     default: false
                     label: Blind Nil
-                    help: A team that is behind may bid Nil before looking at its cards.
+                    help: A side that is behind may bid Nil before looking at its cards.
                   blind_nil_value:
                     type: integer
                     minimum: 1
@@ -700,7 +740,7 @@ paths:
                     null_label: At any score
                     default: 100
                     label: Behind for Blind Nil
-                    help: How many points a team must be behind to bid Blind Nil.
+                    help: How many points a side must be behind to bid Blind Nil.
                   blind_nil_pass:
                     type: integer
                     minimum: 0
@@ -726,13 +766,13 @@ paths:
                     nullable: false
                     default: minus_bid
                     label: A failed bid
-                    help: What a team scores when it takes fewer tricks than it bid.
+                    help: What a side scores when it takes fewer tricks than it bid.
                   ten_for_200:
                     type: boolean
                     nullable: false
                     default: false
                     label: 10 for 200
-                    help: A team bid of 10 or more scores 200 if it is made.
+                    help: A side's bid of 10 or more scores 200 if it is made.
                   bag_value:
                     type: integer
                     minimum: -1
@@ -752,7 +792,13 @@ paths:
                     nullable: false
                     default: false
                     label: Boston wins
-                    help: A team that takes all 13 tricks wins the game at once.
+                    help: A side that takes all 13 tricks wins the game at once.
+                  partners:
+                    type: boolean
+                    nullable: false
+                    default: true
+                    label: Partners
+                    help: Without partners, each of the four plays alone for their own score.
                 presets:
                   classic: {}
                   blind_nil:
@@ -769,6 +815,12 @@ paths:
                     bidding: mirror
                   suicide:
                     bidding: suicide
+                  cutthroat:
+                    partners: false
+                    target_score: 300
+                    nil_value: 50
+                    bag_limit: 5
+                    bag_penalty: 50
                 preset_labels:
                   classic:
                     label: Classic
@@ -788,6 +840,9 @@ paths:
                   suicide:
                     label: Suicide
                     help: One partner must bid Nil, and the other 4 or more.
+                  cutthroat:
+                    label: Cutthroat (Solo)
+                    help: 'No partners: everyone plays alone, to 300. Nil is 50, and 5 bags cost 50.'
         '422':
           $ref: '#/components/responses/InvalidRequest'
         '429':
@@ -995,6 +1050,19 @@ paths:
                       spade_lead: after_trump
                       min_team_bid: 0
                       max_team_bid: null
+                      deck: standard
+                      bidding: standard
+                      blind_nil: false
+                      blind_nil_value: 200
+                      blind_nil_behind: 100
+                      blind_nil_pass: 2
+                      nil_pass: 0
+                      set_score: minus_bid
+                      ten_for_200: false
+                      bag_value: 1
+                      first_hand_bids_itself: false
+                      boston_wins: false
+                      partners: true
                   phase: bidding
                   turn: S
                   legal_actions:
@@ -1106,7 +1174,7 @@ paths:
       - name: variants
         in: query
         required: false
-        description: 'Also lists games with variant rules, which an older client cannot play. Default: `false`.'
+        description: 'False leaves out games with variant rules, for a client that cannot play them. Default: `true`.'
         schema:
           type: boolean
       - name: joinable
@@ -1174,6 +1242,19 @@ paths:
                     spade_lead: after_trump
                     min_team_bid: 0
                     max_team_bid: null
+                    deck: standard
+                    bidding: standard
+                    blind_nil: false
+                    blind_nil_value: 200
+                    blind_nil_behind: 100
+                    blind_nil_pass: 2
+                    nil_pass: 0
+                    set_score: minus_bid
+                    ten_for_200: false
+                    bag_value: 1
+                    first_hand_bids_itself: false
+                    boston_wins: false
+                    partners: true
                   hand_number: 1
                 next_cursor: null
         '422':
@@ -1277,6 +1358,19 @@ paths:
                     spade_lead: after_trump
                     min_team_bid: 0
                     max_team_bid: null
+                    deck: standard
+                    bidding: standard
+                    blind_nil: false
+                    blind_nil_value: 200
+                    blind_nil_behind: 100
+                    blind_nil_pass: 2
+                    nil_pass: 0
+                    set_score: minus_bid
+                    ten_for_200: false
+                    bag_value: 1
+                    first_hand_bids_itself: false
+                    boston_wins: false
+                    partners: true
                 phase: playing
                 turn: S
                 legal_actions:
@@ -1485,6 +1579,19 @@ paths:
                       spade_lead: after_trump
                       min_team_bid: 0
                       max_team_bid: null
+                      deck: standard
+                      bidding: standard
+                      blind_nil: false
+                      blind_nil_value: 200
+                      blind_nil_behind: 100
+                      blind_nil_pass: 2
+                      nil_pass: 0
+                      set_score: minus_bid
+                      ten_for_200: false
+                      bag_value: 1
+                      first_hand_bids_itself: false
+                      boston_wins: false
+                      partners: true
                   phase: playing
                   turn: S
                   legal_actions:
@@ -1752,6 +1859,19 @@ paths:
                       spade_lead: after_trump
                       min_team_bid: 0
                       max_team_bid: null
+                      deck: standard
+                      bidding: standard
+                      blind_nil: false
+                      blind_nil_value: 200
+                      blind_nil_behind: 100
+                      blind_nil_pass: 2
+                      nil_pass: 0
+                      set_score: minus_bid
+                      ten_for_200: false
+                      bag_value: 1
+                      first_hand_bids_itself: false
+                      boston_wins: false
+                      partners: true
                   phase: playing
                   turn: S
                   legal_actions:
@@ -1920,6 +2040,19 @@ paths:
                       spade_lead: after_trump
                       min_team_bid: 0
                       max_team_bid: null
+                      deck: standard
+                      bidding: standard
+                      blind_nil: false
+                      blind_nil_value: 200
+                      blind_nil_behind: 100
+                      blind_nil_pass: 2
+                      nil_pass: 0
+                      set_score: minus_bid
+                      ten_for_200: false
+                      bag_value: 1
+                      first_hand_bids_itself: false
+                      boston_wins: false
+                      partners: true
                   phase: bidding
                   turn: S
                   legal_actions:
@@ -2090,6 +2223,19 @@ paths:
                       spade_lead: after_trump
                       min_team_bid: 0
                       max_team_bid: null
+                      deck: standard
+                      bidding: standard
+                      blind_nil: false
+                      blind_nil_value: 200
+                      blind_nil_behind: 100
+                      blind_nil_pass: 2
+                      nil_pass: 0
+                      set_score: minus_bid
+                      ten_for_200: false
+                      bag_value: 1
+                      first_hand_bids_itself: false
+                      boston_wins: false
+                      partners: true
                   phase: bidding
                   turn: S
                   legal_actions:
@@ -2284,6 +2430,19 @@ paths:
                       spade_lead: after_trump
                       min_team_bid: 0
                       max_team_bid: null
+                      deck: standard
+                      bidding: standard
+                      blind_nil: false
+                      blind_nil_value: 200
+                      blind_nil_behind: 100
+                      blind_nil_pass: 2
+                      nil_pass: 0
+                      set_score: minus_bid
+                      ten_for_200: false
+                      bag_value: 1
+                      first_hand_bids_itself: false
+                      boston_wins: false
+                      partners: true
                   phase: bidding
                   turn: S
                   legal_actions:
@@ -2468,6 +2627,19 @@ paths:
                       spade_lead: after_trump
                       min_team_bid: 0
                       max_team_bid: null
+                      deck: standard
+                      bidding: standard
+                      blind_nil: false
+                      blind_nil_value: 200
+                      blind_nil_behind: 100
+                      blind_nil_pass: 2
+                      nil_pass: 0
+                      set_score: minus_bid
+                      ten_for_200: false
+                      bag_value: 1
+                      first_hand_bids_itself: false
+                      boston_wins: false
+                      partners: true
                   phase: bidding
                   turn: S
                   legal_actions:
@@ -2685,6 +2857,19 @@ paths:
                     spade_lead: after_trump
                     min_team_bid: 0
                     max_team_bid: null
+                    deck: standard
+                    bidding: standard
+                    blind_nil: false
+                    blind_nil_value: 200
+                    blind_nil_behind: 100
+                    blind_nil_pass: 2
+                    nil_pass: 0
+                    set_score: minus_bid
+                    ten_for_200: false
+                    bag_value: 1
+                    first_hand_bids_itself: false
+                    boston_wins: false
+                    partners: true
                   hand_number: 1
         '400':
           $ref: '#/components/responses/MalformedJson'
@@ -2797,6 +2982,19 @@ paths:
                       spade_lead: after_trump
                       min_team_bid: 0
                       max_team_bid: null
+                      deck: standard
+                      bidding: standard
+                      blind_nil: false
+                      blind_nil_value: 200
+                      blind_nil_behind: 100
+                      blind_nil_pass: 2
+                      nil_pass: 0
+                      set_score: minus_bid
+                      ten_for_200: false
+                      bag_value: 1
+                      first_hand_bids_itself: false
+                      boston_wins: false
+                      partners: true
                   phase: bidding
                   turn: S
                   legal_actions:
@@ -2986,6 +3184,19 @@ paths:
                       spade_lead: after_trump
                       min_team_bid: 0
                       max_team_bid: null
+                      deck: standard
+                      bidding: standard
+                      blind_nil: false
+                      blind_nil_value: 200
+                      blind_nil_behind: 100
+                      blind_nil_pass: 2
+                      nil_pass: 0
+                      set_score: minus_bid
+                      ten_for_200: false
+                      bag_value: 1
+                      first_hand_bids_itself: false
+                      boston_wins: false
+                      partners: true
                   phase: bidding
                   turn: S
                   legal_actions:
@@ -3168,6 +3379,19 @@ paths:
                       spade_lead: after_trump
                       min_team_bid: 0
                       max_team_bid: null
+                      deck: standard
+                      bidding: standard
+                      blind_nil: false
+                      blind_nil_value: 200
+                      blind_nil_behind: 100
+                      blind_nil_pass: 2
+                      nil_pass: 0
+                      set_score: minus_bid
+                      ten_for_200: false
+                      bag_value: 1
+                      first_hand_bids_itself: false
+                      boston_wins: false
+                      partners: true
                   phase: bidding
                   turn: S
                   legal_actions:
@@ -3358,6 +3582,19 @@ paths:
                       spade_lead: after_trump
                       min_team_bid: 0
                       max_team_bid: null
+                      deck: standard
+                      bidding: standard
+                      blind_nil: false
+                      blind_nil_value: 200
+                      blind_nil_behind: 100
+                      blind_nil_pass: 2
+                      nil_pass: 0
+                      set_score: minus_bid
+                      ten_for_200: false
+                      bag_value: 1
+                      first_hand_bids_itself: false
+                      boston_wins: false
+                      partners: true
                   phase: bidding
                   turn: S
                   legal_actions:
@@ -3561,6 +3798,19 @@ paths:
                       spade_lead: after_trump
                       min_team_bid: 0
                       max_team_bid: null
+                      deck: standard
+                      bidding: standard
+                      blind_nil: false
+                      blind_nil_value: 200
+                      blind_nil_behind: 100
+                      blind_nil_pass: 2
+                      nil_pass: 0
+                      set_score: minus_bid
+                      ten_for_200: false
+                      bag_value: 1
+                      first_hand_bids_itself: false
+                      boston_wins: false
+                      partners: true
                   phase: bidding
                   turn: S
                   legal_actions:
@@ -3694,6 +3944,19 @@ paths:
                 spade_lead: after_trump
                 min_team_bid: 0
                 max_team_bid: null
+                deck: standard
+                bidding: standard
+                blind_nil: false
+                blind_nil_value: 200
+                blind_nil_behind: 100
+                blind_nil_pass: 2
+                nil_pass: 0
+                set_score: minus_bid
+                ten_for_200: false
+                bag_value: 1
+                first_hand_bids_itself: false
+                boston_wins: false
+                partners: true
               seats:
                 'N':
                   kind: cpu
@@ -3726,6 +3989,11 @@ paths:
                 plays: [4C, 2C, 3C, 6C, JC, 7C, 5C, TC, 3D, 4D, 2D, JD, QC, 5D, 9C, 8C, KC, 8D, 6D, 9D, AC, TD, 7D, KD, QD,
                   2H, AD, TH, 3H, QH, 5H, 4H, AH, 6H, 7H, 8H, 3S, 6S, 7S, 2S, KH, 4S, 5S, 9H, 9S, KS, 8S, QS, JH, JS, AS,
                   TS]
+                tricks:
+                  'N': 5
+                  E: 3
+                  S: 2
+                  W: 3
                 marks: []
                 result:
                   NS:
@@ -3832,6 +4100,19 @@ paths:
                   spade_lead: after_trump
                   min_team_bid: 0
                   max_team_bid: null
+                  deck: standard
+                  bidding: standard
+                  blind_nil: false
+                  blind_nil_value: 200
+                  blind_nil_behind: 100
+                  blind_nil_pass: 2
+                  nil_pass: 0
+                  set_score: minus_bid
+                  ten_for_200: false
+                  bag_value: 1
+                  first_hand_bids_itself: false
+                  boston_wins: false
+                  partners: true
                 seats:
                   'N':
                     kind: cpu
@@ -3864,6 +4145,11 @@ paths:
                   plays: [4C, 2C, 3C, 6C, JC, 7C, 5C, TC, 3D, 4D, 2D, JD, QC, 5D, 9C, 8C, KC, 8D, 6D, 9D, AC, TD, 7D, KD,
                     QD, 2H, AD, TH, 3H, QH, 5H, 4H, AH, 6H, 7H, 8H, 3S, 6S, 7S, 2S, KH, 4S, 5S, 9H, 9S, KS, 8S, QS, JH, JS,
                     AS, TS]
+                  tricks:
+                    'N': 5
+                    E: 3
+                    S: 2
+                    W: 3
                   marks: []
                   result:
                     NS:
@@ -4061,6 +4347,19 @@ paths:
                     spade_lead: after_trump
                     min_team_bid: 0
                     max_team_bid: null
+                    deck: standard
+                    bidding: standard
+                    blind_nil: false
+                    blind_nil_value: 200
+                    blind_nil_behind: 100
+                    blind_nil_pass: 2
+                    nil_pass: 0
+                    set_score: minus_bid
+                    ten_for_200: false
+                    bag_value: 1
+                    first_hand_bids_itself: false
+                    boston_wins: false
+                    partners: true
                 phase: playing
                 turn: S
                 legal_actions:
@@ -4454,6 +4753,19 @@ paths:
                   spade_lead: after_trump
                   min_team_bid: 0
                   max_team_bid: null
+                  deck: standard
+                  bidding: standard
+                  blind_nil: false
+                  blind_nil_value: 200
+                  blind_nil_behind: 100
+                  blind_nil_pass: 2
+                  nil_pass: 0
+                  set_score: minus_bid
+                  ten_for_200: false
+                  bag_value: 1
+                  first_hand_bids_itself: false
+                  boston_wins: false
+                  partners: true
                 status: queued
                 progress: 0.0
                 result: null
@@ -4516,6 +4828,19 @@ paths:
                   spade_lead: after_trump
                   min_team_bid: 0
                   max_team_bid: null
+                  deck: standard
+                  bidding: standard
+                  blind_nil: false
+                  blind_nil_value: 200
+                  blind_nil_behind: 100
+                  blind_nil_pass: 2
+                  nil_pass: 0
+                  set_score: minus_bid
+                  ten_for_200: false
+                  bag_value: 1
+                  first_hand_bids_itself: false
+                  boston_wins: false
+                  partners: true
                 status: finished
                 progress: 1.0
                 result:
@@ -4600,6 +4925,19 @@ paths:
                   spade_lead: after_trump
                   min_team_bid: 0
                   max_team_bid: null
+                  deck: standard
+                  bidding: standard
+                  blind_nil: false
+                  blind_nil_value: 200
+                  blind_nil_behind: 100
+                  blind_nil_pass: 2
+                  nil_pass: 0
+                  set_score: minus_bid
+                  ten_for_200: false
+                  bag_value: 1
+                  first_hand_bids_itself: false
+                  boston_wins: false
+                  partners: true
                 status: cancelled
                 progress: 0.4
                 result: null
@@ -4732,12 +5070,12 @@ paths:
               schema:
                 type: string
               example: |
-                {"format":"spades-replay","format_version":1,"id":"m4qz7xw2c6hkr5tnb3vje2ya","rules":{"target_score":500,"losing_score":null,"max_hands":1,"nil_allowed":true,"nil_value":100,"failed_nil_tricks":"bags","bag_limit":10,"bag_penalty":100,"bag_overflow":"carry","spade_lead":"after_trump","min_team_bid":0,"max_team_bid":null},"seats":{"N":{"kind":"cpu","name":null,"level":"regular"},"E":{"kind":"cpu","name":null,"level":"regular"},"S":{"kind":"human","name":"Ada","level":null},"W":{"kind":"cpu","name":null,"level":"regular"}},"hands":[{"dealer":"E","deal":{"N":["KS","6S","JH","9H","6H","5H","QD","JD","AC","KC","QC","TC","3C"],"E":["JS","8S","7S","KH","7H","4H","2H","TD","8D","5D","3D","JC","6C"],"S":["AS","QS","4S","2S","8H","3H","AD","7D","6D","4D","9C","7C","4C"],"W":["TS","9S","5S","3S","AH","QH","TH","KD","9D","2D","8C","5C","2C"]},"bids":{"N":3,"E":3,"S":3,"W":3},"plays":["4C","2C","3C","6C","JC","7C","5C","TC","3D","4D","2D","JD","QC","5D","9C","8C","KC","8D","6D","9D","AC","TD","7D","KD","QD","2H","AD","TH","3H","QH","5H","4H","AH","6H","7H","8H","3S","6S","7S","2S","KH","4S","5S","9H","9S","KS","8S","QS","JH","JS","AS","TS"],"marks":[],"result":{"NS":{"contract":60,"nil":0,"overtricks":1,"bag_penalty":0,"total":61,"score":61,"bags":1},"EW":{"contract":60,"nil":0,"overtricks":0,"bag_penalty":0,"total":60,"score":60,"bags":0}}}],"scores":{"NS":61,"EW":60},"winner":"NS","end_reason":"max_hands","players":{},"metadata":{}}
+                {"format":"spades-replay","format_version":1,"id":"m4qz7xw2c6hkr5tnb3vje2ya","rules":{"target_score":500,"losing_score":null,"max_hands":1,"nil_allowed":true,"nil_value":100,"failed_nil_tricks":"bags","bag_limit":10,"bag_penalty":100,"bag_overflow":"carry","spade_lead":"after_trump","min_team_bid":0,"max_team_bid":null,"deck":"standard","bidding":"standard","blind_nil":false,"blind_nil_value":200,"blind_nil_behind":100,"blind_nil_pass":2,"nil_pass":0,"set_score":"minus_bid","ten_for_200":false,"bag_value":1,"first_hand_bids_itself":false,"boston_wins":false,"partners":true},"seats":{"N":{"kind":"cpu","name":null,"level":"regular"},"E":{"kind":"cpu","name":null,"level":"regular"},"S":{"kind":"human","name":"Ada","level":null},"W":{"kind":"cpu","name":null,"level":"regular"}},"hands":[{"dealer":"E","deal":{"N":["KS","6S","JH","9H","6H","5H","QD","JD","AC","KC","QC","TC","3C"],"E":["JS","8S","7S","KH","7H","4H","2H","TD","8D","5D","3D","JC","6C"],"S":["AS","QS","4S","2S","8H","3H","AD","7D","6D","4D","9C","7C","4C"],"W":["TS","9S","5S","3S","AH","QH","TH","KD","9D","2D","8C","5C","2C"]},"bids":{"N":3,"E":3,"S":3,"W":3},"plays":["4C","2C","3C","6C","JC","7C","5C","TC","3D","4D","2D","JD","QC","5D","9C","8C","KC","8D","6D","9D","AC","TD","7D","KD","QD","2H","AD","TH","3H","QH","5H","4H","AH","6H","7H","8H","3S","6S","7S","2S","KH","4S","5S","9H","9S","KS","8S","QS","JH","JS","AS","TS"],"tricks":{"N":5,"E":3,"S":2,"W":3},"marks":[],"result":{"NS":{"contract":60,"nil":0,"overtricks":1,"bag_penalty":0,"total":61,"score":61,"bags":1},"EW":{"contract":60,"nil":0,"overtricks":0,"bag_penalty":0,"total":60,"score":60,"bags":0}}}],"scores":{"NS":61,"EW":60},"winner":"NS","end_reason":"max_hands","players":{},"metadata":{}}
             text/plain:
               schema:
                 type: string
               example: |
-                {"format":"spades-replay","format_version":1,"id":"m4qz7xw2c6hkr5tnb3vje2ya","rules":{"target_score":500,"losing_score":null,"max_hands":1,"nil_allowed":true,"nil_value":100,"failed_nil_tricks":"bags","bag_limit":10,"bag_penalty":100,"bag_overflow":"carry","spade_lead":"after_trump","min_team_bid":0,"max_team_bid":null},"seats":{"N":{"kind":"cpu","name":null,"level":"regular"},"E":{"kind":"cpu","name":null,"level":"regular"},"S":{"kind":"human","name":"Ada","level":null},"W":{"kind":"cpu","name":null,"level":"regular"}},"hands":[{"dealer":"E","deal":{"N":["KS","6S","JH","9H","6H","5H","QD","JD","AC","KC","QC","TC","3C"],"E":["JS","8S","7S","KH","7H","4H","2H","TD","8D","5D","3D","JC","6C"],"S":["AS","QS","4S","2S","8H","3H","AD","7D","6D","4D","9C","7C","4C"],"W":["TS","9S","5S","3S","AH","QH","TH","KD","9D","2D","8C","5C","2C"]},"bids":{"N":3,"E":3,"S":3,"W":3},"plays":["4C","2C","3C","6C","JC","7C","5C","TC","3D","4D","2D","JD","QC","5D","9C","8C","KC","8D","6D","9D","AC","TD","7D","KD","QD","2H","AD","TH","3H","QH","5H","4H","AH","6H","7H","8H","3S","6S","7S","2S","KH","4S","5S","9H","9S","KS","8S","QS","JH","JS","AS","TS"],"marks":[],"result":{"NS":{"contract":60,"nil":0,"overtricks":1,"bag_penalty":0,"total":61,"score":61,"bags":1},"EW":{"contract":60,"nil":0,"overtricks":0,"bag_penalty":0,"total":60,"score":60,"bags":0}}}],"scores":{"NS":61,"EW":60},"winner":"NS","end_reason":"max_hands","players":{},"metadata":{}}
+                {"format":"spades-replay","format_version":1,"id":"m4qz7xw2c6hkr5tnb3vje2ya","rules":{"target_score":500,"losing_score":null,"max_hands":1,"nil_allowed":true,"nil_value":100,"failed_nil_tricks":"bags","bag_limit":10,"bag_penalty":100,"bag_overflow":"carry","spade_lead":"after_trump","min_team_bid":0,"max_team_bid":null,"deck":"standard","bidding":"standard","blind_nil":false,"blind_nil_value":200,"blind_nil_behind":100,"blind_nil_pass":2,"nil_pass":0,"set_score":"minus_bid","ten_for_200":false,"bag_value":1,"first_hand_bids_itself":false,"boston_wins":false,"partners":true},"seats":{"N":{"kind":"cpu","name":null,"level":"regular"},"E":{"kind":"cpu","name":null,"level":"regular"},"S":{"kind":"human","name":"Ada","level":null},"W":{"kind":"cpu","name":null,"level":"regular"}},"hands":[{"dealer":"E","deal":{"N":["KS","6S","JH","9H","6H","5H","QD","JD","AC","KC","QC","TC","3C"],"E":["JS","8S","7S","KH","7H","4H","2H","TD","8D","5D","3D","JC","6C"],"S":["AS","QS","4S","2S","8H","3H","AD","7D","6D","4D","9C","7C","4C"],"W":["TS","9S","5S","3S","AH","QH","TH","KD","9D","2D","8C","5C","2C"]},"bids":{"N":3,"E":3,"S":3,"W":3},"plays":["4C","2C","3C","6C","JC","7C","5C","TC","3D","4D","2D","JD","QC","5D","9C","8C","KC","8D","6D","9D","AC","TD","7D","KD","QD","2H","AD","TH","3H","QH","5H","4H","AH","6H","7H","8H","3S","6S","7S","2S","KH","4S","5S","9H","9S","KS","8S","QS","JH","JS","AS","TS"],"tricks":{"N":5,"E":3,"S":2,"W":3},"marks":[],"result":{"NS":{"contract":60,"nil":0,"overtricks":1,"bag_penalty":0,"total":61,"score":61,"bags":1},"EW":{"contract":60,"nil":0,"overtricks":0,"bag_penalty":0,"total":60,"score":60,"bags":0}}}],"scores":{"NS":61,"EW":60},"winner":"NS","end_reason":"max_hands","players":{},"metadata":{}}
         '401':
           $ref: '#/components/responses/Unauthorized'
         '403':
@@ -5044,19 +5382,25 @@ webhooks:
           description: Delivered. After any other answer, or none, it is tried again.
 components:
   schemas:
+    PresetName:
+      type: string
+      enum: [classic, blind_nil, jokers, whiz, mirror, suicide, cutthroat]
     RulesInput:
       type: object
       properties:
+        preset:
+          $ref: '#/components/schemas/PresetName'
+          description: The rules to start from. Any other options are laid over them.
         target_score:
           type: integer
           minimum: 50
           maximum: 5000
-          description: 'The game ends once a team has this score. Default: `500`.'
+          description: 'The game ends once a side has this score. Default: `500`.'
         losing_score:
           type: [integer, 'null']
           minimum: -5000
           maximum: -1
-          description: 'The game ends once a team has fallen to this score. Null: no losing score. Default: `null`.'
+          description: 'The game ends once a side has fallen to this score. Null: no losing score. Default: `null`.'
         max_hands:
           type: integer
           minimum: 1
@@ -5104,7 +5448,7 @@ components:
           description: 'The most that two partners may bid together. Null: no limit. Default: `null`.'
         deck:
           type: string
-          enum: [standard, jokers, jokers_deuce, jokers_deuces, jokers_deuces_diamond]
+          enum: [standard, jokers, jokers_deuce, jokers_deuces, jokers_deuces_diamond, jokers_ace]
           description: 'Jokers, and any promoted deuces, are spades that beat the ace. Default: `"standard"`.'
         bidding:
           type: string
@@ -5112,7 +5456,7 @@ components:
           description: 'Which bids a player may choose from. Default: `"standard"`.'
         blind_nil:
           type: boolean
-          description: 'A team that is behind may bid Nil before looking at its cards. Default: `false`.'
+          description: 'A side that is behind may bid Nil before looking at its cards. Default: `false`.'
         blind_nil_value:
           type: integer
           minimum: 1
@@ -5122,7 +5466,7 @@ components:
           type: [integer, 'null']
           minimum: 1
           maximum: 1000
-          description: 'How many points a team must be behind to bid Blind Nil. Null: at any score. Default: `100`.'
+          description: 'How many points a side must be behind to bid Blind Nil. Null: at any score. Default: `100`.'
         blind_nil_pass:
           type: integer
           minimum: 0
@@ -5136,10 +5480,10 @@ components:
         set_score:
           type: string
           enum: [minus_bid, zero]
-          description: 'What a team scores when it takes fewer tricks than it bid. Default: `"minus_bid"`.'
+          description: 'What a side scores when it takes fewer tricks than it bid. Default: `"minus_bid"`.'
         ten_for_200:
           type: boolean
-          description: 'A team bid of 10 or more scores 200 if it is made. Default: `false`.'
+          description: 'A side''s bid of 10 or more scores 200 if it is made. Default: `false`.'
         bag_value:
           type: integer
           minimum: -1
@@ -5150,7 +5494,10 @@ components:
           description: 'Hand 1 has no bids, and scores 10 a trick. Default: `false`.'
         boston_wins:
           type: boolean
-          description: 'A team that takes all 13 tricks wins the game at once. Default: `false`.'
+          description: 'A side that takes all 13 tricks wins the game at once. Default: `false`.'
+        partners:
+          type: boolean
+          description: 'Without partners, each of the four plays alone for their own score. Default: `true`.'
       additionalProperties: false
     Seat:
       type: string
@@ -5170,6 +5517,14 @@ components:
               type: integer
             EW:
               type: integer
+            'N':
+              type: integer
+            E:
+              type: integer
+            S:
+              type: integer
+            W:
+              type: integer
           additionalProperties: false
           description: The scores before the hand; 0 where left out.
         bags:
@@ -5181,6 +5536,18 @@ components:
             EW:
               type: integer
               minimum: 0
+            'N':
+              type: integer
+              minimum: 0
+            E:
+              type: integer
+              minimum: 0
+            S:
+              type: integer
+              minimum: 0
+            W:
+              type: integer
+              minimum: 0
           additionalProperties: false
           description: The bags before the hand, below `bag_limit`; 0 where left out.
         hand_number:
@@ -5189,7 +5556,9 @@ components:
           maximum: 200
           description: 'Default: `1`.'
         rules:
-          $ref: '#/components/schemas/RulesInput'
+          anyOf:
+          - $ref: '#/components/schemas/RulesInput'
+          - $ref: '#/components/schemas/PresetName'
         seed:
           type: [integer, 'null']
           minimum: -9223372036854775808
@@ -5199,20 +5568,36 @@ components:
           $ref: '#/components/schemas/SeatInput'
           description: North if left out.
       additionalProperties: false
+    SideNumbers:
+      type: object
+      properties:
+        NS:
+          type: integer
+        EW:
+          type: integer
+        'N':
+          type: integer
+        E:
+          type: integer
+        S:
+          type: integer
+        W:
+          type: integer
+      additionalProperties: false
+      description: Has `NS` and `EW` with partners, and `N`, `E`, `S` and `W` without.
     Rules:
       type: object
-      description: The options from `deck` on are listed only when one of them is not at its default.
       properties:
         target_score:
           type: integer
           minimum: 50
           maximum: 5000
-          description: The game ends once a team has this score.
+          description: The game ends once a side has this score.
         losing_score:
           type: [integer, 'null']
           minimum: -5000
           maximum: -1
-          description: 'The game ends once a team has fallen to this score. Null: no losing score.'
+          description: 'The game ends once a side has fallen to this score. Null: no losing score.'
         max_hands:
           type: integer
           minimum: 1
@@ -5260,7 +5645,7 @@ components:
           description: 'The most that two partners may bid together. Null: no limit.'
         deck:
           type: string
-          enum: [standard, jokers, jokers_deuce, jokers_deuces, jokers_deuces_diamond]
+          enum: [standard, jokers, jokers_deuce, jokers_deuces, jokers_deuces_diamond, jokers_ace]
           description: Jokers, and any promoted deuces, are spades that beat the ace.
         bidding:
           type: string
@@ -5268,7 +5653,7 @@ components:
           description: Which bids a player may choose from.
         blind_nil:
           type: boolean
-          description: A team that is behind may bid Nil before looking at its cards.
+          description: A side that is behind may bid Nil before looking at its cards.
         blind_nil_value:
           type: integer
           minimum: 1
@@ -5278,7 +5663,7 @@ components:
           type: [integer, 'null']
           minimum: 1
           maximum: 1000
-          description: 'How many points a team must be behind to bid Blind Nil. Null: at any score.'
+          description: 'How many points a side must be behind to bid Blind Nil. Null: at any score.'
         blind_nil_pass:
           type: integer
           minimum: 0
@@ -5292,10 +5677,10 @@ components:
         set_score:
           type: string
           enum: [minus_bid, zero]
-          description: What a team scores when it takes fewer tricks than it bid.
+          description: What a side scores when it takes fewer tricks than it bid.
         ten_for_200:
           type: boolean
-          description: A team bid of 10 or more scores 200 if it is made.
+          description: A side's bid of 10 or more scores 200 if it is made.
         bag_value:
           type: integer
           minimum: -1
@@ -5306,9 +5691,13 @@ components:
           description: Hand 1 has no bids, and scores 10 a trick.
         boston_wins:
           type: boolean
-          description: A team that takes all 13 tricks wins the game at once.
+          description: A side that takes all 13 tricks wins the game at once.
+        partners:
+          type: boolean
+          description: Without partners, each of the four plays alone for their own score.
       required: [target_score, losing_score, max_hands, nil_allowed, nil_value, failed_nil_tricks, bag_limit, bag_penalty,
-        bag_overflow, spade_lead, min_team_bid, max_team_bid]
+        bag_overflow, spade_lead, min_team_bid, max_team_bid, deck, bidding, blind_nil, blind_nil_value, blind_nil_behind,
+        blind_nil_pass, nil_pass, set_score, ten_for_200, bag_value, first_hand_bids_itself, boston_wins, partners]
     Card:
       type: string
       enum: [2C, 3C, 4C, 5C, 6C, 7C, 8C, 9C, TC, JC, QC, KC, AC, 2D, 3D, 4D, 5D, 6D, 7D, 8D, 9D, TD, JD, QD, KD, AD, 2H, 3H,
@@ -5324,24 +5713,10 @@ components:
       description: One hand in progress. Send it back as the `position` of a stateless route.
       properties:
         scores:
-          type: object
-          properties:
-            NS:
-              type: integer
-            EW:
-              type: integer
-          required: [NS, EW]
-          additionalProperties: false
+          $ref: '#/components/schemas/SideNumbers'
           description: The scores before the hand.
         bags:
-          type: object
-          properties:
-            NS:
-              type: integer
-            EW:
-              type: integer
-          required: [NS, EW]
-          additionalProperties: false
+          $ref: '#/components/schemas/SideNumbers'
           description: The bags before the hand.
         hand_number:
           type: integer
@@ -5492,13 +5867,13 @@ components:
       required: [leader, cards, winner]
     Team:
       type: string
-      enum: [NS, EW]
+      enum: [NS, EW, 'N', E, S, W]
     EndReason:
       type: string
       enum: [target_score, losing_score, max_hands, boston, resigned]
     ScoreLines:
       type: object
-      description: One team's points for a hand, then its running score and bags.
+      description: One side's points for a hand, then its running score and bags.
       properties:
         contract:
           type: integer
@@ -5522,35 +5897,29 @@ components:
       required: [contract, nil, overtricks, bag_penalty, total, score, bags]
     HandResult:
       type: object
+      description: Has `NS` and `EW` with partners, and `N`, `E`, `S` and `W` without.
       properties:
         NS:
           $ref: '#/components/schemas/ScoreLines'
         EW:
           $ref: '#/components/schemas/ScoreLines'
-      required: [NS, EW]
+        'N':
+          $ref: '#/components/schemas/ScoreLines'
+        E:
+          $ref: '#/components/schemas/ScoreLines'
+        S:
+          $ref: '#/components/schemas/ScoreLines'
+        W:
+          $ref: '#/components/schemas/ScoreLines'
     NextDeal:
       type: object
       description: A ready body for `POST /v1/deal`.
       properties:
         scores:
-          type: object
-          properties:
-            NS:
-              type: integer
-            EW:
-              type: integer
-          required: [NS, EW]
-          additionalProperties: false
+          $ref: '#/components/schemas/SideNumbers'
           description: The scores before the hand.
         bags:
-          type: object
-          properties:
-            NS:
-              type: integer
-            EW:
-              type: integer
-          required: [NS, EW]
-          additionalProperties: false
+          $ref: '#/components/schemas/SideNumbers'
           description: The bags before the hand.
         hand_number:
           type: integer
@@ -5621,6 +5990,28 @@ components:
           anyOf:
           - $ref: '#/components/schemas/EndReason'
           - type: 'null'
+        places:
+          type: object
+          properties:
+            'N':
+              type: integer
+              minimum: 1
+              maximum: 4
+            E:
+              type: integer
+              minimum: 1
+              maximum: 4
+            S:
+              type: integer
+              minimum: 1
+              maximum: 4
+            W:
+              type: integer
+              minimum: 1
+              maximum: 4
+          required: ['N', E, S, W]
+          additionalProperties: false
+          description: In a finished cutthroat game. Equal scores share the better place, and a seat that resigned is last.
         passes_left:
           type: integer
           minimum: 1
@@ -5784,6 +6175,28 @@ components:
           anyOf:
           - $ref: '#/components/schemas/EndReason'
           - type: 'null'
+        places:
+          type: object
+          properties:
+            'N':
+              type: integer
+              minimum: 1
+              maximum: 4
+            E:
+              type: integer
+              minimum: 1
+              maximum: 4
+            S:
+              type: integer
+              minimum: 1
+              maximum: 4
+            W:
+              type: integer
+              minimum: 1
+              maximum: 4
+          required: ['N', E, S, W]
+          additionalProperties: false
+          description: In a finished cutthroat game. Equal scores share the better place, and a seat that resigned is last.
         passes_left:
           type: integer
           minimum: 1
@@ -5821,14 +6234,7 @@ components:
           required: ['N', E, S, W]
           additionalProperties: false
         scores:
-          type: object
-          properties:
-            NS:
-              type: integer
-            EW:
-              type: integer
-          required: [NS, EW]
-          additionalProperties: false
+          $ref: '#/components/schemas/SideNumbers'
           description: After the finished hands.
         level:
           $ref: '#/components/schemas/Level'
@@ -5877,14 +6283,7 @@ components:
           - type: 'null'
           description: The caller's seat; null for a spectator.
         bags:
-          type: object
-          properties:
-            NS:
-              type: integer
-            EW:
-              type: integer
-          required: [NS, EW]
-          additionalProperties: false
+          $ref: '#/components/schemas/SideNumbers'
           description: After the finished hands.
         history:
           type: array
@@ -5999,6 +6398,14 @@ components:
               type: integer
             EW:
               type: integer
+            'N':
+              type: integer
+            E:
+              type: integer
+            S:
+              type: integer
+            W:
+              type: integer
           additionalProperties: false
           description: The scores before the hand; 0 where left out.
         bags:
@@ -6010,6 +6417,18 @@ components:
             EW:
               type: integer
               minimum: 0
+            'N':
+              type: integer
+              minimum: 0
+            E:
+              type: integer
+              minimum: 0
+            S:
+              type: integer
+              minimum: 0
+            W:
+              type: integer
+              minimum: 0
           additionalProperties: false
           description: The bags before the hand, below `bag_limit`; 0 where left out.
         hand_number:
@@ -6018,7 +6437,9 @@ components:
           maximum: 200
           description: 'Default: `1`.'
         rules:
-          $ref: '#/components/schemas/RulesInput'
+          anyOf:
+          - $ref: '#/components/schemas/RulesInput'
+          - $ref: '#/components/schemas/PresetName'
         dealer:
           $ref: '#/components/schemas/SeatInput'
         hands:
@@ -6252,14 +6673,29 @@ components:
         end_reason:
           $ref: '#/components/schemas/EndReason'
         scores:
+          $ref: '#/components/schemas/SideNumbers'
+        places:
           type: object
           properties:
-            NS:
+            'N':
               type: integer
-            EW:
+              minimum: 1
+              maximum: 4
+            E:
               type: integer
-          required: [NS, EW]
+              minimum: 1
+              maximum: 4
+            S:
+              type: integer
+              minimum: 1
+              maximum: 4
+            W:
+              type: integer
+              minimum: 1
+              maximum: 4
+          required: ['N', E, S, W]
           additionalProperties: false
+          description: In a finished cutthroat game. Equal scores share the better place, and a seat that resigned is last.
       required: [type, winner, end_reason, scores]
     LookedEvent:
       type: object
@@ -6286,7 +6722,7 @@ components:
           $ref: '#/components/schemas/Seat'
         card:
           $ref: '#/components/schemas/Card'
-          description: For that team alone.
+          description: Shown only to the passer and their partner.
       required: [type, seat]
     HandEvent:
       oneOf:
@@ -6367,6 +6803,28 @@ components:
           anyOf:
           - $ref: '#/components/schemas/EndReason'
           - type: 'null'
+        places:
+          type: object
+          properties:
+            'N':
+              type: integer
+              minimum: 1
+              maximum: 4
+            E:
+              type: integer
+              minimum: 1
+              maximum: 4
+            S:
+              type: integer
+              minimum: 1
+              maximum: 4
+            W:
+              type: integer
+              minimum: 1
+              maximum: 4
+          required: ['N', E, S, W]
+          additionalProperties: false
+          description: In a finished cutthroat game. Equal scores share the better place, and a seat that resigned is last.
         passes_left:
           type: integer
           minimum: 1
@@ -6542,6 +7000,22 @@ components:
               type: integer
               minimum: -1000
               maximum: 1000
+            'N':
+              type: integer
+              minimum: -1000
+              maximum: 1000
+            E:
+              type: integer
+              minimum: -1000
+              maximum: 1000
+            S:
+              type: integer
+              minimum: -1000
+              maximum: 1000
+            W:
+              type: integer
+              minimum: -1000
+              maximum: 1000
           additionalProperties: false
           description: Points to add, such as a table's own penalty.
       required: [tricks]
@@ -6557,6 +7031,14 @@ components:
               type: integer
             EW:
               type: integer
+            'N':
+              type: integer
+            E:
+              type: integer
+            S:
+              type: integer
+            W:
+              type: integer
           additionalProperties: false
           description: The scores before the hand; 0 where left out.
         bags:
@@ -6568,6 +7050,18 @@ components:
             EW:
               type: integer
               minimum: 0
+            'N':
+              type: integer
+              minimum: 0
+            E:
+              type: integer
+              minimum: 0
+            S:
+              type: integer
+              minimum: 0
+            W:
+              type: integer
+              minimum: 0
           additionalProperties: false
           description: The bags before the hand, below `bag_limit`; 0 where left out.
         hand_number:
@@ -6576,7 +7070,9 @@ components:
           maximum: 200
           description: 'Default: `1`.'
         rules:
-          $ref: '#/components/schemas/RulesInput'
+          anyOf:
+          - $ref: '#/components/schemas/RulesInput'
+          - $ref: '#/components/schemas/PresetName'
         hands:
           type: array
           items:
@@ -6592,24 +7088,10 @@ components:
           items:
             $ref: '#/components/schemas/HandResult'
         scores:
-          type: object
-          properties:
-            NS:
-              type: integer
-            EW:
-              type: integer
-          required: [NS, EW]
-          additionalProperties: false
+          $ref: '#/components/schemas/SideNumbers'
           description: After the last hand.
         bags:
-          type: object
-          properties:
-            NS:
-              type: integer
-            EW:
-              type: integer
-          required: [NS, EW]
-          additionalProperties: false
+          $ref: '#/components/schemas/SideNumbers'
           description: After the last hand.
         game_over:
           type: boolean
@@ -6622,6 +7104,28 @@ components:
           anyOf:
           - $ref: '#/components/schemas/EndReason'
           - type: 'null'
+        places:
+          type: object
+          properties:
+            'N':
+              type: integer
+              minimum: 1
+              maximum: 4
+            E:
+              type: integer
+              minimum: 1
+              maximum: 4
+            S:
+              type: integer
+              minimum: 1
+              maximum: 4
+            W:
+              type: integer
+              minimum: 1
+              maximum: 4
+          required: ['N', E, S, W]
+          additionalProperties: false
+          description: In a finished cutthroat game. Equal scores share the better place, and a seat that resigned is last.
       required: [hands, scores, bags, game_over, winner, end_reason]
     RuleOption:
       type: object
@@ -6671,12 +7175,12 @@ components:
           type: integer
           minimum: 50
           maximum: 5000
-          description: The game ends once a team has this score.
+          description: The game ends once a side has this score.
         losing_score:
           type: [integer, 'null']
           minimum: -5000
           maximum: -1
-          description: 'The game ends once a team has fallen to this score. Null: no losing score.'
+          description: 'The game ends once a side has fallen to this score. Null: no losing score.'
         max_hands:
           type: integer
           minimum: 1
@@ -6724,7 +7228,7 @@ components:
           description: 'The most that two partners may bid together. Null: no limit.'
         deck:
           type: string
-          enum: [standard, jokers, jokers_deuce, jokers_deuces, jokers_deuces_diamond]
+          enum: [standard, jokers, jokers_deuce, jokers_deuces, jokers_deuces_diamond, jokers_ace]
           description: Jokers, and any promoted deuces, are spades that beat the ace.
         bidding:
           type: string
@@ -6732,7 +7236,7 @@ components:
           description: Which bids a player may choose from.
         blind_nil:
           type: boolean
-          description: A team that is behind may bid Nil before looking at its cards.
+          description: A side that is behind may bid Nil before looking at its cards.
         blind_nil_value:
           type: integer
           minimum: 1
@@ -6742,7 +7246,7 @@ components:
           type: [integer, 'null']
           minimum: 1
           maximum: 1000
-          description: 'How many points a team must be behind to bid Blind Nil. Null: at any score.'
+          description: 'How many points a side must be behind to bid Blind Nil. Null: at any score.'
         blind_nil_pass:
           type: integer
           minimum: 0
@@ -6756,10 +7260,10 @@ components:
         set_score:
           type: string
           enum: [minus_bid, zero]
-          description: What a team scores when it takes fewer tricks than it bid.
+          description: What a side scores when it takes fewer tricks than it bid.
         ten_for_200:
           type: boolean
-          description: A team bid of 10 or more scores 200 if it is made.
+          description: A side's bid of 10 or more scores 200 if it is made.
         bag_value:
           type: integer
           minimum: -1
@@ -6770,7 +7274,10 @@ components:
           description: Hand 1 has no bids, and scores 10 a trick.
         boston_wins:
           type: boolean
-          description: A team that takes all 13 tricks wins the game at once.
+          description: A side that takes all 13 tricks wins the game at once.
+        partners:
+          type: boolean
+          description: Without partners, each of the four plays alone for their own score.
     Words:
       type: object
       properties:
@@ -6825,10 +7332,10 @@ components:
           type: number
           minimum: 0
           maximum: 1
-          description: That the mover's team wins the game after this action. A draw counts half.
+          description: That the mover's side wins the game after this action. A draw counts half.
         points:
           type: number
-          description: The expected `total` of the mover's team for this hand, less the opponents'.
+          description: The expected `total` of the mover's side for this hand, less the other sides' mean.
         points_error:
           type: number
           minimum: 0
@@ -6844,9 +7351,24 @@ components:
               type: number
               minimum: 0
               maximum: 1
-          required: [NS, EW]
+            'N':
+              type: number
+              minimum: 0
+              maximum: 1
+            E:
+              type: number
+              minimum: 0
+              maximum: 1
+            S:
+              type: number
+              minimum: 0
+              maximum: 1
+            W:
+              type: number
+              minimum: 0
+              maximum: 1
           additionalProperties: false
-          description: That it is made; 1 for a team with no contract.
+          description: That it is made; 1 for a side with no contract.
         nil_probability:
           type: object
           properties:
@@ -6881,7 +7403,7 @@ components:
           type: number
           minimum: 0
           maximum: 1
-          description: That the mover's team wins the game, after the best action.
+          description: That the mover's side wins the game, after the best action.
         actions:
           type: array
           items:
@@ -6956,7 +7478,9 @@ components:
               maxLength: 40
           additionalProperties: false
         rules:
-          $ref: '#/components/schemas/RulesInput'
+          anyOf:
+          - $ref: '#/components/schemas/RulesInput'
+          - $ref: '#/components/schemas/PresetName'
         dealer:
           $ref: '#/components/schemas/SeatInput'
           description: Of the first hand. East by default, so that South bids first.
@@ -7109,14 +7633,7 @@ components:
           required: ['N', E, S, W]
           additionalProperties: false
         scores:
-          type: object
-          properties:
-            NS:
-              type: integer
-            EW:
-              type: integer
-          required: [NS, EW]
-          additionalProperties: false
+          $ref: '#/components/schemas/SideNumbers'
           description: After the finished hands.
         level:
           $ref: '#/components/schemas/Level'
@@ -7344,14 +7861,29 @@ components:
         end_reason:
           $ref: '#/components/schemas/EndReason'
         scores:
+          $ref: '#/components/schemas/SideNumbers'
+        places:
           type: object
           properties:
-            NS:
+            'N':
               type: integer
-            EW:
+              minimum: 1
+              maximum: 4
+            E:
               type: integer
-          required: [NS, EW]
+              minimum: 1
+              maximum: 4
+            S:
+              type: integer
+              minimum: 1
+              maximum: 4
+            W:
+              type: integer
+              minimum: 1
+              maximum: 4
+          required: ['N', E, S, W]
           additionalProperties: false
+          description: In a finished cutthroat game. Equal scores share the better place, and a seat that resigned is last.
         seq:
           type: integer
           minimum: 1
@@ -7479,7 +8011,7 @@ components:
           $ref: '#/components/schemas/Seat'
         card:
           $ref: '#/components/schemas/Card'
-          description: For that team alone.
+          description: Shown only to the passer and their partner.
         seq:
           type: integer
           minimum: 1
@@ -7725,6 +8257,14 @@ components:
               type: integer
             EW:
               type: integer
+            'N':
+              type: integer
+            E:
+              type: integer
+            S:
+              type: integer
+            W:
+              type: integer
           additionalProperties: false
         bags:
           type: object
@@ -7733,6 +8273,18 @@ components:
               type: integer
               minimum: 0
             EW:
+              type: integer
+              minimum: 0
+            'N':
+              type: integer
+              minimum: 0
+            E:
+              type: integer
+              minimum: 0
+            S:
+              type: integer
+              minimum: 0
+            W:
               type: integer
               minimum: 0
           additionalProperties: false
@@ -7830,6 +8382,27 @@ components:
           $ref: '#/components/schemas/CardsInput'
         plays:
           $ref: '#/components/schemas/CardsInput'
+        tricks:
+          type: object
+          properties:
+            'N':
+              type: integer
+              minimum: 0
+              maximum: 13
+            E:
+              type: integer
+              minimum: 0
+              maximum: 13
+            S:
+              type: integer
+              minimum: 0
+              maximum: 13
+            W:
+              type: integer
+              minimum: 0
+              maximum: 13
+          additionalProperties: false
+          description: Checked, as far as it is given.
         marks:
           type: array
           items:
@@ -7841,6 +8414,14 @@ components:
             NS:
               $ref: '#/components/schemas/ScoreLinesInput'
             EW:
+              $ref: '#/components/schemas/ScoreLinesInput'
+            'N':
+              $ref: '#/components/schemas/ScoreLinesInput'
+            E:
+              $ref: '#/components/schemas/ScoreLinesInput'
+            S:
+              $ref: '#/components/schemas/ScoreLinesInput'
+            W:
               $ref: '#/components/schemas/ScoreLinesInput'
           additionalProperties: false
           description: Checked, as far as it is given.
@@ -7863,7 +8444,9 @@ components:
           maxLength: 100
           description: 'Ignored: the stored game has an id of its own.'
         rules:
-          $ref: '#/components/schemas/RulesInput'
+          anyOf:
+          - $ref: '#/components/schemas/RulesInput'
+          - $ref: '#/components/schemas/PresetName'
         seats:
           type: object
           properties:
@@ -7890,6 +8473,14 @@ components:
               type: integer
             EW:
               type: integer
+            'N':
+              type: integer
+            E:
+              type: integer
+            S:
+              type: integer
+            W:
+              type: integer
           additionalProperties: false
         winner:
           anyOf:
@@ -7899,6 +8490,28 @@ components:
           anyOf:
           - $ref: '#/components/schemas/EndReason'
           - type: 'null'
+        places:
+          type: object
+          properties:
+            'N':
+              type: integer
+              minimum: 1
+              maximum: 4
+            E:
+              type: integer
+              minimum: 1
+              maximum: 4
+            S:
+              type: integer
+              minimum: 1
+              maximum: 4
+            W:
+              type: integer
+              minimum: 1
+              maximum: 4
+          required: ['N', E, S, W]
+          additionalProperties: false
+          description: In a finished cutthroat game. Equal scores share the better place, and a seat that resigned is last.
         players:
           type: object
           properties:
@@ -7967,23 +8580,9 @@ components:
       description: Where a game that was created from a position stood.
       properties:
         scores:
-          type: object
-          properties:
-            NS:
-              type: integer
-            EW:
-              type: integer
-          required: [NS, EW]
-          additionalProperties: false
+          $ref: '#/components/schemas/SideNumbers'
         bags:
-          type: object
-          properties:
-            NS:
-              type: integer
-            EW:
-              type: integer
-          required: [NS, EW]
-          additionalProperties: false
+          $ref: '#/components/schemas/SideNumbers'
         hand_number:
           type: integer
           minimum: 1
@@ -8075,13 +8674,34 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Card'
+        tricks:
+          type: object
+          properties:
+            'N':
+              type: integer
+              minimum: 0
+              maximum: 13
+            E:
+              type: integer
+              minimum: 0
+              maximum: 13
+            S:
+              type: integer
+              minimum: 0
+              maximum: 13
+            W:
+              type: integer
+              minimum: 0
+              maximum: 13
+          required: ['N', E, S, W]
+          additionalProperties: false
         marks:
           type: array
           items:
             $ref: '#/components/schemas/Mark'
         result:
           $ref: '#/components/schemas/HandResult'
-      required: [dealer, deal, bids, plays, marks, result]
+      required: [dealer, deal, bids, plays, tricks, marks, result]
     Replay:
       type: object
       description: A game's finished hands, with every card.
@@ -8117,14 +8737,7 @@ components:
           items:
             $ref: '#/components/schemas/ReplayHand'
         scores:
-          type: object
-          properties:
-            NS:
-              type: integer
-            EW:
-              type: integer
-          required: [NS, EW]
-          additionalProperties: false
+          $ref: '#/components/schemas/SideNumbers'
         winner:
           anyOf:
           - $ref: '#/components/schemas/Team'
@@ -8135,6 +8748,28 @@ components:
           - $ref: '#/components/schemas/EndReason'
           - type: 'null'
           description: Null for a game that has not finished.
+        places:
+          type: object
+          properties:
+            'N':
+              type: integer
+              minimum: 1
+              maximum: 4
+            E:
+              type: integer
+              minimum: 1
+              maximum: 4
+            S:
+              type: integer
+              minimum: 1
+              maximum: 4
+            W:
+              type: integer
+              minimum: 1
+              maximum: 4
+          required: ['N', E, S, W]
+          additionalProperties: false
+          description: In a finished cutthroat game. Equal scores share the better place, and a seat that resigned is last.
       required: [format, format_version, id, rules, seats, hands, scores, winner, end_reason]
     EventPage:
       type: object
@@ -8326,15 +8961,25 @@ components:
               $ref: '#/components/schemas/Level'
             EW:
               $ref: '#/components/schemas/Level'
-          required: [NS, EW]
+            'N':
+              $ref: '#/components/schemas/Level'
+            E:
+              $ref: '#/components/schemas/Level'
+            S:
+              $ref: '#/components/schemas/Level'
+            W:
+              $ref: '#/components/schemas/Level'
           additionalProperties: false
+          description: A level for every side.
         games:
           type: integer
           minimum: 1
           maximum: 10000
           description: 'At most 1000 with Sharp. Rules that make games longer lower both limits. Default: `100`.'
         rules:
-          $ref: '#/components/schemas/RulesInput'
+          anyOf:
+          - $ref: '#/components/schemas/RulesInput'
+          - $ref: '#/components/schemas/PresetName'
         seed:
           type: [integer, 'null']
           minimum: -9223372036854775808
@@ -8376,7 +9021,7 @@ components:
           type: [number, 'null']
           minimum: 0
           maximum: 1
-          description: The share of its contracts that the team made.
+          description: The share of its contracts that the side made.
         nil_bid_rate:
           type: number
           minimum: 0
@@ -8411,7 +9056,14 @@ components:
               $ref: '#/components/schemas/TeamFigures'
             EW:
               $ref: '#/components/schemas/TeamFigures'
-          required: [NS, EW]
+            'N':
+              $ref: '#/components/schemas/TeamFigures'
+            E:
+              $ref: '#/components/schemas/TeamFigures'
+            S:
+              $ref: '#/components/schemas/TeamFigures'
+            W:
+              $ref: '#/components/schemas/TeamFigures'
           additionalProperties: false
       required: [games, draws, hands, teams]
     Simulation:
@@ -8433,7 +9085,14 @@ components:
               $ref: '#/components/schemas/Level'
             EW:
               $ref: '#/components/schemas/Level'
-          required: [NS, EW]
+            'N':
+              $ref: '#/components/schemas/Level'
+            E:
+              $ref: '#/components/schemas/Level'
+            S:
+              $ref: '#/components/schemas/Level'
+            W:
+              $ref: '#/components/schemas/Level'
           additionalProperties: false
         games:
           type: integer
@@ -8483,14 +9142,7 @@ components:
           additionalProperties: true
           description: 'The app''s own data: up to 2048 bytes as compact JSON. Apps only.'
         scores:
-          type: object
-          properties:
-            NS:
-              type: integer
-            EW:
-              type: integer
-          required: [NS, EW]
-          additionalProperties: false
+          $ref: '#/components/schemas/SideNumbers'
           description: After the finished hands.
         winner:
           anyOf:

@@ -6,24 +6,24 @@ from collections.abc import Callable, Iterable, Sequence
 from math import sqrt
 from typing import NamedTuple
 
-from engine.cards import NORTH, partner_of, seat_after, team_of
+from engine.cards import NORTH, seat_after
 from engine.dealing import deal, deal_next
 from engine.legality import NIL
 from engine.reducer import apply
 from engine.rules import Rules
-from engine.scoring import PLAY_ON, HandResult, Standing, counted_tricks, ending, new_bags
+from engine.scoring import PLAY_ON, HandResult, Standing, ending, new_bags, side_contract, side_tricks
 from engine.state import Action, State
 from engine.view import SeatView, movers_view
 
 Player = Callable[[SeatView], Action]
-Team = tuple[Player, Player]
+Team = Sequence[Player]  # one for each seat of a side
 
 _HANDS_A_GAME = 8
 _Z_95 = statistics.NormalDist().inv_cdf(0.975)
 
 
 class Tally(NamedTuple):
-    """One team's counts. All are whole numbers, so that their sums do not depend on the order."""
+    """One side's counts. All are whole numbers, so that their sums do not depend on the order."""
 
     games: int = 0
     wins: int = 0
@@ -37,6 +37,7 @@ class Tally(NamedTuple):
     nils_made: int = 0
     choices: int = 0  # moves with more than one legal option
     nanoseconds: int = 0
+    lone_hands: int = 0  # hands played without a partner, in which the side made one bid and not two
 
     @property
     def ms_per_choice(self) -> float | None:
@@ -47,13 +48,13 @@ class Tally(NamedTuple):
         return {
             "points_per_hand": _ratio(self.points, self.hands),
             "contract_made_rate": _ratio(self.contracts_made, self.contracts),
-            "nil_bid_rate": _ratio(self.nils, 2 * self.hands),
+            "nil_bid_rate": _ratio(self.nils, 2 * self.hands - self.lone_hands),
             "nil_made_rate": _ratio(self.nils_made, self.nils),
             "bags_per_hand": _ratio(self.bags, self.hands),
         }
 
 
-Tallies = tuple[Tally, Tally]
+Tallies = tuple[Tally, ...]
 
 
 class Estimate(NamedTuple):
@@ -66,11 +67,11 @@ def add(tallies: Iterable[Tally]) -> Tally:
 
 
 def add_by_team(results: Sequence[Tallies]) -> Tallies:
-    return add(first for first, _ in results), add(second for _, second in results)
+    return tuple(map(add, zip(*results, strict=True)))
 
 
 def play(teams: Sequence[Team], rules: Rules, seed: int, number: int, *, whole_game: bool) -> Tallies:
-    """Deal or game `number` of the series that `seed` names, with `teams[0]` sitting North and South."""
+    """Deal or game `number` of the series that `seed` names, with a team for each side."""
     cards = f"{seed}/{number}"
     state: State | None = deal(
         Standing(rules) if whole_game else standing_for_deal(rules, number), seat_after(NORTH, number), cards
@@ -86,26 +87,33 @@ def play(teams: Sequence[Team], rules: Rules, seed: int, number: int, *, whole_g
 def standing_for_deal(rules: Rules, number: int) -> Standing:
     """Where single deal `number` starts: at 0 to 0 in hand 1, unless that would misrepresent the rules.
 
-    Only one deal in eight bids itself, and three in four leave a team far enough behind to bid Blind Nil.
+    Only one deal in eight bids itself, and three in four leave a side far enough behind to bid Blind Nil.
     """
     turn = number // 4  # every dealer gets each start
     unbid = turn % _HANDS_A_GAME == 0 or rules.max_hands == 1
     hand_number = 2 if rules.first_hand_bids_itself and not unbid else 1
     gap = (rules.blind_nil_behind or 0) * (turn % 4) if rules.blind_nil else 0
     ahead = min(gap // 2, rules.target_score - 1)
-    reachable = ending(ahead - gap, ahead, 0, rules.codes) == PLAY_ON
-    return Standing(rules, (ahead - gap, ahead) if reachable else (0, 0), hand_number=hand_number)
+    scores = (ahead - gap, *[ahead] * (len(rules.sides.names) - 1))
+    reachable = ending(scores, 0, rules.codes) == PLAY_ON
+    return Standing(rules, scores if reachable else (), hand_number=hand_number)
 
 
 def play_duplicate(teams: Sequence[Team], rules: Rules, seed: int, number: int, *, whole_game: bool) -> Tallies:
-    """The same cards twice, with the teams changing sides, which cancels most of the luck."""
-    first = play(teams, rules, seed, number, whole_game=whole_game)
-    theirs, ours = play(teams[::-1], rules, seed, number, whole_game=whole_game)
-    return add_by_team([first, (ours, theirs)])
+    """The same cards once for each side, which cancels most of the luck.
+
+    The first team takes each side in turn, and the second team takes all the other sides. Gives those two tallies.
+    """
+    sides, (first, second), rounds = range(len(rules.sides.names)), teams, []
+    for side in sides:
+        seated = [first if each == side else second for each in sides]
+        tallies = play(seated, rules, seed, number, whole_game=whole_game)
+        rounds.append((tallies[side], add(tallies[rival] for rival in rules.sides.rivals(side))))
+    return add_by_team(rounds)
 
 
 def lead_per_hand(deals: Sequence[Tallies], rules: Rules) -> Estimate:
-    """The first team's lead over single deals. Few reach a penalty, so each bag is charged its share of one."""
+    """The first team's lead over the mean of the other sides. Each bag costs its share of the bag penalty."""
     cost = bag_cost(rules)
 
     def points(tally: Tally) -> float:
@@ -119,54 +127,60 @@ def bag_cost(rules: Rules) -> float:
 
 
 def win_share(pairs: Sequence[Tallies]) -> Estimate:
-    """The first team's share of the games, a draw counting as half."""
-    return _estimate([0.5 + (ours.wins - theirs.wins) / (2 * ours.games) for ours, theirs in pairs])
+    """The first team's share of the games. A draw is shared out equally among all the sides."""
+
+    def share(ours: Tally, theirs: Tally) -> float:
+        draws = ours.games - ours.wins - theirs.wins
+        return ours.wins / ours.games + draws / (ours.games + theirs.games)
+
+    return _estimate([share(ours, theirs) for ours, theirs in pairs])
 
 
 def win_interval(tally: Tally) -> tuple[float, float]:
-    """Wilson's 95% interval for the rate of wins in independent games. It stays honest when one team wins them all."""
+    """Wilson's 95% interval for the rate of wins in independent games. It is valid even for a rate of 0 or 1."""
     extra = _Z_95**2
     centre = (tally.wins + extra / 2) / (tally.games + extra)
     reach = _Z_95 * sqrt(tally.wins * (tally.games - tally.wins) / tally.games + extra / 4) / (tally.games + extra)
     return max(centre - reach, 0), min(centre + reach, 1)
 
 
-def hand_tally(result: HandResult, bids: Sequence[int], tricks_won: Sequence[int], team: int) -> Tally:
-    """A team's counts for one finished hand. The bids and tricks are by seat."""
-    lines, rules = result.lines[team], result.after.rules.codes
-    seat, partner = seats = team, partner_of(team)
-    contract = bids[seat] + bids[partner]  # below 0 in a hand with no bids
-    counted = sum(counted_tricks(bids[each], tricks_won[each], rules) for each in seats)
+def hand_tally(result: HandResult, bids: Sequence[int], tricks_won: Sequence[int], side: int) -> Tally:
+    """A side's counts for one finished hand. The bids and tricks are indexed by seat."""
+    lines, rules, seats = result.lines[side], result.after.rules.codes, result.after.rules.sides.seats[side]
+    contract, counted = side_contract(side, bids, rules), side_tricks(side, bids, tricks_won, rules)
     nil_tricks = [tricks_won[each] for each in seats if bids[each] == NIL]
     return Tally(
         games=int(result.end_reason is not None),
-        wins=int(result.winner == team),
+        wins=int(result.winner == side),
         hands=1,
         points=lines.total,
         penalty_points=lines.bag_penalty,
-        bags=new_bags(bids[seat], tricks_won[seat], bids[partner], tricks_won[partner], rules),
+        bags=new_bags(side, bids, tricks_won, rules),
         contracts=int(contract > 0),
         contracts_made=int(0 < contract <= counted),
         nils=len(nil_tricks),
         nils_made=nil_tricks.count(0),
+        lone_hands=int(len(seats) == 1),
     )
 
 
 def _play_hand(state: State, teams: Sequence[Team]) -> tuple[State, Tallies]:
-    choices, nanoseconds = [0, 0], [0, 0]
+    sides, choices, nanoseconds = state.sides, [0] * len(teams), [0] * len(teams)
     while not state.over:
         view = movers_view(state)
-        team, start = team_of(view.seat), time.perf_counter_ns()
-        action = teams[team][view.seat // 2](view)
+        side = sides.of(view.seat)
+        player, start = teams[side][sides.seats[side].index(view.seat)], time.perf_counter_ns()
+        action = player(view)
         if view.legal.bit_count() > 1:
-            choices[team] += 1
-            nanoseconds[team] += time.perf_counter_ns() - start
+            choices[side] += 1
+            nanoseconds[side] += time.perf_counter_ns() - start
         state = apply(state, action)
     result = state.result
     assert result is not None
-    tallies = [hand_tally(result, state.bids, state.tricks_won, team) for team in range(2)]
-    ns, ew = (tallies[team]._replace(choices=choices[team], nanoseconds=nanoseconds[team]) for team in range(2))
-    return state, (ns, ew)
+    return state, tuple(
+        hand_tally(result, state.bids, state.tricks_won, side)._replace(choices=count, nanoseconds=nanoseconds[side])
+        for side, count in enumerate(choices)
+    )
 
 
 def _estimate(samples: Sequence[float]) -> Estimate:

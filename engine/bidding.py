@@ -3,9 +3,9 @@
 from collections.abc import Collection, Mapping
 from itertools import takewhile
 
-from engine.cards import SEAT_NAMES, members, partner_of, team_of
+from engine.cards import SEAT_NAMES, members
 from engine.errors import IllegalBid
-from engine.legality import LEAST_SUICIDE_BID, NIL, NO_BID, UNKNOWN_COUNT, dealt_face_down, legal_bids
+from engine.legality import LEAST_SUICIDE_BID, NIL, NO_BID, UNKNOWN_COUNT, dealt_face_down, legal_bids, partner_bid
 from engine.rules import Rules
 from engine.state import Bid, State
 
@@ -47,7 +47,7 @@ def make_bid(state: State, seat: int, action: Bid) -> State:
         blind = (*blind, seat)
     elif state.is_face_down(seat):
         raise IllegalBid(f"{who}'s cards are face down. Bid Blind Nil, or look at them before bidding {bid}.")
-    check_bid(bid, seat, state.bids[partner_of(seat)], state.standing.rules, state.trumps_held(seat))
+    check_bid(bid, seat, state.partner_bid(seat), state.standing.rules, state.trumps_held(seat))
     bids = (*state.bids[:seat], bid, *state.bids[seat + 1 :])
     return state._replace(bids=bids, blind=blind)
 
@@ -60,14 +60,16 @@ def look(state: State, seat: int) -> State:
 
 def _why_face_up(state: State, seat: int) -> str:
     rules, scores, _bags, hand_number = state.standing
-    score, other_score = scores[team_of(seat)], scores[1 - team_of(seat)]
+    side = rules.sides.of(seat)
+    score, other_score = scores[side], max(scores[rival] for rival in rules.sides.rivals(side))
     if not rules.blind_nil:
         return "blind_nil is false"
     if not dealt_face_down(score, other_score, hand_number, rules.codes):
-        return f"blind_nil_behind is {rules.blind_nil_behind}, and the team has {score} against {other_score}"
+        who = "the team" if rules.partners else SEAT_NAMES[seat]
+        return f"blind_nil_behind is {rules.blind_nil_behind}, and {who} has {score} against {other_score}"
     if seat in state.looked:
         return "that seat has looked at its cards"
-    if partner_of(seat) in state.blind:
+    if any(partner in state.blind for partner in rules.sides.partners(seat)):
         return "its partner has bid Blind Nil"
     return f"after its partner's bid, min_team_bid of {rules.min_team_bid} rules out Nil"
 
@@ -81,9 +83,9 @@ def make_bids(state: State, bids: Mapping[int, int], blind: Collection[int] = ()
         raise IllegalBid("Hand 1 has no bids, since first_hand_bids_itself is true.")
     seats = takewhile(bids.__contains__, state.bidding_order)
     if not blind and not state.face_down:  # the usual case, which needs no state between the bids
-        made = list(state.bids)
+        made, rules = list(state.bids), state.standing.rules
         for seat in seats:
-            check_bid(bids[seat], seat, made[partner_of(seat)], state.standing.rules, state.trumps_held(seat))
+            check_bid(bids[seat], seat, partner_bid(made, seat, rules.codes), rules, state.trumps_held(seat))
             made[seat] = bids[seat]
         return state._replace(bids=tuple(made))
     for seat in seats:

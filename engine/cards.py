@@ -17,7 +17,8 @@ SEAT_NAMES = ("North", "East", "South", "West")
 TEAMS = ("NS", "EW")
 
 ACE_OF_SPADES = 51
-# Decks rank the promoted 2D below or above the promoted 2S. A number for each place keeps names free of the deck.
+# Decks rank the promoted 2D below or above the promoted 2S. It has a number for each rank, so that comparing or
+# naming cards never depends on the deck.
 LOW_TRUMP_2D, TRUMP_2S, HIGH_TRUMP_2D, LITTLE_JOKER, BIG_JOKER = range(52, 57)
 CARD_NAMES = tuple(rank + suit for suit in SUITS for rank in RANKS)  # the standard deck's
 PRINTED_NAMES = (*CARD_NAMES, "2D", "2S", "2D", "LJ", "BJ")  # every card's
@@ -49,6 +50,7 @@ def seat_after(seat: int, places: int = 1) -> int:
 
 
 def partner_of(seat: int) -> int:
+    """The seat opposite. Use it only where there must be partners, as in a pass. Elsewhere ask `Rules.sides`."""
     return seat ^ 2
 
 

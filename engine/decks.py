@@ -33,7 +33,7 @@ class Deck(NamedTuple):
         return self.cards.bit_length() - 1
 
     def own(self, card: int) -> int:
-        """This deck's card with the same printed name. Text is read with no deck in mind, so a deuce may move up."""
+        """This deck's card with the same printed name. A deuce is parsed as a plain card, but may be a trump here."""
         if self.cards >> card & 1:
             return card
         name = PRINTED_NAMES[card]
@@ -63,5 +63,6 @@ DECKS = {
         _with_jokers("jokers_deuce", "2D 2H", TRUMP_2S),
         _with_jokers("jokers_deuces", "2C 2H", TRUMP_2S, LOW_TRUMP_2D),
         _with_jokers("jokers_deuces_diamond", "2C 2H", HIGH_TRUMP_2D, TRUMP_2S),
+        _with_jokers("jokers_ace", "2C 2H"),
     )
 }

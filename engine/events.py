@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from engine.cards import partner_of, seat_after
+from engine.cards import seat_after
 from engine.legality import NO_BID
 from engine.scoring import HandResult
+from engine.sides import places
 from engine.state import TRICK_SIZE, State, Trick
 
 
@@ -59,7 +60,12 @@ class HandScored:
 class GameOver:
     winner: int | None
     end_reason: str
-    scores: tuple[int, int]
+    scores: tuple[int, ...]
+    resigned: int | None = None  # the side that conceded
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        return places(self.scores, self.winner, () if self.resigned is None else (self.resigned,))
 
 
 Event = Dealt | BidMade | Looked | Passed | Played | TrickWon | HandScored | GameOver
@@ -80,10 +86,10 @@ def _after_a_bid_or_look(state: State) -> list[Event]:
     if state.looked and state.bids[seat := state.looked[-1]] == NO_BID:
         return [Looked(seat, state.hands[seat])]
     seat = state.bidding_order[3 - state.bids.count(NO_BID)]
-    partner = partner_of(seat)
     turned_up = [seat] if seat in state.blind else []
-    if state.bids[partner] == NO_BID and state.had_blind_choice(partner) and not state.is_face_down(partner):
-        turned_up.append(partner)
+    for partner in state.sides.partners(seat):
+        if state.bids[partner] == NO_BID and state.had_blind_choice(partner) and not state.is_face_down(partner):
+            turned_up.append(partner)
     return [
         BidMade(seat, state.bids[seat], seat in state.blind),
         *(Looked(each, state.hands[each]) for each in turned_up),

@@ -3,6 +3,8 @@
 Where a function takes `deck`, pass the rules' own: the default is right for the standard deck alone.
 """
 
+from collections.abc import Sequence
+
 from engine.cards import DECK, SPADES, TRUMPS, suit_mask, suit_of
 from engine.rules import (
     BIDDING_MIRROR,
@@ -24,8 +26,14 @@ UNKNOWN_COUNT = -1
 LEAST_SUICIDE_BID = 4
 
 
+def partner_bid(bids: Sequence[int], seat: int, rules: RuleCodes) -> int:
+    """NO_BID if the seat's partner has yet to bid, or if it has no partner."""
+    partner = (seat + rules.side_count) & 3
+    return NO_BID if partner == seat else bids[partner]
+
+
 def legal_bids(partner_bid: int, rules: RuleCodes, trumps_held: int = UNKNOWN_COUNT) -> int:
-    """A mask with bit b set if b may be bid. `partner_bid` is NO_BID for the first of a team to speak.
+    """A mask with bit b set if b may be bid. `partner_bid` is NO_BID if no partner has bid.
 
     Mirror and Whiz need `trumps_held`. Without it, the mask has every bid that some hand could make.
     """
@@ -57,9 +65,9 @@ def hand_bids_itself(hand_number: int, rules: RuleCodes) -> bool:
     return rules.first_hand_bids_itself != 0 and hand_number == 1
 
 
-def dealt_face_down(score: int, other_score: int, hand_number: int, rules: RuleCodes) -> bool:
-    """Whether the seats of the team with `score` have the choice of a Blind Nil."""
-    return other_score - score >= rules.blind_nil_behind and not hand_bids_itself(hand_number, rules)
+def dealt_face_down(score: int, leading_score: int, hand_number: int, rules: RuleCodes) -> bool:
+    """Whether the seats of the side with `score` have the choice of a Blind Nil."""
+    return leading_score - score >= rules.blind_nil_behind and not hand_bids_itself(hand_number, rules)
 
 
 def blind_choice_lapses(partner_bid: int, partner_blind: bool, rules: RuleCodes) -> bool:

@@ -19,9 +19,10 @@ _CARDS = {
     for spelling in (f"{size[0]}J", f"{size}_JOKER", f"{size} JOKER")
 }
 _SEATS = {name.upper(): seat for names in (SEATS, SEAT_NAMES) for seat, name in enumerate(names)}
-# Emoji variation selectors, the byte-order mark and the zero-width space ride along in pasted text.
+# Emoji variation selectors, the byte-order mark and the zero-width space often come with pasted text.
 _INVISIBLE = dict.fromkeys((0xFE0E, 0xFE0F, 0xFEFF, 0x200B))
 _PBN_SUITS = (SPADES, HEARTS, DIAMONDS, CLUBS)
+_PBN_JOKERS = {"H": BIG_JOKER, "L": LITTLE_JOKER}
 _PBN_TAG = re.compile(r'\[\s*DEAL\s+"(.*)"\s*\]', re.DOTALL)
 _QUOTED_CHARACTERS = 24
 
@@ -82,7 +83,12 @@ def parse_pbn(text: str) -> dict[int, list[int]]:
 
 
 def _parse_pbn_hand(holding: str) -> list[int]:
-    suits = holding.replace("10", "T").split(".")
-    if len(suits) != 4 or not set("".join(suits)) <= set(RANKS):
-        raise MalformedInput(f"{quoted(holding)} is not a PBN hand. Write spades.hearts.diamonds.clubs, or a dash.")
-    return [13 * suit + RANKS.index(rank) for suit, ranks in zip(_PBN_SUITS, suits, strict=True) for rank in ranks]
+    groups = holding.replace("10", "T").split(".")
+    suits, jokers = groups[:4], "".join(groups[4:])
+    if len(groups) not in (4, 5) or not set("".join(suits)) <= set(RANKS) or not set(jokers) <= _PBN_JOKERS.keys():
+        raise MalformedInput(
+            f"{quoted(holding)} is not a PBN hand. Write spades.hearts.diamonds.clubs, or a dash. "
+            "Jokers go in a fifth group: H for the big one and L for the little one."
+        )
+    plain = [13 * suit + RANKS.index(rank) for suit, ranks in zip(_PBN_SUITS, suits, strict=True) for rank in ranks]
+    return plain + [_PBN_JOKERS[letter] for letter in jokers]

@@ -1,7 +1,6 @@
 """What a finished hosted game adds to the results of each of an app's players."""
 
 from engine.arena import Tally, add, hand_tally
-from engine.cards import team_of
 from engine.hosted.game import Game
 from engine.hosted.shorthand import decode_summary
 from engine.scoring import score_hand
@@ -11,7 +10,9 @@ def tallies_by_player(game: Game) -> dict[str, Tally]:
     """A player's figures are their team's, as in a simulation. One who has two seats is counted in the first."""
     if game.status != "finished":
         return {}
-    return {player: _team_tally(game, team_of(seat)) for seat, player in reversed(game.app_data.players.items())}
+    return {
+        player: _team_tally(game, game.hand.sides.of(seat)) for seat, player in reversed(game.app_data.players.items())
+    }
 
 
 def _team_tally(game: Game, team: int) -> Tally:

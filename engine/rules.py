@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from engine.cards import DECK
 from engine.decks import DECKS, Deck
 from engine.errors import ConflictingRules, MalformedInput
+from engine.sides import CUTTHROAT, PARTNERSHIPS, Sides
 
 # Each constant is its option's index in CHOICES.
 NIL_TRICKS_BAGS, NIL_TRICKS_CONTRACT, NIL_TRICKS_IGNORED = range(3)
@@ -72,6 +73,7 @@ class RuleCodes(NamedTuple):
     bag_value: int = 1
     first_hand_bids_itself: int = 0
     boston_wins: int = 0
+    side_count: int = 2  # a seat's side is `seat % side_count`
 
 
 @dataclass(frozen=True)
@@ -100,6 +102,7 @@ class Rules:
     bag_value: int = 1
     first_hand_bids_itself: bool = False
     boston_wins: bool = False
+    partners: bool = True
 
     def __post_init__(self) -> None:
         for option in fields(self):
@@ -108,20 +111,23 @@ class Rules:
 
     @cached_property
     def is_variant(self) -> bool:
-        """Whether the game uses an option that a client or a stored format of the classic game does not know."""
+        """Whether the game uses an option that a client written for the classic game alone could not play."""
         return any(getattr(self, name) != getattr(DEFAULT_RULES, name) for name in VARIANT_OPTIONS)
 
     def by_name(self) -> dict[str, Any]:
-        """The options by name. A classic game lists only the classic ones, so that its older readers accept it."""
         return self._by_name.copy()
 
     @cached_property
     def _by_name(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in (OPTIONS if self.is_variant else CLASSIC_OPTIONS)}
+        return {name: getattr(self, name) for name in OPTIONS}
 
     @cached_property
     def cards(self) -> Deck:
         return DECKS[self.deck]
+
+    @cached_property
+    def sides(self) -> Sides:
+        return PARTNERSHIPS if self.partners else CUTTHROAT
 
     @cached_property
     def codes(self) -> RuleCodes:
@@ -142,13 +148,14 @@ class Rules:
             bidding=CHOICES["bidding"].index(self.bidding),
             blind_nil_value=self.blind_nil_value,
             blind_nil_behind=(self.blind_nil_behind or BLIND_AT_ANY_SCORE) if self.blind_nil else NEVER_BLIND,
-            blind_nil_pass=self.blind_nil_pass if self.blind_nil else 0,
+            blind_nil_pass=self.blind_nil_pass if self.blind_nil and self.partners else 0,
             nil_pass=self.nil_pass,
             set_score=CHOICES["set_score"].index(self.set_score),
             ten_for_200=int(self.ten_for_200),
             bag_value=self.bag_value,
             first_hand_bids_itself=int(self.first_hand_bids_itself),
             boston_wins=int(self.boston_wins),
+            side_count=len(self.sides.names),
         )
 
 
@@ -166,7 +173,7 @@ def _check_option(name: str, value: object) -> None:
 
 
 def _check_together(rules: Rules) -> None:
-    restricted, bidding = rules.bidding != "standard", f"bidding {rules.bidding}"
+    restricted, bidding, alone = rules.bidding != "standard", f"bidding {rules.bidding}", not rules.partners
     for clash, option, one, other in (
         (rules.blind_nil and not rules.nil_allowed, "blind_nil", "blind_nil", "nil_allowed false"),
         (restricted and rules.blind_nil, "bidding", bidding, "blind_nil"),
@@ -174,6 +181,10 @@ def _check_together(rules: Rules) -> None:
         (restricted and rules.min_team_bid, "bidding", bidding, "min_team_bid"),
         (restricted and rules.max_team_bid, "bidding", bidding, "max_team_bid"),
         (rules.bidding in ("whiz", "mirror") and rules.nil_pass, "bidding", bidding, "nil_pass"),
+        (alone and rules.bidding == "suicide", "bidding", bidding, "partners false"),
+        (alone and rules.nil_pass, "nil_pass", "nil_pass", "partners false"),
+        (alone and rules.min_team_bid, "min_team_bid", "min_team_bid", "partners false"),
+        (alone and rules.max_team_bid, "max_team_bid", "max_team_bid", "partners false"),
     ):
         if clash:
             raise ConflictingRules(f"{one} cannot be used with {other}.", option)
@@ -183,7 +194,7 @@ OPTIONS = tuple(option.name for option in fields(Rules))
 CLASSIC_OPTIONS, VARIANT_OPTIONS = OPTIONS[: OPTIONS.index("deck")], OPTIONS[OPTIONS.index("deck") :]
 DEFAULT_RULES = Rules()
 
-# Each holds only what differs from the defaults.
+# Each preset holds only the options that differ from the defaults.
 PRESETS: dict[str, dict[str, Any]] = {
     "classic": {},
     "blind_nil": {"blind_nil": True},
@@ -197,4 +208,5 @@ PRESETS: dict[str, dict[str, Any]] = {
     "whiz": {"bidding": "whiz"},
     "mirror": {"bidding": "mirror"},
     "suicide": {"bidding": "suicide"},
+    "cutthroat": {"partners": False, "target_score": 300, "nil_value": 50, "bag_limit": 5, "bag_penalty": 50},
 }

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from engine.bidding import check_bid, make_bids
-from engine.cards import SEAT_NAMES, TEAMS, WEST, partner_of
+from engine.cards import SEAT_NAMES, WEST, partner_of
 from engine.errors import IllegalBid
 from engine.legality import NO_BID
 from engine.rules import Rules
@@ -16,7 +16,7 @@ class KeptHand(NamedTuple):
     bids: Mapping[int, int]  # by seat; empty where the hand bid itself
     tricks: Sequence[int]
     blind: Collection[int] = ()
-    adjust: tuple[int, int] | None = None
+    adjust: tuple[int, ...] = ()  # indexed by side
     bid_as_one: Collection[int] = ()  # the teams whose bid was given whole, and shared out between the partners
 
 
@@ -32,7 +32,7 @@ def score_kept_hand(before: Standing, hand: KeptHand) -> HandResult:
     else:  # a classic bid depends on nothing but the partner's, so no state is needed
         for seat, partner_bid in enumerate((NO_BID, NO_BID, *bids[:2])):
             check_bid(bids[seat], seat, partner_bid, before.rules)
-    return score_hand(before, bids, hand.tricks, hand.blind, hand.adjust or (0, 0))
+    return score_hand(before, bids, hand.tricks, hand.blind, hand.adjust)
 
 
 def _check_team_bid(team: int, bid: int, rules: Rules) -> None:
@@ -45,4 +45,4 @@ def _check_team_bid(team: int, bid: int, rules: Rules) -> None:
         cause = f"max_team_bid is {rules.max_team_bid}"
     else:
         return
-    raise IllegalBid(f"{TEAMS[team]} cannot bid {bid}: {cause}.")
+    raise IllegalBid(f"{rules.sides.names[team]} cannot bid {bid}: {cause}.")

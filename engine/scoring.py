@@ -1,9 +1,9 @@
 """Scores a hand and decides the end of the game. The integer functions are compiled by Numba too."""
 
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from engine.cards import EAST, WEST, partner_of
+from engine.cards import mask_of
 from engine.legality import NIL, NO_BID
 from engine.rules import (
     DEFAULT_RULES,
@@ -15,16 +15,18 @@ from engine.rules import (
     RuleCodes,
     Rules,
 )
+from engine.sides import places, sole_winner
 
 END_REASONS = (None, "target_score", "losing_score", "max_hands", "boston")
 PLAY_ON, _TARGET_SCORE, _LOSING_SCORE, _MAX_HANDS, BOSTON = range(5)
 RESIGNED = "resigned"  # how a hosted game may also end
+NO_SIDE = -1
 TRICK_VALUE = 10
 BIG_CONTRACT, BIG_CONTRACT_VALUE = 10, 200
 
 
 def counted_tricks(bid: int, tricks: int, rules: RuleCodes) -> int:
-    """How many of a seat's tricks go toward its team's contract."""
+    """How many of a seat's tricks go toward its side's contract."""
     return tricks if bid != NIL or rules.failed_nil_tricks == NIL_TRICKS_CONTRACT else 0
 
 
@@ -41,35 +43,49 @@ def nil_points(bid: int, tricks: int, blind: bool, rules: RuleCodes) -> int:
     return -value if tricks else value
 
 
-def new_bags(bid: int, tricks: int, partner_bid: int, partner_tricks: int, rules: RuleCodes) -> int:
-    if bid == NO_BID:
+def side_contract(side: int, bids: Sequence[int], rules: RuleCodes) -> int:
+    """The sum of the bids that the side has made so far."""
+    contract = 0
+    for seat in range(side, 4, rules.side_count):
+        contract += max(bids[seat], 0)
+    return contract
+
+
+def side_tricks(side: int, bids: Sequence[int], tricks: Sequence[int], rules: RuleCodes) -> int:
+    """How many of the side's tricks go toward its contract."""
+    counted = 0
+    for seat in range(side, 4, rules.side_count):
+        counted += counted_tricks(bids[seat], tricks[seat], rules)
+    return counted
+
+
+def new_bags(side: int, bids: Sequence[int], tricks: Sequence[int], rules: RuleCodes) -> int:
+    if bids[side] == NO_BID:
         return 0
-    counted = counted_tricks(bid, tricks, rules) + counted_tricks(partner_bid, partner_tricks, rules)
-    nil_tricks = tricks + partner_tricks - counted if rules.failed_nil_tricks == NIL_TRICKS_BAGS else 0
-    return max(counted - bid - partner_bid, 0) + nil_tricks
+    bags = max(side_tricks(side, bids, tricks, rules) - side_contract(side, bids, rules), 0)
+    for seat in range(side, 4, rules.side_count):
+        if bids[seat] == NIL and rules.failed_nil_tricks == NIL_TRICKS_BAGS:
+            bags += tricks[seat]
+    return bags
 
 
-def team_points(
-    bid: int,
-    tricks: int,
-    partner_bid: int,
-    partner_tricks: int,
-    bags: int,
-    rules: RuleCodes,
-    blind: bool = False,
-    partner_blind: bool = False,
+def side_points(
+    side: int, bids: Sequence[int], tricks: Sequence[int], blind: int, bags: int, rules: RuleCodes
 ) -> tuple[int, int, int, int, int]:
-    """Points for the contract, Nils, overtricks and bag penalty, then the team's bags afterwards.
+    """Points for the contract, Nils, overtricks and bag penalty, then the side's bags afterwards.
 
-    The bids of a hand that bids itself are NO_BID.
+    `bids` and `tricks` are indexed by seat, and only this side's are read. In a hand that bids itself, the bids are
+    NO_BID. `blind` is a mask of the seats whose Nil is blind.
     """
-    if bid == NO_BID:
-        return TRICK_VALUE * (tricks + partner_tricks), 0, 0, 0, bags
-    contract = bid + partner_bid
-    made = counted_tricks(bid, tricks, rules) + counted_tricks(partner_bid, partner_tricks, rules) >= contract
-    nils = nil_points(bid, tricks, blind, rules) + nil_points(partner_bid, partner_tricks, partner_blind, rules)
+    counted = side_tricks(side, bids, tricks, rules)
+    if bids[side] == NO_BID:
+        return TRICK_VALUE * counted, 0, 0, 0, bags
+    contract, nils = side_contract(side, bids, rules), 0
+    made = counted >= contract
+    for seat in range(side, 4, rules.side_count):
+        nils += nil_points(bids[seat], tricks[seat], blind >> seat & 1 == 1, rules)
 
-    added = new_bags(bid, tricks, partner_bid, partner_tricks, rules)
+    added = new_bags(side, bids, tricks, rules)
     bags += added
     penalties = 0
     if rules.bag_limit != NO_BAG_LIMIT and bags >= rules.bag_limit:
@@ -80,32 +96,62 @@ def team_points(
     return contract_points(contract, made, rules), nils, added * rules.bag_value, -penalties * rules.bag_penalty, bags
 
 
-def ending(score: int, other_score: int, hand_number: int, rules: RuleCodes, swept: bool = False) -> int:
-    """The index in END_REASONS that applies once hand `hand_number` has brought these scores.
+def sweeper(tricks: Sequence[int], rules: RuleCodes) -> int:
+    """The side that took all 13 tricks, or NO_SIDE."""
+    for side in range(rules.side_count):
+        taken = 0
+        for seat in range(side, 4, rules.side_count):
+            taken += tricks[seat]
+        if taken == 13:
+            return side
+    return NO_SIDE
 
-    `swept` says that one team took all 13 tricks. After a BOSTON that team wins, and otherwise the higher score.
+
+def ending(scores: Sequence[int], hand_number: int, rules: RuleCodes, swept: bool = False) -> int:
+    """The index in END_REASONS that applies once hand `hand_number` has brought these scores, in any order.
+
+    `swept` says that one side took all 13 tricks. After a BOSTON that side wins, and otherwise the highest score.
     """
     if swept and rules.boston_wins:
         return BOSTON
-    if score != other_score:
-        if max(score, other_score) >= rules.target_score:
+    highest, lowest, shared = scores[0], scores[0], False
+    for side in range(1, rules.side_count):
+        if scores[side] >= highest:
+            highest, shared = scores[side], scores[side] == highest
+        lowest = min(lowest, scores[side])
+    if not shared:
+        if highest >= rules.target_score:
             return _TARGET_SCORE
-        if min(score, other_score) <= rules.losing_score:
+        if lowest <= rules.losing_score:
             return _LOSING_SCORE
     return _MAX_HANDS if hand_number >= rules.max_hands else PLAY_ON
 
 
-class Standing(NamedTuple):
-    """Where the game stands before a hand. Pairs are by team, NS first."""
+class _StandingFields(NamedTuple):
+    rules: Rules
+    scores: tuple[int, ...]
+    bags: tuple[int, ...]
+    hand_number: int
 
-    rules: Rules = DEFAULT_RULES
-    scores: tuple[int, int] = (0, 0)
-    bags: tuple[int, int] = (0, 0)
-    hand_number: int = 1
+
+class Standing(_StandingFields):
+    """Where the game stands before a hand. Scores and bags are indexed by side, and are 0 unless they are given."""
+
+    __slots__ = ()
+
+    def __new__(
+        cls,
+        rules: Rules = DEFAULT_RULES,
+        scores: tuple[int, ...] = (),
+        bags: tuple[int, ...] = (),
+        hand_number: int = 1,
+    ) -> Self:
+        zeros = (0,) * rules.codes.side_count
+        return super().__new__(cls, rules, scores or zeros, bags or zeros, hand_number)
 
 
 class ScoreLines(NamedTuple):
-    """One team's points for a hand, then its running score and bags."""
+    """One side's points for a hand, then its running score and bags."""
 
     contract: int
     nil: int
@@ -117,10 +163,15 @@ class ScoreLines(NamedTuple):
 
 
 class HandResult(NamedTuple):
-    lines: tuple[ScoreLines, ScoreLines]
+    lines: tuple[ScoreLines, ...]  # indexed by side
     after: Standing
     end_reason: str | None
-    winner: int | None  # a team; None while play goes on, and for a draw
+    winner: int | None  # a side; None while play goes on, and for a draw
+
+    @property
+    def places(self) -> tuple[int, ...] | None:
+        """Each side's place, once the game is over."""
+        return places(self.after.scores, self.winner) if self.end_reason else None
 
 
 def score_hand(
@@ -128,34 +179,21 @@ def score_hand(
     bids: Sequence[int],
     tricks: Sequence[int],
     blind: Collection[int] = (),
-    adjust: Sequence[int] = (0, 0),
+    adjust: Sequence[int] = (),
 ) -> HandResult:
-    """`bids` and `tricks` are by seat, and `blind` has the seats whose Nil is blind. `adjust` is added by team."""
-    ns, ew = (_score_team(team, before, bids, tricks, blind, adjust[team]) for team in range(2))
-    ew_tricks = tricks[EAST] + tricks[WEST]
-    end = ending(ns.score, ew.score, before.hand_number, before.rules.codes, ew_tricks in (0, 13))
-    winner: int | None
-    if end == BOSTON:
-        winner = int(ew_tricks == 13)
-    else:
-        winner = int(ew.score > ns.score) if end != PLAY_ON and ns.score != ew.score else None
-    after = Standing(before.rules, (ns.score, ew.score), (ns.bags, ew.bags), before.hand_number + 1)
-    return HandResult((ns, ew), after, END_REASONS[end], winner)
+    """`bids` and `tricks` are indexed by seat, and `adjust` by side. `blind` has the seats whose Nil is blind."""
+    rules, blind_mask, lines = before.rules.codes, mask_of(blind), []
+    for side, score in enumerate(before.scores):
+        contract, nil, overtricks, penalty, bags = side_points(side, bids, tricks, blind_mask, before.bags[side], rules)
+        total = contract + nil + overtricks + penalty + (adjust[side] if adjust else 0)
+        lines.append(ScoreLines(contract, nil, overtricks, penalty, total, score + total, bags))
+    after = standing_after(before.rules, lines, before.hand_number)
+    swept_by = sweeper(tricks, rules) if rules.boston_wins else NO_SIDE
+    end = ending(after.scores, before.hand_number, rules, swept_by != NO_SIDE)
+    winner = None if end == PLAY_ON else swept_by if end == BOSTON else sole_winner(places(after.scores))
+    return HandResult(tuple(lines), after, END_REASONS[end], winner)
 
 
-def _score_team(
-    team: int, before: Standing, bids: Sequence[int], tricks: Sequence[int], blind: Collection[int], adjust: int
-) -> ScoreLines:
-    seat, partner, rules = team, partner_of(team), before.rules.codes
-    contract, nil, overtricks, penalty, bags = team_points(
-        bids[seat],
-        tricks[seat],
-        bids[partner],
-        tricks[partner],
-        before.bags[team],
-        rules,
-        seat in blind,
-        partner in blind,
-    )
-    total = contract + nil + overtricks + penalty + adjust
-    return ScoreLines(contract, nil, overtricks, penalty, total, before.scores[team] + total, bags)
+def standing_after(rules: Rules, lines: Sequence[ScoreLines], hand_number: int) -> Standing:
+    """Where the game stands once hand `hand_number` has been scored with these lines."""
+    return Standing(rules, tuple([side.score for side in lines]), tuple([side.bags for side in lines]), hand_number + 1)

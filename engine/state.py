@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal, NamedTuple
 
-from engine.cards import SEATS, TRUMPS, members, partner_of, seat_after, team_of
+from engine.cards import SEATS, TRUMPS, members, partner_of, seat_after
 from engine.decks import Deck
 from engine.legality import (
     BLIND_CHOICE,
@@ -22,9 +22,11 @@ from engine.legality import (
     hand_bids_itself,
     legal_bids,
     legal_cards,
+    partner_bid,
     trumps_shown,
 )
 from engine.scoring import HandResult, Standing, score_hand
+from engine.sides import Sides
 
 Phase = Literal["bidding", "passing", "playing", "hand_over", "game_over"]
 
@@ -100,7 +102,7 @@ class Trick(NamedTuple):
 
 
 class State(NamedTuple):
-    """Fours are by seat, and sets of cards are bitmasks."""
+    """Four-item tuples are indexed by seat, and sets of cards are bitmasks."""
 
     standing: Standing
     dealer: int
@@ -160,19 +162,25 @@ class State(NamedTuple):
     def bidding_order(self) -> tuple[int, ...]:
         return _CLOCKWISE_FROM[self.leaders[0]]
 
+    @property
+    def sides(self) -> Sides:
+        return self.standing.rules.sides
+
+    def partner_bid(self, seat: int) -> int:
+        """NO_BID if the partner has yet to bid, or if there is no partner."""
+        return partner_bid(self.bids, seat, self.standing.rules.codes)
+
     def had_blind_choice(self, seat: int) -> bool:
         """Whether the seat's cards were dealt face down."""
         rules, scores, _bags, hand_number = self.standing
-        return rules.blind_nil and dealt_face_down(
-            scores[team_of(seat)], scores[1 - team_of(seat)], hand_number, rules.codes
-        )
+        return rules.blind_nil and dealt_face_down(scores[rules.sides.of(seat)], max(scores), hand_number, rules.codes)
 
     def is_face_down(self, seat: int) -> bool:
         """Whether the seat may still bid Blind Nil. Until it may not, its cards are hidden even from itself."""
         if not self.had_blind_choice(seat) or self.bids[seat] != NO_BID or seat in self.looked:
             return False
-        partner = partner_of(seat)
-        return not blind_choice_lapses(self.bids[partner], partner in self.blind, self.standing.rules.codes)
+        partner_is_blind = any(partner in self.blind for partner in self.sides.partners(seat))
+        return not blind_choice_lapses(self.partner_bid(seat), partner_is_blind, self.standing.rules.codes)
 
     @property
     def face_down(self) -> tuple[int, ...]:
@@ -186,7 +194,7 @@ class State(NamedTuple):
             return ()
         order: list[int] = []
         for seat in self.bidding_order:
-            count = cards_to_pass(self.bids[seat], self.bids[partner_of(seat)], seat in self.blind, rules)
+            count = cards_to_pass(self.bids[seat], self.partner_bid(seat), seat in self.blind, rules)
             order += [seat] * count + [partner_of(seat)] * count
         return tuple(order)
 
@@ -247,13 +255,13 @@ class State(NamedTuple):
         return 13 - done.count(seat) + done.count(partner_of(seat))
 
     def dealt(self, seat: int) -> int | None:
-        """The seat's 13 cards before any pass, if its hand and its team's passes are known."""
+        """The seat's 13 cards before any pass, if its hand and its side's passes are known."""
         hand = self.hands[seat]
         if hand is None:
             return None
         hand |= self.played[seat]
         for passer, card in zip(self.passers, self.passes, strict=False):
-            if team_of(passer) == team_of(seat):
+            if self.sides.of(passer) == self.sides.of(seat):
                 if card is None:
                     return None
                 hand ^= 1 << card
@@ -280,7 +288,7 @@ class State(NamedTuple):
                 return BLIND_CHOICE
             if hand is None and bids_follow_trumps(rules):
                 return None
-            return legal_bids(self.bids[partner_of(seat)], rules, self.trumps_held(seat))
+            return legal_bids(self.partner_bid(seat), rules, self.trumps_held(seat))
         if hand is None or self.passing:
             return hand
         return legal_cards(hand, self.led, self.spades_broken, rules.spade_lead)

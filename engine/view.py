@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from engine.cards import SEAT_NAMES, team_of
+from engine.cards import SEAT_NAMES, partner_of
 from engine.errors import InvalidPosition
 from engine.events import Dealt, Event, Looked, Passed
 from engine.state import State
@@ -15,11 +15,11 @@ def visible_hands(hands: tuple[int | None, ...], viewer: int | None) -> tuple[in
 
 
 def visible_state(state: State, viewer: int | None) -> State:
-    """Face-down cards are hidden from their own seat too, and a pass from all but its team until the hand is over."""
+    """A seat cannot see its own face-down cards. Until the hand is over, only the two partners see a pass."""
     hands = visible_hands(state.hands, None if viewer is None or state.is_face_down(viewer) else viewer)
     if state.passes and not state.over:
         passes = zip(state.passers, state.passes, strict=False)
-        state = state._replace(passes=tuple(card if _same_team(seat, viewer) else None for seat, card in passes))
+        state = state._replace(passes=tuple(card if _sees_pass(viewer, seat) else None for seat, card in passes))
     return state._replace(hands=hands)
 
 
@@ -29,13 +29,13 @@ def visible_event(event: Event, viewer: int | None) -> Event:
             return replace(event, hands=visible_hands(hands, None if viewer in face_down else viewer))
         case Looked(seat) if seat != viewer:
             return Looked(seat, None)
-        case Passed(seat) if not _same_team(seat, viewer):
+        case Passed(seat) if not _sees_pass(viewer, seat):
             return Passed(seat, None)
     return event
 
 
-def _same_team(seat: int, viewer: int | None) -> bool:
-    return viewer is not None and team_of(viewer) == team_of(seat)
+def _sees_pass(viewer: int | None, passer: int) -> bool:
+    return viewer in (passer, partner_of(passer))
 
 
 class SeatView(NamedTuple):

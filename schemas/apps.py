@@ -8,15 +8,21 @@ import orjson
 from marshmallow import ValidationError
 
 from engine.arena import Tally, win_interval
-from engine.cards import SEATS, TEAMS
+from engine.cards import SEATS
 from engine.hosted.game import Game
+from engine.sides import sides_of
 from schemas.app_fields import Metadata, PlayerId
 from schemas.base import Answer, Describer, Json, Strict, refusal
 from schemas.fields import Choice, Items, Number, Object, Text, Timestamp, Whole
 from schemas.games import GameStatus, Version
-from schemas.scores import TeamNumbers, by_team
+from schemas.sides import (
+    Side,
+    SideNumbers,
+    by_side,
+    side_json,
+)
 from schemas.views import time_json
-from schemas.words import BySeat, Seat, Team
+from schemas.words import BySeat, Seat
 
 WEBHOOKS = {
     "game.turn": "A person is to move",
@@ -83,8 +89,8 @@ class AppGameAnswer(Answer):
     turn = Seat(allow_none=True, doc="Null before the game starts and once it is over.")
     players = BySeat(Text(), doc="The seats that have one of the app's ids.")
     metadata = Metadata()
-    scores = TeamNumbers(doc="After the finished hands.")
-    winner = Team(allow_none=True, doc="Null for a draw, and until the game has finished.")
+    scores = SideNumbers(doc="After the finished hands.")
+    winner = Side(allow_none=True, doc="Null for a draw, and until the game has finished.")
     updated_at = Timestamp(doc="The time of its last event.")
 
 
@@ -142,14 +148,14 @@ def app_data_json(game: Game) -> Json:
 
 
 def progress_json(
-    at: int, status: str, version: int, turn: int | None, scores: tuple[int, int], winner: int | None
+    at: int, status: str, version: int, turn: int | None, scores: tuple[int, ...], winner: int | None
 ) -> Json:
     return {
         "status": status,
         "version": version,
         "turn": None if turn is None else SEATS[turn],
-        "scores": by_team(scores),
-        "winner": None if winner is None else TEAMS[winner],
+        "scores": by_side(scores),
+        "winner": side_json(winner, sides_of(scores)),
         "updated_at": time_json(at),
     }
 

@@ -1,14 +1,18 @@
 """The value of every legal move in a position."""
 
 from engine.bots import DEFAULT_EFFORT, MAX_EFFORT
-from engine.cards import PRINTED_NAMES, SEATS, TEAMS
+from engine.cards import PRINTED_NAMES, SEATS
 from engine.coach.evaluation import ActionValue, Evaluation
 from schemas.actions import Move, action_json
 from schemas.base import Answer, Json
 from schemas.decisions import BotAnswer
 from schemas.fields import Items, Mapped, Number, Object, Whole
+from schemas.sides import (
+    BySide,
+    by_side,
+)
 from schemas.stateless import LegalMovesRequest
-from schemas.words import BySeat, ByTeam, Seat, Seed
+from schemas.words import BySeat, Seat, Seed
 
 
 class EvaluateRequest(LegalMovesRequest):
@@ -24,10 +28,10 @@ class EvaluateRequest(LegalMovesRequest):
 
 class _ActionValueAnswer(Answer):
     action = Move()
-    win_probability = Number(0, 1, doc="That the mover's team wins the game after this action. A draw counts half.")
-    points = Number(doc="The expected `total` of the mover's team for this hand, less the opponents'.")
+    win_probability = Number(0, 1, doc="That the mover's side wins the game after this action. A draw counts half.")
+    points = Number(doc="The expected `total` of the mover's side for this hand, less the other sides' mean.")
     points_error = Number(0, doc="The standard error of `points`.")
-    contract_probability = ByTeam(Number(0, 1), complete=True, doc="That it is made; 1 for a team with no contract.")
+    contract_probability = BySide(Number(0, 1), doc="That it is made; 1 for a side with no contract.")
     nil_probability = BySeat(Number(0, 1), doc="That it is made, for each seat that has bid Nil after this action.")
 
 
@@ -36,7 +40,7 @@ class EvaluationAnswer(Answer):
 
     seat = Seat()
     bot = Object(BotAnswer)
-    win_probability = Number(0, 1, doc="That the mover's team wins the game, after the best action.")
+    win_probability = Number(0, 1, doc="That the mover's side wins the game, after the best action.")
     actions = Items(Object(_ActionValueAnswer), doc="Every legal action, by `win_probability` and then by `points`.")
     holders = Mapped(
         BySeat(Number(0, 1)),
@@ -60,7 +64,7 @@ def _value_json(value: ActionValue) -> Json:
         "win_probability": value.win_probability,
         "points": round(value.points, 1),
         "points_error": round(value.points_error, 1),
-        "contract_probability": {team: round(value.contract_probability[at], 3) for at, team in enumerate(TEAMS)},
+        "contract_probability": by_side([round(chance, 3) for chance in value.contract_probability]),
         "nil_probability": _by_seat(value.nil_probability),
     }
 

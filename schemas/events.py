@@ -4,11 +4,20 @@ from typing import assert_never
 
 from engine import events
 from engine.cards import PRINTED_NAMES, SEATS, card_names
+from engine.sides import sides_of
 from schemas.base import Answer, Json
 from schemas.fields import Flag, Object, Tag, Whole
-from schemas.scores import HandResultAnswer, TeamNumbers, by_team, result_json, team_json
+from schemas.scores import HandResultAnswer, result_json
+from schemas.sides import (
+    Places,
+    Side,
+    SideNumbers,
+    by_side,
+    places_json,
+    side_json,
+)
 from schemas.states import hands_json, trick_json
-from schemas.words import BidNumber, BySeat, Card, Cards, EndReason, Hands, Seat, Team
+from schemas.words import BidNumber, BySeat, Card, Cards, EndReason, Hands, Seat
 
 
 class DealtEvent(Answer):
@@ -36,7 +45,7 @@ class LookedEvent(Answer):
 class PassedEvent(Answer):
     type = Tag("passed")
     seat = Seat()
-    card = Card(optional=True, doc="For that team alone.")
+    card = Card(optional=True, doc="Shown only to the passer and their partner.")
 
 
 class PlayedEvent(Answer):
@@ -59,9 +68,10 @@ class HandScoredEvent(Answer):
 
 class GameOverEvent(Answer):
     type = Tag("game_over")
-    winner = Team(allow_none=True, doc="Null for a draw.")
+    winner = Side(allow_none=True, doc="Null for a draw.")
     end_reason = EndReason()
-    scores = TeamNumbers()
+    scores = SideNumbers()
+    places = Places()
 
 
 def event_json(event: events.Event) -> Json:
@@ -82,5 +92,6 @@ def event_json(event: events.Event) -> Json:
         case events.HandScored(hand_number, result):
             return {"type": "hand_scored", "hand_number": hand_number, "result": result_json(result)}
         case events.GameOver(winner, reason, scores):
-            return {"type": "game_over", "winner": team_json(winner), "end_reason": reason, "scores": by_team(scores)}
+            shown = {"winner": side_json(winner, sides_of(scores)), "end_reason": reason, "scores": by_side(scores)}
+            return {"type": "game_over", **shown, **places_json(event.places)}
     assert_never(event)

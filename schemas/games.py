@@ -11,7 +11,10 @@ from schemas.app_fields import PlayerId
 from schemas.base import Answer, Strict
 from schemas.fields import Choice, Flag, Items, Number, Object, Text, Timestamp, Whole
 from schemas.rules import HouseRules
-from schemas.scores import HandResultAnswer, TeamNumbers
+from schemas.scores import HandResultAnswer
+from schemas.sides import (
+    SideNumbers,
+)
 from schemas.states import TableAnswer, TrickAnswer
 from schemas.words import BidNumber, BySeat, Level, Name, Seat, Seats
 
@@ -66,7 +69,9 @@ class GameListQuery(Strict):
     status = GameStatus(doc="Every status if left out.")
     limit = Whole(1, 100, load_default=20)
     cursor = Text(LONGEST_CODE, doc="The `next_cursor` of the page before.")
-    variants = Flag(load_default=False, doc="Also lists games with variant rules, which an older client cannot play.")
+    variants = Flag(
+        load_default=True, doc="False leaves out games with variant rules, for a client that cannot play them."
+    )
     joinable = Flag(load_default=False, doc="Only tables where somebody is waiting and a stranger can take a seat.")
 
     @validates("cursor")
@@ -97,7 +102,7 @@ class _GameSummary(Answer):
     id = Text()
     status = GameStatus()
     seats = BySeat(Object(OccupantAnswer), complete=True)
-    scores = TeamNumbers(doc="After the finished hands.")
+    scores = SideNumbers(doc="After the finished hands.")
     level = Level(doc="Of stand-ins and hints.")
     turn_seconds = Whole(1, allow_none=True)
     patience_seconds = Whole(1, allow_none=True)
@@ -118,7 +123,7 @@ class ViewAnswer(_GameSummary, TableAnswer):
     seat = Seat(allow_none=True, doc="The caller's seat; null for a spectator.")
     turn = Seat(allow_none=True, doc="Null before the game starts and once it is over.")
     legal_actions = Items(Move(), doc="Empty unless it is the caller's turn.")
-    bags = TeamNumbers(doc="After the finished hands.")
+    bags = SideNumbers(doc="After the finished hands.")
     history = Items(Object(_FinishedHandAnswer))
     deadline = Timestamp(allow_none=True, doc="When a CPU will move for the person whose turn it is.")
     server_time = Timestamp(doc="Compare `deadline` with this, and not with the client's clock.")

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from dataclasses import asdict
 
-from engine.cards import PRINTED_NAMES, SEAT_NAMES, SEATS, TEAMS, card_names
+from engine.cards import PRINTED_NAMES, SEAT_NAMES, SEATS, card_names
 from engine.hosted.finished import FinishedHand
 from engine.hosted.game import Game
 from engine.hosted.records import Occupant
@@ -13,6 +13,9 @@ from engine.rules import DEFAULT_RULES
 from engine.scoring import ScoreLines
 from engine.state import Bid, Look, Pass, State, Trick
 from schemas.rules import rules_json
+from schemas.sides import (
+    by_side,
+)
 
 _SIGNS = {"stand_in": "*", "undo": "<", "fallback": "!"}
 _MEANINGS = {
@@ -25,7 +28,6 @@ _ENDINGS = {
     "losing_score": "the losing score was reached",
     "max_hands": "the last hand was played",
     "boston": "they took all 13 tricks",
-    "resigned": "their opponents resigned",
 }
 
 
@@ -46,8 +48,7 @@ def _heading(game: Game) -> Iterator[str]:
     for seat, occupant in enumerate(game.seats):
         yield f"{SEAT_NAMES[seat]:<6} {_player(occupant)}"
     if start := game.setup.start:
-        (ns, ew), moves = start.scores, len(start.moves)
-        yield f"From a position: NS {ns}, EW {ew}, after {moves} moves of hand {start.hand_number}"
+        yield f"From a position: {_by_side(start.scores)}, after {len(start.moves)} moves of hand {start.hand_number}"
 
 
 def _player(occupant: Occupant) -> str:
@@ -70,7 +71,7 @@ def _hand(hand: FinishedHand) -> Iterator[str]:
         yield _trick(state, number, signs)
     yield "  Tricks: " + ", ".join(f"{SEATS[seat]} {state.tricks_won[seat]}" for seat in state.bidding_order)
     assert state.result
-    yield from map(_score, TEAMS, state.result.lines)
+    yield from map(_score, state.sides.names, state.result.lines)
 
 
 def _before_the_play(state: State, signs: dict[int, str]) -> Iterator[str]:
@@ -99,15 +100,21 @@ def _trick(state: State, number: int, signs: dict[int, str]) -> str:
     return f"  {number + 1:>2}. {cards}won by {SEATS[state.leaders[number + 1]]}"
 
 
-def _score(team: str, lines: ScoreLines) -> str:
+def _score(side: str, lines: ScoreLines) -> str:
     parts = {"contract": lines.contract, "Nil": lines.nil, "overtricks": lines.overtricks, "bags": lines.bag_penalty}
     itemised = ", ".join(f"{name} {points:+}" for name, points in parts.items() if points)
-    return f"  {team}: {lines.total:+} ({itemised or 'nothing'}); score {lines.score}, bags {lines.bags}"
+    return f"  {side}: {lines.total:+} ({itemised or 'nothing'}); score {lines.score}, bags {lines.bags}"
+
+
+def _by_side(numbers: tuple[int, ...]) -> str:
+    return ", ".join(f"{side} {number}" for side, number in by_side(numbers).items())
 
 
 def _ending(game: Game) -> str:
-    ns, ew = game.standing.scores
-    if game.end_reason is None:
-        return f"NS {ns}, EW {ew}. The game is {game.status}, and only its finished hands are shown."
-    outcome = "A draw" if game.winner is None else f"{TEAMS[game.winner]} win"
-    return f"NS {ns}, EW {ew}. {outcome}: {_ENDINGS[game.end_reason]}."
+    scores, outcome, rules = _by_side(game.standing.scores), game.outcome, game.setup.rules
+    if outcome is None:
+        return f"{scores}. The game is {game.status}, and only its finished hands are shown."
+    names, wins = rules.sides.names, "win" if rules.partners else "wins"
+    verdict = "A draw" if outcome.winner is None else f"{names[outcome.winner]} {wins}"
+    cause = _ENDINGS[outcome.end_reason] if outcome.resigned is None else f"{names[outcome.resigned]} resigned"
+    return f"{scores}. {verdict}: {cause}." + ("" if rules.partners else f" Places: {_by_side(outcome.places)}.")

@@ -11,31 +11,17 @@ from schemas.base import Answer, Json, Strict
 from schemas.fields import Choice, Flag, Items, Object, Text, Whole
 from schemas.games import SEAT_KINDS, PlayerAnswer
 from schemas.rules import HouseRules, rules_json
-from schemas.scores import (
-    MAX_HANDS,
-    HandResultAnswer,
-    TeamNumbers,
-    bids_json,
-    by_seat,
-    by_team,
-    result_json,
-    seats_json,
-    team_json,
+from schemas.scores import MAX_HANDS, HandResultAnswer, bids_json, by_seat, result_json, seats_json
+from schemas.sides import (
+    BySide,
+    Places,
+    Side,
+    SideNumbers,
+    by_side,
 )
 from schemas.states import hands_json, passes_json
-from schemas.words import (
-    MAX_NAME_CHARACTERS,
-    BidNumber,
-    BySeat,
-    ByTeam,
-    Cards,
-    EndReason,
-    Hands,
-    Level,
-    Seat,
-    Seats,
-    Team,
-)
+from schemas.views import ending_json
+from schemas.words import MAX_NAME_CHARACTERS, BidNumber, BySeat, Cards, EndReason, Hands, Level, Seat, Seats
 
 FORMAT = "spades-replay"
 FORMAT_VERSION = 1  # of a classic game from its first deal that nobody resigned
@@ -73,6 +59,7 @@ class _ReplayHandAnswer(Answer):
     looked = Seats(optional=True, doc="Present where a seat declined Blind Nil. Each look is a step.")
     passes = Cards(optional=True, doc="In order. Present under variant rules.")
     plays = Cards()
+    tricks = BySeat(Whole(0, 13), complete=True)
     marks = Items(Object(_MarkAnswer))
     result = Object(HandResultAnswer)
 
@@ -80,8 +67,8 @@ class _ReplayHandAnswer(Answer):
 class _ReplayStartAnswer(Answer):
     """Where a game that was created from a position stood."""
 
-    scores = TeamNumbers()
-    bags = TeamNumbers()
+    scores = SideNumbers()
+    bags = SideNumbers()
     hand_number = Whole(1, MAX_HANDS, doc="Of the first of `hands`.")
     step = Whole(0, MAX_STEPS, doc="How many of that hand's actions came with the position.")
 
@@ -96,9 +83,10 @@ class ReplayAnswer(Answer):
     seats = BySeat(Object(PlayerAnswer), complete=True)
     start = Object(_ReplayStartAnswer, optional=True)
     hands = Items(Object(_ReplayHandAnswer))
-    scores = TeamNumbers()
-    winner = Team(allow_none=True, doc="Null for a draw, and for a game that has not finished.")
+    scores = SideNumbers()
+    winner = Side(allow_none=True, doc="Null for a draw, and for a game that has not finished.")
     end_reason = EndReason(allow_none=True, doc="Null for a game that has not finished.")
+    places = Places()
 
 
 class ImportedAnswer(Answer):
@@ -129,13 +117,14 @@ class _ReplayHandInput(Strict):
     looked = Seats(doc="Ignored: it follows from the rules, the bids and `blind`.")
     passes = Cards(load_default=list)
     plays = Cards(required=True)
+    tricks = BySeat(Whole(0, 13), load_default=dict, doc="Checked, as far as it is given.")
     marks = Items(Object(_MarkInput), len(MARK_TYPES) * MAX_STEPS, load_default=list)
-    result = ByTeam(Object(_ScoreLinesInput), load_default=dict, doc="Checked, as far as it is given.")
+    result = BySide(Object(_ScoreLinesInput), load_default=dict, doc="Checked, as far as it is given.")
 
 
 class _ReplayStartInput(Strict):
-    scores = ByTeam(Whole())
-    bags = ByTeam(Whole(0))
+    scores = BySide(Whole())
+    bags = BySide(Whole(0))
     hand_number = Whole(1, MAX_HANDS, load_default=1)
     step = Whole(0, MAX_STEPS - 1, load_default=0)
 
@@ -148,16 +137,17 @@ class ReplayFields(Strict):
     seats = BySeat(Object(_PlayerInput), load_default=dict)
     start = Object(_ReplayStartInput)
     hands = Items(Object(_ReplayHandInput), MAX_HANDS, required=True)
-    scores = ByTeam(Whole(), load_default=dict)
-    winner = Team(allow_none=True)
+    scores = BySide(Whole(), load_default=dict)
+    winner = Side(allow_none=True)
     end_reason = EndReason(allow_none=True)
+    places = Places()
     players = Players()
     metadata = Metadata()
 
 
 def replay_json(game: Game, hands: list[FinishedHand]) -> Json:
     start = game.setup.start
-    needs_latest = start or game.setup.rules.is_variant or game.winner_by_resignation is not None
+    needs_latest = start or game.setup.rules.is_variant or game.resigned is not None
     return {
         "format": FORMAT,
         "format_version": LATEST_FORMAT_VERSION if needs_latest else FORMAT_VERSION,
@@ -166,14 +156,13 @@ def replay_json(game: Game, hands: list[FinishedHand]) -> Json:
         "seats": by_seat({"kind": seat.kind, "name": seat.name, "level": seat.level} for seat in game.seats),
         **({"start": _start_json(start)} if start else {}),
         "hands": [_hand_json(hand) for hand in hands],
-        "scores": by_team(game.standing.scores),
-        "winner": team_json(game.winner),
-        "end_reason": game.end_reason,
+        "scores": by_side(game.standing.scores),
+        **ending_json(game),
     }
 
 
 def _start_json(start: Start) -> Json:
-    scores, bags = by_team(start.scores), by_team(start.bags)
+    scores, bags = by_side(start.scores), by_side(start.bags)
     return {"scores": scores, "bags": bags, "hand_number": start.hand_number, "step": len(start.moves)}
 
 
@@ -188,6 +177,7 @@ def _hand_json(hand: FinishedHand) -> Json:
         **({"looked": seats_json(state.looked)} if state.looked else {}),
         **({"passes": passes_json(state)} if state.standing.rules.is_variant else {}),
         "plays": [PRINTED_NAMES[card] for card in state.plays],
+        "tricks": by_seat(state.tricks_won),
         "marks": [{name: value for name, value in mark._asdict().items() if value is not None} for mark in hand.marks],
         "result": result_json(state.result),
     }

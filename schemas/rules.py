@@ -6,7 +6,7 @@ from typing import Any
 from marshmallow import ValidationError
 
 from engine.errors import ConflictingRules
-from engine.rules import CHOICES, DEFAULT_RULES, NULLABLE, OPTIONS, PRESETS, RANGES, VARIANT_OPTIONS, Rules
+from engine.rules import CHOICES, DEFAULT_RULES, NULLABLE, OPTIONS, PRESETS, RANGES, Rules
 from schemas.base import Answer, Describer, Json, Strict, Value, refusal
 from schemas.fields import Choice, Flag, Items, Mapped, Object, Scalar, Text, Whole
 from schemas.rule_words import NULL_LABELS, OPTION_WORDS, PRESET_WORDS, VALUE_LABELS
@@ -23,31 +23,35 @@ def _option(name: str, optional: bool = False) -> Value[Any]:
     return Flag(**options)
 
 
-_RulesInput = Strict.from_dict({name: _option(name) for name in OPTIONS}, name="RulesInput")
-_RulesAnswer = Answer.from_dict({name: _option(name, name in VARIANT_OPTIONS) for name in OPTIONS}, name="RulesAnswer")
-_RulesAnswer.__doc__ = "The options from `deck` on are listed only when one of them is not at its default."
+_PRESET = Choice(PRESETS, name="PresetName", doc="The rules to start from. Any other options are laid over them.")
+_RulesInput = Strict.from_dict({"preset": _PRESET} | {name: _option(name) for name in OPTIONS}, name="RulesInput")
+_RulesAnswer = Answer.from_dict({name: _option(name) for name in OPTIONS}, name="RulesAnswer")
 _PresetAnswer = Answer.from_dict({name: _option(name, optional=True) for name in OPTIONS}, name="PresetAnswer")
 _READER = _RulesInput()
 
 
 class HouseRules(Value[Rules]):
     def read(self, value: Any) -> Rules:
+        if isinstance(value, str):
+            value = {"preset": _PRESET.read(value)}
         if not isinstance(value, dict):
-            raise refusal("an object of house rules", value)
+            raise refusal("an object of house rules, or the name of a preset", value)
         try:
             return _read_rules(**value)
         except TypeError:  # a list or an object, which the cache cannot hash and the schema will refuse
             return _read_rules.__wrapped__(**value)
 
     def describe(self, spec: Describer) -> Json:
-        return spec.of(_RulesAnswer if spec.answer else _RulesInput)
+        return spec.of(_RulesAnswer) if spec.answer else {"anyOf": [spec.of(_RulesInput), _PRESET.describe(spec)]}
 
 
 # A client sends the same options with every move. `typed` keeps true apart from 1.
 @lru_cache(maxsize=256, typed=True)
 def _read_rules(**options: object) -> Rules:
+    loaded = _READER.load(options)
+    preset = PRESETS[loaded.pop("preset", "classic")]
     try:
-        return Rules(**_READER.load(options))
+        return Rules(**preset | {name: value for name, value in loaded.items() if name in options})
     except ConflictingRules as error:
         raise ValidationError({error.option: [str(error)]}) from None
 

@@ -1,14 +1,22 @@
 """Simulations in and out."""
 
 from collections.abc import Sequence
+from typing import Any
+
+from marshmallow import ValidationError, post_load
 
 from engine.arena import Tallies, Tally, win_interval
-from engine.cards import TEAMS
+from engine.rules import DEFAULT_RULES
 from schemas.base import Answer, Json, Strict
 from schemas.decisions import BotAnswer
 from schemas.fields import Choice, Number, Object, Text, Whole
 from schemas.rules import HouseRules
-from schemas.words import ByTeam, Level, Seed
+from schemas.sides import (
+    BySide,
+    by_side,
+    in_sides,
+)
+from schemas.words import Level, Seed
 
 MAX_GAMES = 10_000
 MAX_SHARP_GAMES = 1_000
@@ -22,7 +30,7 @@ class ProgressAnswer(Answer):
 
 
 class NewSimulationRequest(Strict):
-    teams = ByTeam(Level(), complete=True, required=True)
+    teams = BySide(Level(), required=True, doc="A level for every side.")
     games = Whole(
         1,
         MAX_GAMES,
@@ -31,6 +39,14 @@ class NewSimulationRequest(Strict):
     )
     rules = HouseRules()
     seed = Seed(doc="Fixes the result. Without it, one is drawn and shown in the answer.")
+
+    @post_load
+    def _list_levels(self, data: Json, **_options: Any) -> Json:
+        sides = data.get("rules", DEFAULT_RULES).sides
+        levels = in_sides(data["teams"], sides, "teams")
+        if missing := [name for side, name in enumerate(sides.names) if side not in levels]:
+            raise ValidationError({"teams": {name: ["Required."] for name in missing}})
+        return data | {"teams": [levels[side] for side in sorted(levels)]}
 
 
 class _IntervalAnswer(Answer):
@@ -46,7 +62,7 @@ class _TeamFiguresAnswer(Answer):
     win_rate = Number(0, 1)
     win_rate_interval = Object(_IntervalAnswer)
     points_per_hand = Number(doc="Bag penalties included.")
-    contract_made_rate = Number(0, 1, allow_none=True, doc="The share of its contracts that the team made.")
+    contract_made_rate = Number(0, 1, allow_none=True, doc="The share of its contracts that the side made.")
     nil_bid_rate = Number(0, 1, doc="The share of its bids that were Nil.")
     nil_made_rate = Number(0, 1, allow_none=True, doc="The share of its Nils that it made; null if it bid none.")
     bags_per_hand = Number(0)
@@ -56,12 +72,12 @@ class _SimulationResultAnswer(Answer):
     games = Whole(1)
     draws = Whole(0)
     hands = Whole(1)
-    teams = ByTeam(Object(_TeamFiguresAnswer), complete=True)
+    teams = BySide(Object(_TeamFiguresAnswer))
 
 
 class SimulationAnswer(ProgressAnswer):
     id = Text()
-    teams = ByTeam(Level(), complete=True)
+    teams = BySide(Level())
     games = Whole(1)
     rules = HouseRules()
     seed = Whole()
@@ -69,16 +85,16 @@ class SimulationAnswer(ProgressAnswer):
 
 
 def simulation_result_json(tallies: Tallies, bots: Sequence[Json]) -> Json:
-    ns, ew = tallies
+    games, hands = tallies[0].games, tallies[0].hands
     return {
-        "games": ns.games,
-        "draws": ns.games - ns.wins - ew.wins,
-        "hands": ns.hands,
-        "teams": dict(zip(TEAMS, map(_team_json, tallies, bots), strict=True)),
+        "games": games,
+        "draws": games - sum(tally.wins for tally in tallies),
+        "hands": hands,
+        "teams": by_side(list(map(_figures_json, tallies, bots))),
     }
 
 
-def _team_json(tally: Tally, bot: Json) -> Json:
+def _figures_json(tally: Tally, bot: Json) -> Json:
     low, high = win_interval(tally)
     return {
         "bot": bot,

@@ -22,9 +22,14 @@ from schemas.scores import (
     result_json,
     seats_json,
     standing_json,
-    team_json,
 )
-from schemas.words import BidNumber, BySeat, Card, Cards, EndReason, Hands, Passes, Seat, Seats, Team
+from schemas.sides import (
+    Places,
+    Side,
+    places_json,
+    side_json,
+)
+from schemas.words import BidNumber, BySeat, Card, Cards, EndReason, Hands, Passes, Seat, Seats
 
 _BLIND = "The seats whose Nil is blind."
 _LOOKED = "The seats that looked at their face-down cards, and so declined Blind Nil."
@@ -109,8 +114,9 @@ class TableAnswer(Answer):
     last_trick = Object(TrickAnswer, allow_none=True, doc="The latest finished trick of this hand.")
     tricks_won = BySeat(Whole(0, 13), complete=True)
     spades_broken = Flag()
-    winner = Team(allow_none=True, doc="Null until the game is over, and for a draw.")
+    winner = Side(allow_none=True, doc="Null until the game is over, and for a draw.")
     end_reason = EndReason(allow_none=True)
+    places = Places()
     passes_left = Whole(1, 4, optional=True, doc="While passing: how many cards the mover has yet to pass.")
     face_down = Seats(optional=True, doc="Under `blind_nil`: the seats that have not seen their cards.")
     trumps = Cards(optional=True, doc="With a joker deck: every trump, best first.")
@@ -165,11 +171,11 @@ def table_json(state: State) -> Json:
         "last_trick": trick_json(last_trick) if last_trick else None,
         "tricks_won": by_seat(state.tricks_won),
         "spades_broken": state.spades_broken,
-        "winner": team_json(result.winner) if result else None,
+        "winner": side_json(result.winner, state.sides) if result else None,
         "end_reason": result.end_reason if result else None,
     }
     if result:
-        shown["result"] = result_json(result)
+        shown |= {"result": result_json(result), **places_json(result.places)}
     return shown | _variant_json(state) if state.standing.rules.is_variant else shown
 
 

@@ -16,7 +16,12 @@ from engine.view import visible_event, visible_state
 from schemas.base import Json
 from schemas.events import event_json
 from schemas.rules import rules_json
-from schemas.scores import bids_json, by_seat, by_team, result_json, seats_json, team_json
+from schemas.scores import bids_json, by_seat, result_json, seats_json
+from schemas.sides import (
+    by_side,
+    places_json,
+    side_json,
+)
 from schemas.states import table_json, trick_json
 
 _EPOCH = datetime.fromtimestamp(0, UTC)
@@ -39,8 +44,8 @@ def view_json(game: Game, viewer: int | None, abandon_seconds: int | None = None
         shown["turn"] = None
     if viewer is None or viewer != game.turn:
         shown["legal_actions"] = []
-    if game.winner_by_resignation is not None:
-        shown |= {"phase": "game_over", "trick": None, "winner": team_json(game.winner), "end_reason": game.end_reason}
+    if game.resigned is not None:
+        shown |= {"phase": "game_over", "trick": None, **ending_json(game)}
         shown.pop("passes_left", None)
     waited_for = waiting_for(game)
     idle = game.status in ("waiting", "paused")
@@ -50,7 +55,7 @@ def view_json(game: Game, viewer: int | None, abandon_seconds: int | None = None
         "version": game.version,
         "seat": None if viewer is None else SEATS[viewer],
         **shown,
-        "bags": by_team(game.standing.bags),
+        "bags": by_side(game.standing.bags),
         "history": _history_json(game.setup.standing, game.history),
         "deadline": _time_or_null(game.deadline),
         "server_time": time_json(now()),
@@ -65,6 +70,15 @@ def view_json(game: Game, viewer: int | None, abandon_seconds: int | None = None
     }
 
 
+def ending_json(game: Game) -> Json:
+    """`winner` and `end_reason`, which are null until the game has finished, and then `places` in cutthroat."""
+    outcome = game.outcome
+    if outcome is None:
+        return {"winner": None, "end_reason": None}
+    winner = side_json(outcome.winner, game.hand.sides)
+    return {"winner": winner, "end_reason": outcome.end_reason, **places_json(outcome.places)}
+
+
 def listing_json(game: Game) -> Json:
     return _summary_json(game) | {"rules": rules_json(game.setup.rules), "hand_number": game.hand.standing.hand_number}
 
@@ -75,7 +89,7 @@ def _summary_json(game: Game) -> Json:
         "id": game.id,
         "status": game.status,
         "seats": by_seat(seat._asdict() for seat in game.seats),
-        "scores": by_team(game.standing.scores),
+        "scores": by_side(game.standing.scores),
         "level": setup.level,
         "turn_seconds": setup.turn_seconds,
         "patience_seconds": setup.patience_seconds,
@@ -119,7 +133,7 @@ def _fact_json(fact: Fact, viewer: int | None) -> Json:
             marks = {"stand_in": stand_in, "fallback": fallback}
             return event_json(visible_event(move, viewer)) | {name: mark for name, mark in marks.items() if mark}
         case Scored(hand_number, lines):
-            result = by_team(team._asdict() for team in lines)
+            result = by_side([side._asdict() for side in lines])
             return {"type": "hand_scored", "hand_number": hand_number, "result": result}
         case SeatChanged(seat, occupant):
             return {"type": "seat_changed", "seat": SEATS[seat], **occupant._asdict()}

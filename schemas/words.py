@@ -7,7 +7,7 @@ from marshmallow import ValidationError
 from marshmallow.fields import Field
 
 from engine.bots import LEVELS
-from engine.cards import PRINTED_NAMES, SEATS, TEAMS
+from engine.cards import PRINTED_NAMES, SEATS
 from engine.errors import MalformedInput
 from engine.legality import NIL
 from engine.notation import parse_card, parse_pbn, parse_seat, split_cards, tidy
@@ -98,16 +98,6 @@ class Passes(Items[Any]):
         return super().describe(spec) if spec.answer else {"anyOf": [super().describe(spec), {"type": "string"}]}
 
 
-class Team(Value[int]):
-    _NAME = Choice(TEAMS, name="Team")
-
-    def read(self, value: Any) -> int:
-        return TEAMS.index(self._NAME.read(value))
-
-    def describe(self, spec: Describer) -> Json:
-        return self._NAME.describe(spec)
-
-
 class BidNumber(Value[int]):
     _NUMBER = Whole(0, 13)
 
@@ -166,11 +156,6 @@ class BySeat(ByName[_T]):
             return parse_seat(key)
         except MalformedInput as error:
             raise ValidationError({key: [str(error)]}) from None
-
-
-class ByTeam(ByName[_T]):
-    def __init__(self, member: Field[_T], **options: Any) -> None:
-        super().__init__(TEAMS, member, **options)
 
 
 class Hands(BySeat[list[int]]):

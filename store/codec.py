@@ -7,6 +7,7 @@ so that the release before can share a Redis with this one.
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import chain
 from string import ascii_lowercase, digits
 from typing import Any
 
@@ -31,7 +32,7 @@ from engine.hosted.records import (
 )
 from engine.hosted.shorthand import CARD_LETTERS, CARD_OF_LETTER, decode_bid, decode_cards, encode_bid, encode_cards
 from engine.rules import Rules
-from engine.scoring import ScoreLines
+from engine.scoring import RESIGNED, ScoreLines
 from engine.state import Trick
 from store.errors import DamagedGame
 
@@ -132,10 +133,12 @@ def _encode_fact(fact: Fact) -> str:
         case Dealt(hand_number, dealer, hands, face_down):
             words = [f"D{SEATS[dealer]}{hand_number}", *map(_encode_hand, hands), *(SEATS[seat] for seat in face_down)]
             return " ".join(words)
-        case Scored(hand_number, (ns, ew)):
-            return "H" + _json([hand_number, *ns, *ew])
-        case GameOver(winner, end_reason, scores):
-            return "G" + _json([winner, end_reason, *scores])
+        case Scored(hand_number, lines):
+            return "H" + _json([hand_number, *chain(*lines)])
+        case GameOver(winner, end_reason, scores, resigned):
+            # With two sides, the one that resigned is the one that did not win.
+            named = [resigned] if resigned is not None and len(scores) > 2 else []
+            return "G" + _json([winner, end_reason, *scores, *named])
         case SeatChanged(seat, occupant):
             return "C" + _json([seat, *occupant])
         case StatusChanged(status):
@@ -203,9 +206,11 @@ def _decode_fact(kind: str, body: str) -> Fact:
         return Dealt(int(number), _SEAT_OF[body[0]], tuple(map(_decode_hand, words[:4])), face_down)
     match kind, orjson.loads(body):
         case "H", [hand_number, *points]:
-            return Scored(hand_number, (ScoreLines(*points[:7]), ScoreLines(*points[7:])))
+            return Scored(hand_number, tuple(ScoreLines(*points[at : at + 7]) for at in range(0, len(points), 7)))
         case "G", [winner, end_reason, ns, ew]:
-            return GameOver(winner, end_reason, (ns, ew))
+            return GameOver(winner, end_reason, (ns, ew), 1 - winner if end_reason == RESIGNED else None)
+        case "G", [winner, end_reason, north, east, south, west, *resigned]:
+            return GameOver(winner, end_reason, (north, east, south, west), *resigned)
         case "C", [int(seat), *occupant]:
             return SeatChanged(seat, Occupant(*occupant))
         case "Z", [status]:

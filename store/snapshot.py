@@ -18,7 +18,7 @@ from store.errors import DamagedGame
 
 _DEFAULTS = {name: getattr(DEFAULT_RULES, name) for name in OPTIONS}
 _NOTHING_LATER: dict[str, Any] = {"setup": {}, "hand": [(), (), ""]}
-_LATER_OF_A_GAME = ("host", "reserved", "awaited", "resigning", "has_voted", "winner_by_resignation")
+_LATER_OF_A_GAME = ("host", "reserved", "awaited", "resigning", "has_voted", "resigned")
 _LATER_OF_ACCESS = ("revoked", "used", "kept", "earlier", "later")
 
 
@@ -96,6 +96,9 @@ def decode_snapshot(game_id: str, data: bytes) -> Game:
         blind, looked, passes = later["hand"]
         opening = new_hand(standing, dealer, hands)._replace(bids=tuple(bids), blind=tuple(blind), looked=tuple(looked))
         status, version, updated, since, timeouts, undo_points = progress
+        table = with_tuples(later.get("table", {}))
+        if "winner_by_resignation" in table:
+            table["resigned"] = 1 - table.pop("winner_by_resignation")
         return Game(
             id=game_id,
             setup=setup,
@@ -112,7 +115,7 @@ def decode_snapshot(game_id: str, data: bytes) -> Game:
             history=history,
             rematch_id=rematch_id,
             app_data=read_app_data(later["app"]) if "app" in later else NO_APP_DATA,
-            **with_tuples(later.get("table", {})),
+            **table,
         )
     except (ValueError, TypeError, LookupError, AttributeError) as error:
         raise DamagedGame(f"The snapshot of game {game_id} is not readable ({type(error).__name__}).") from None

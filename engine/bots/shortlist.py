@@ -8,7 +8,7 @@ from engine.bots.etiquette import candidates, nil_would_pass, prefer
 from engine.bots.situation import certain_tricks
 from engine.cards import mask_of, members, partner_of, team_of
 from engine.legality import BLIND_CHOICE, NIL, NO_BID
-from engine.scoring import team_points
+from engine.scoring import side_points
 from engine.view import SeatView
 
 # How many of a hand's last tricks each level works out exactly.
@@ -53,5 +53,7 @@ def _reaches_target(view: SeatView, bid: int, tricks: int) -> bool:
     if partner_bid == NIL:
         return False
     partner_bid = max(partner_bid, 1)
-    *lines, _ = team_points(bid, tricks, partner_bid, partner_bid, bags[team], rules.codes)
+    bids, won = [partner_bid] * 4, [partner_bid] * 4
+    bids[view.seat], won[view.seat] = bid, tricks
+    *lines, _ = side_points(team, bids, won, 0, bags[team], rules.codes)
     return scores[team] + sum(lines) >= rules.target_score

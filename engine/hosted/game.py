@@ -24,6 +24,7 @@ from engine.hosted.records import (
 from engine.hosted.shorthand import encode_summary
 from engine.reducer import apply
 from engine.scoring import RESIGNED, Standing
+from engine.sides import places, sole_winner
 from engine.state import State, new_hand
 
 _T = TypeVar("_T")
@@ -72,7 +73,7 @@ class Game(NamedTuple):
     awaited: tuple[int, ...] = ()
     resigning: tuple[int, ...] = ()  # the seats whose votes stand
     has_voted: bool = False  # whether the log holds a vote, even a withdrawn one
-    winner_by_resignation: int | None = None
+    resigned: int | None = None  # the side that conceded the game
 
     @property
     def people(self) -> list[int]:
@@ -113,19 +114,23 @@ class Game(NamedTuple):
         return self.status in ("finished", "abandoned")
 
     @property
+    def outcome(self) -> GameOver | None:
+        """How the game finished, if it has."""
+        if self.resigned is not None:
+            return resignation_by(self, self.resigned)
+        result = self.hand.result
+        return GameOver(result.winner, result.end_reason, result.after.scores) if result and result.end_reason else None
+
+    @property
     def winner(self) -> int | None:
         """None for a draw, and until the game has finished."""
-        if self.winner_by_resignation is not None:
-            return self.winner_by_resignation
-        result = self.hand.result
-        return result.winner if result else None
+        outcome = self.outcome
+        return outcome.winner if outcome else None
 
     @property
     def end_reason(self) -> str | None:
-        if self.winner_by_resignation is not None:
-            return RESIGNED
-        result = self.hand.result
-        return result.end_reason if result else None
+        outcome = self.outcome
+        return outcome.end_reason if outcome else None
 
     @property
     def turn(self) -> int | None:
@@ -150,6 +155,12 @@ def new_game(game_id: str, setup: Setup, access: Access) -> Game:
     undealt = new_hand(setup.standing, setup.dealer, (None,) * 4)
     game = Game(game_id, setup, access, setup.seats, undealt, updated=setup.created, since=setup.created)
     return game._replace(host=setup.host, reserved=setup.reserved, awaited=setup.awaited)
+
+
+def resignation_by(game: Game, side: int) -> GameOver:
+    """The highest of the other sides wins, and a tie among them is a draw."""
+    scores = game.standing.scores
+    return GameOver(sole_winner(places(scores, last=(side,))), RESIGNED, scores, side)
 
 
 def replace_at(values: tuple[_T, ...], seat: int, value: _T) -> tuple[_T, ...]:
@@ -221,9 +232,8 @@ def evolve(game: Game, record: Record) -> Game:
         case Scored():
             history = game.history + encode_summary(game.hand)
             return game._replace(history=history, undo_points=(), since=_after_showing(game, _SHOWING_A_SCORE))
-        case GameOver(winner, end_reason):
-            by_resignation = winner if end_reason == RESIGNED else None
-            return game._replace(status="finished", resigning=(), winner_by_resignation=by_resignation)
+        case GameOver(resigned=resigned):
+            return game._replace(status="finished", resigning=(), resigned=resigned)
         case SeatChanged(seat, occupant):
             return _after_a_seat_change(game, seat, occupant)
         case ResignVote(seat, resigning):

@@ -24,8 +24,8 @@ class Occupant(NamedTuple):
 class Start(NamedTuple):
     """The position that a game was created from."""
 
-    scores: tuple[int, int]
-    bags: tuple[int, int]
+    scores: tuple[int, ...]
+    bags: tuple[int, ...]
     hand_number: int
     deal: tuple[int, ...]  # by seat, as dealt
     moves: tuple[int, ...]  # the move numbers of the actions that came with it
@@ -80,7 +80,7 @@ class Moved:
 @dataclass(frozen=True, slots=True)
 class Scored:
     hand_number: int
-    lines: tuple[ScoreLines, ScoreLines]
+    lines: tuple[ScoreLines, ...]
 
 
 @dataclass(frozen=True, slots=True)

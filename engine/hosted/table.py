@@ -1,10 +1,8 @@
 """The rules of the table, as against those of the cards: whom it waits for, which seats are free, when it ends."""
 
-from engine.cards import TEAMS, partner_of, team_of
 from engine.events import GameOver
-from engine.hosted.game import Game
+from engine.hosted.game import Game, resignation_by
 from engine.hosted.records import StatusChanged
-from engine.scoring import RESIGNED
 
 
 def waiting_for(game: Game) -> list[int]:
@@ -46,7 +44,7 @@ def unreserved_seats(game: Game) -> list[int]:
     The host's partner comes last, since a friend's invite is most often for that seat.
     """
     free = [seat for seat in game.open_seats if seat not in reserved_seats(game)]
-    return free if game.host is None else sorted(free, key=lambda seat: partner_of(seat) == game.host)
+    return free if game.host is None else sorted(free, key=lambda seat: game.host in game.hand.sides.partners(seat))
 
 
 def is_deserted(game: Game) -> bool:
@@ -66,18 +64,14 @@ def is_ready_to_deal(game: Game) -> bool:
     return game.status == "waiting" and not game.open_seats and not game.awaited
 
 
-def resignation_by(game: Game, team: int) -> GameOver:
-    return GameOver(1 - team, RESIGNED, game.standing.scores)
-
-
 def follows_from_the_seats(game: Game) -> GameOver | StatusChanged | None:
     """A resignation that now has all its votes, a pause once every person is away, or the end of that pause."""
     if game.over or game.status == "waiting":
         return None
-    for team in range(len(TEAMS)):
-        voters = [seat for seat in game.present if team_of(seat) == team]
+    for side, seats in enumerate(game.hand.sides.seats):
+        voters = [seat for seat in game.present if seat in seats]
         if voters and all(seat in game.resigning for seat in voters):
-            return resignation_by(game, team)
+            return resignation_by(game, side)
     if game.people and not game.present:
         return StatusChanged("paused") if game.status == "active" else None
     return StatusChanged("active") if game.status == "paused" else None

@@ -1,4 +1,4 @@
-"""Many games between two levels, played by the batch workers."""
+"""Many games between CPU levels, played by the batch workers."""
 
 import secrets
 import time
@@ -9,13 +9,15 @@ from math import ceil
 from marshmallow import ValidationError
 
 from engine import arena, bots
-from engine.cards import TEAMS
 from engine.rules import DEFAULT_RULES, Rules
 from engine.state import Action, move_number
 from engine.view import SeatView
 from schemas.base import Json
 from schemas.games import GAME_ID
 from schemas.rules import rules_json
+from schemas.sides import (
+    by_side,
+)
 from schemas.simulations import MAX_GAMES, MAX_SHARP_GAMES, simulation_result_json
 from services.analysis import batches
 from services.analysis.batches import SIMULATION, Part, Paused, Unwanted
@@ -23,18 +25,18 @@ from services.errors import NotFound
 from services.hosting.tokens import new_code
 from services.runtime.wiring import Services
 
-_POINTS_A_HAND = 50
+_POINTS_A_SEAT = 25  # in an average hand
 _QUICK_GAMES_A_PART = 20
 _SECONDS_A_TURN = 0.5  # of CPU time on new moves, before a part lets others go first
 
 
 def start(services: Services, order: Json) -> Json:
     """`order` is a loaded `schemas.simulations.NewSimulationRequest`."""
-    levels = [order["teams"][team] for team in range(2)]
+    levels = order["teams"]
     games, rules, seed = order["games"], order.get("rules", DEFAULT_RULES), order.get("seed")
     _check_size(games, rules, "sharp" in levels)
     shown = {
-        "teams": dict(zip(TEAMS, levels, strict=True)),
+        "teams": by_side(levels),
         "games": games,
         "rules": rules_json(rules),
         "seed": secrets.randbits(31) if seed is None else seed,
@@ -51,7 +53,7 @@ def fetch(services: Services, simulation_id: str) -> Json:
     shown = {name: batch.request[name] for name in ("teams", "games", "rules", "seed")}
     result = None
     if batch.results:
-        tallies = [(arena.Tally(**ns), arena.Tally(**ew)) for ns, ew in (part["tallies"] for part in batch.results)]
+        tallies = [tuple(arena.Tally(**counts) for counts in part["tallies"]) for part in batch.results]
         result = simulation_result_json(arena.add_by_team(tallies), batch.results[0]["bots"])
     return {"id": simulation_id, "status": batch.status, "progress": batch.progress, **shown, "result": result}
 
@@ -95,7 +97,8 @@ class _Mover:
 
 def play_part(_services: Services, part: Part) -> Json:
     request, mover = part.request, _Mover(part)
-    rules, levels = Rules(**request["rules"]), [request["teams"][team] for team in TEAMS]
+    rules = Rules(**request["rules"])
+    levels = [request["teams"][side] for side in rules.sides.names]
     teams = [(partial(mover.move, level),) * 2 for level in levels]
     first = part.number * request["games_a_part"]
     numbers = range(first, min(first + request["games_a_part"], request["games"]))
@@ -119,11 +122,11 @@ def _as_long_as(classic_games: int, rules: Rules) -> int:
 
 
 def _usual_hands(rules: Rules) -> int:
-    if _may_sink_both_teams(rules):
+    if _may_never_reach_the_target(rules):
         return rules.max_hands
-    return min(ceil(rules.target_score / _POINTS_A_HAND), rules.max_hands)
+    return min(ceil(rules.target_score / (_POINTS_A_SEAT * len(rules.sides.seats[0]))), rules.max_hands)
 
 
-def _may_sink_both_teams(rules: Rules) -> bool:
+def _may_never_reach_the_target(rules: Rules) -> bool:
     """Costly bags, or bids and Nils that are forced, can keep anyone from reaching the target."""
     return arena.bag_cost(rules) > 20 or rules.min_team_bid > 4 or rules.bidding == "suicide"

@@ -1,8 +1,7 @@
 """Voting to concede a game."""
 
-from engine.cards import partner_of, team_of
+from engine.hosted.game import resignation_by
 from engine.hosted.records import ResignVote
-from engine.hosted.table import resignation_by
 from services.hosting.drafts import Draft, change
 from services.hosting.moves import Outcome, require_in_play, require_room_in_log, require_unfinished
 from services.hosting.tokens import seat_of
@@ -15,12 +14,13 @@ def resign(services: Services, game_id: str, token: str | None) -> Outcome:
     def vote(draft: Draft) -> int:
         game = draft.game
         seat = seat_of(game, token)
-        if game.winner_by_resignation == 1 - team_of(seat):  # the request was sent again
+        sides = game.hand.sides
+        if game.resigned == sides.of(seat):  # the request was sent again
             return seat
         require_in_play(game)
         draft.set_away(seat, False)
-        if partner_of(seat) not in game.present or partner_of(seat) in game.resigning:
-            draft.add(resignation_by(draft.game, team_of(seat)))
+        if all(partner not in game.present or partner in game.resigning for partner in sides.partners(seat)):
+            draft.add(resignation_by(draft.game, sides.of(seat)))
         elif seat not in game.resigning:
             draft.add(ResignVote(seat, True))
         return seat

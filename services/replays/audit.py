@@ -6,7 +6,7 @@ from engine.bots import LEVELS
 from engine.cards import members
 from engine.errors import IllegalAction
 from engine.events import Dealt, GameOver, Looked, Passed, Played, TrickWon
-from engine.hosted.game import Game, evolve, next_deal
+from engine.hosted.game import Game, evolve, next_deal, resignation_by
 from engine.hosted.hands import action_of, consequences, event_of
 from engine.hosted.records import (
     Fact,
@@ -22,7 +22,7 @@ from engine.hosted.records import (
     StatusChanged,
     Undone,
 )
-from engine.hosted.table import is_ready_to_deal, resignation_by
+from engine.hosted.table import is_ready_to_deal
 from engine.reducer import apply
 from engine.state import new_hand
 from schemas.games import GAME_ID, MAX_ANIMATION_SECONDS, MAX_TURN_SECONDS, SEAT_KINDS
@@ -81,7 +81,7 @@ def _can_happen(game: Game, fact: Fact) -> bool:
         case ResignVote(seat, resigning):
             return game.status == "active" and seat in game.present and resigning != (seat in game.resigning)
         case GameOver():  # any other end is owed to a move
-            return not game.over and fact in (resignation_by(game, 0), resignation_by(game, 1))
+            return not game.over and fact in [resignation_by(game, side) for side in range(len(game.standing.scores))]
         case StatusChanged(status):
             return status in _NEXT_STATUSES.get(game.status, ())
         case Undone(seat, to_seq, step):

@@ -5,21 +5,26 @@ from collections import Counter
 
 from marshmallow import ValidationError
 
-from engine.cards import EAST, PRINTED_NAMES, SEAT_NAMES, SEATS, TEAMS, mask_of, seat_after
+from engine.cards import EAST, PRINTED_NAMES, SEAT_NAMES, SEATS, mask_of, seat_after
 from engine.dealing import shuffled_hands
 from engine.errors import CardNotInDeck, IllegalAction
+from engine.events import GameOver
 from engine.hosted.clock import now
-from engine.hosted.game import Access, Game, new_game, next_deal
+from engine.hosted.game import Access, Game, new_game, next_deal, resignation_by
 from engine.hosted.hands import start_from
 from engine.hosted.records import Occupant, Setup, Start, StatusChanged, Undone
-from engine.hosted.table import resignation_by
 from engine.legality import NO_BID
 from engine.reducer import apply
 from engine.rules import DEFAULT_RULES, Rules
 from engine.scoring import RESIGNED
 from engine.state import Action, Bid, Look, Pass, Play, State, new_hand
 from schemas.base import Json, faults
-from schemas.scores import read_standing, team_json
+from schemas.scores import read_standing
+from schemas.sides import (
+    in_sides,
+    side_number,
+)
+from schemas.views import ending_json
 from services.errors import InvalidReplay
 from services.hosting.drafts import Draft, save
 from services.hosting.repeats import Codes, RepeatKey, store_once
@@ -33,7 +38,11 @@ _MAX_FAULTS = 20
 
 def import_replay(services: Services, replay: Json, app: str | None = None, key: RepeatKey | None = None) -> Game:
     """`replay` is a loaded `schemas.replays.ReplayFields`. One that stops short is stored as an abandoned game."""
-    draft = _play_through(replay, app)
+    try:
+        draft = _play_through(replay, app)
+    except ValidationError as error:  # a side that these rules do not have
+        path, message = next(faults(error.messages))
+        raise _refusal(path, f"{path}: {message}") from None
 
     def store(codes: Codes) -> Game | None:
         draft.before, draft.game = (game._replace(id=codes.game_id) for game in (draft.before, draft.game))
@@ -54,12 +63,10 @@ def _play_through(replay: Json, app: str | None) -> Draft:
     for index, hand in enumerate(replay["hands"]):
         _deal(draft, index, hand)
         _play(draft, index, hand)
-        _check_score(draft.game, index, hand["result"])
+        _check_score(draft.game, index, hand)
         give_way()
     if resigned and not draft.game.over:
-        if replay.get("winner") is None:
-            raise _refusal("winner", "A game that was resigned needs its `winner`.")
-        draft.add(resignation_by(draft.game, 1 - replay["winner"]))
+        draft.add(_resignation(draft.game, replay))
     _check_end(draft.game, replay)
     if not draft.game.over:
         draft.add(StatusChanged("abandoned"))
@@ -188,26 +195,43 @@ def _check_nothing_is_left(finished: State, index: int, hand: Json) -> None:
         raise _refusal(f"{path}.bids", f"{name} has bids, but first_hand_bids_itself is true.")
 
 
-def _check_score(game: Game, index: int, claimed: dict[int, Json]) -> None:
-    assert game.hand.result
-    for team, lines in claimed.items():
+def _check_score(game: Game, index: int, hand: Json) -> None:
+    path, name, state = f"hands.{index}", f"Hand {index + 1}", game.hand
+    assert state.result
+    for seat, tricks in hand["tricks"].items():
+        if tricks != (won := state.tricks_won[seat]):
+            fault = f"`tricks` gives {SEAT_NAMES[seat]} {tricks}, but the play gives {won}"
+            raise _refusal(f"{path}.tricks.{SEATS[seat]}", f"{name}: {fault}.")
+    for side, lines in in_sides(hand["result"], state.sides, f"{path}.result").items():
+        who = state.sides.names[side]
         for line, points in lines.items():
-            if points != (actual := getattr(game.hand.result.lines[team], line)):
-                raise _refusal(
-                    f"hands.{index}.result.{TEAMS[team]}.{line}",
-                    f"Hand {index + 1}: the result gives {TEAMS[team]} `{line}` {points}, but the play gives {actual}.",
-                )
+            if points != (actual := getattr(state.result.lines[side], line)):
+                fault = f"the result gives {who} `{line}` {points}, but the play gives {actual}"
+                raise _refusal(f"{path}.result.{who}.{line}", f"{name}: {fault}.")
+
+
+def _resignation(game: Game, replay: Json) -> GameOver:
+    """A replay does not say who resigned. It is the side in last place, or else one whose resigning gives `winner`."""
+    sides = game.hand.sides
+    if places := replay.get("places"):
+        return resignation_by(game, sides.of(max(places, key=places.get)))
+    winner = None if replay.get("winner") is None else side_number(replay["winner"], sides, "winner")
+    for seat in (*game.people, *range(4)):
+        if "winner" in replay and (resignation := resignation_by(game, sides.of(seat))).winner == winner:
+            return resignation
+    raise _refusal("winner", "A game that was resigned needs its `winner`: the highest of the other sides.")
 
 
 def _check_end(game: Game, replay: Json) -> None:
     when = f"After hand {game.standing.hand_number - 1}, the last," if game.hands_finished else "With no hand played,"
+    sides, ending = game.hand.sides, ending_json(game)
     claims: list[tuple[str, object, object]] = [
-        (f"scores.{TEAMS[team]}", score, game.standing.scores[team]) for team, score in replay["scores"].items()
+        (f"scores.{sides.names[side]}", score, game.standing.scores[side])
+        for side, score in in_sides(replay["scores"], sides, "scores").items()
     ]
-    if "winner" in replay:
-        claims.append(("winner", team_json(replay["winner"]), team_json(game.winner)))
-    if "end_reason" in replay:
-        claims.append(("end_reason", replay["end_reason"], game.end_reason))
+    claims += [(name, replay[name], ending[name]) for name in ("winner", "end_reason") if name in replay]
+    for seat, place in replay.get("places", {}).items():
+        claims.append((f"places.{SEATS[seat]}", place, ending.get("places", {}).get(SEATS[seat])))
     for path, claimed, actual in claims:
         if claimed != actual:
             given, played = ("null" if value is None else value for value in (claimed, actual))

@@ -9,7 +9,7 @@ from engine.hosted.finished import FinishedHand, hands_in
 from engine.hosted.game import Game
 from engine.hosted.hands import rewind
 from engine.hosted.records import Record, Scored
-from engine.scoring import Standing
+from engine.scoring import standing_after
 from engine.state import State
 from services.errors import NotFound
 from services.hosting.drafts import load_game
@@ -42,8 +42,7 @@ def finished_hand(services: Services, game: Game, ends: Sequence[int], index: in
     after = ends[index - 1] - 1
     (_, _, scored), *records = services.games.records(game, after, ends[index] - after)
     assert isinstance(scored, Scored)
-    ns, ew = scored.lines
-    standing = Standing(game.setup.rules, (ns.score, ew.score), (ns.bags, ew.bags), scored.hand_number + 1)
+    standing = standing_after(game.setup.rules, scored.lines, scored.hand_number)
     return next(hands_in(game, records, standing))
 
 

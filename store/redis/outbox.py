@@ -25,7 +25,7 @@ class Webhook(NamedTuple):
     status: str
     version: int
     turn: int | None
-    scores: tuple[int, int]
+    scores: tuple[int, ...]
     winner: int | None
 
 
@@ -115,7 +115,7 @@ class Outbox:
         if claimed is None:
             return None
         webhook = Webhook(*orjson.loads(claimed))
-        return webhook._replace(scores=(webhook.scores[0], webhook.scores[1]))
+        return webhook._replace(scores=tuple(webhook.scores))
 
     def settle(self, app: str, webhook: Webhook, retry_at: int | None) -> None:
         """Removes a webhook, or sets its next try. One that has been deleted meanwhile stays deleted."""

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from engine.bots import LEVELS
-from engine.rules import CLASSIC_OPTIONS
+from engine.rules import OPTIONS
 from schemas.states import position_json
 from tests.api.contract import CheckedClient, problem
 from tests.engine.helpers import random_hand, random_rules
@@ -39,7 +39,7 @@ def test_a_position_gives_its_turn_tricks_and_legal_moves(post):
     assert state["trick"] == {"leader": "E", "cards": {"E": "5H"}, "winner": "E"}
     assert state["last_trick"] == {"leader": "S", "cards": {"S": "3C", "W": "9C", "N": "2C", "E": "AC"}, "winner": "E"}
     assert state["tricks_won"] == {"N": 0, "E": 1, "S": 0, "W": 0}
-    assert len(state["position"]["rules"]) == 12
+    assert len(state["position"]["rules"]) == 25
 
 
 def test_legal_actions_are_null_only_when_the_unknown_hand_matters(post):
@@ -81,7 +81,7 @@ def test_every_state_is_valid_input_again(post):
     for _ in range(5):
         for state in random_hand(rng, random_rules(rng))[::4]:
             shown = post("legal-moves", position=position_json(state)).json
-            assert shown["position"]["rules"] == {name: getattr(state.standing.rules, name) for name in CLASSIC_OPTIONS}
+            assert shown["position"]["rules"] == {name: getattr(state.standing.rules, name) for name in OPTIONS}
             assert post("legal-moves", position=shown["position"]).json == shown
 
 

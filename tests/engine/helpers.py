@@ -47,20 +47,27 @@ def random_rules(rng):
     return Rules(**{name: value for name, value in options.items() if rng.random() < 0.5})
 
 
-def random_variant_rules(rng):
+def random_variant_rules(rng, names=OPTIONS, choices=CHOICES):
     """Draws from all the options together, and leaves out each one that clashes with those before it."""
-    flags = {name: True for name in OPTIONS if name not in CHOICES | RANGES} | {"nil_allowed": rng.random() < 0.6}
-    options = _random_options(rng, OPTIONS) | flags | {"blind_nil_behind": rng.choice([None, None, 1, 100])}
+    flags = {name: name != "partners" for name in names if name not in CHOICES | RANGES}
+    flags |= {"nil_allowed": rng.random() < 0.6}
+    options = _random_options(rng, names, choices) | flags | {"blind_nil_behind": rng.choice([None, None, 1, 100])}
     rules = DEFAULT_RULES
-    for name in rng.sample(OPTIONS, len(OPTIONS)):
+    for name in rng.sample(names, len(names)):
         if rng.random() < 0.6:
             with suppress(ConflictingRules):
                 rules = replace(rules, **{name: options[name]})
     return rules
 
 
-def _random_options(rng, names):
-    options = {name: rng.choice(values) for name, values in CHOICES.items() if name in names}
+def random_partnership_rules(rng):
+    """Draws from a fixed list of options and decks, so that a seed keeps its rules when another option is added."""
+    names = OPTIONS[: OPTIONS.index("partners")]
+    return random_variant_rules(rng, names, CHOICES | {"deck": CHOICES["deck"][:5]})
+
+
+def _random_options(rng, names, choices=CHOICES):
+    options = {name: rng.choice(values) for name, values in choices.items() if name in names}
     for name, (low, high) in RANGES.items():
         if name in names:
             options[name] = rng.choice([low, high, rng.randint(low, high), *([None] if name in NULLABLE else [])])
@@ -70,8 +77,8 @@ def _random_options(rng, names):
 def random_standing(rng, rules=DEFAULT_RULES):
     """A game in progress."""
     lowest = (rules.losing_score or -300) + 1
-    scores = tuple(rng.randint(max(lowest, -300), rules.target_score - 1) for _ in range(2))
-    bags = tuple(rng.randrange(rules.bag_limit or 30) for _ in range(2))
+    scores = tuple(rng.randint(max(lowest, -300), rules.target_score - 1) for _ in rules.sides.names)
+    bags = tuple(rng.randrange(rules.bag_limit or 30) for _ in rules.sides.names)
     first = rules.first_hand_bids_itself and rng.random() < 0.3
     return Standing(rules, scores, bags, 1 if first else rng.randint(1, rules.max_hands))
 

@@ -33,7 +33,8 @@ def telling_states(seed):
 
 def test_the_hands_cover_the_variants():
     last = [hand[-1] for seed in range(6) for hand in hands(seed)]
-    assert len({state.standing.rules.deck for state in last}) == 5
+    assert len({state.standing.rules.deck for state in last}) == 6
+    assert sum(not state.standing.rules.partners for state in last) >= 20
     assert len({state.standing.rules.bidding for state in last}) == 4
     for has in ("blind", "looked", "passes", "bids_itself"):
         assert sum(bool(getattr(state, has)) for state in last) >= 5, has

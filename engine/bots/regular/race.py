@@ -3,10 +3,10 @@
 from collections.abc import Collection, Sequence
 from math import exp, sqrt, tanh
 
-from engine.cards import partner_of
+from engine.cards import mask_of, partner_of
 from engine.legality import NIL
 from engine.rules import NO_BAG_LIMIT, RuleCodes
-from engine.scoring import BOSTON, Standing, ending, team_points
+from engine.scoring import BOSTON, Standing, ending, side_points
 
 _POINTS_A_HAND = 55
 _BAGS_A_HAND = 1.5
@@ -27,7 +27,7 @@ def worth(
     ours, our_bags = _score_after(before, bids, team, taken, nil_tricks, blind)
     theirs, their_bags = _score_after(before, bids, 1 - team, 13 - taken, nil_tricks, blind)
     lead: float = ours - theirs
-    if end := ending(ours, theirs, before.hand_number, rules, taken in (0, 13)):
+    if end := ending((ours, theirs), before.hand_number, rules, taken in (0, 13)):
         ahead = 2 * taken - 13 if end == BOSTON else lead
         return (ahead > 0) - (ahead < 0) + lead * _WORTH_OF_A_POINT
     # Scores drift upward, so the floor is further off than it looks.
@@ -52,16 +52,11 @@ def _score_after(
     # Only a team's total matters, apart from its Nil bidders' tricks, so one seat stands for the rest.
     taker = partner_of(team) if bids[team] == NIL else team
     other = partner_of(taker)
-    tricks = nil_tricks[taker] if bids[taker] == NIL else max(taken - nil_tricks[other], 0)
-    contract, nil, overtricks, penalty, bags = team_points(
-        bids[taker],
-        tricks,
-        bids[other],
-        nil_tricks[other],
-        before.bags[team],
-        before.rules.codes,
-        taker in blind,
-        other in blind,
+    tricks = list(nil_tricks)
+    if bids[taker] != NIL:
+        tricks[taker] = max(taken - nil_tricks[other], 0)
+    contract, nil, overtricks, penalty, bags = side_points(
+        team, bids, tricks, mask_of(blind), before.bags[team], before.rules.codes
     )
     return before.scores[team] + contract + nil + overtricks + penalty, bags
 

@@ -18,6 +18,7 @@ from engine.bots.sharp.rows import (
     WINNER,
     WINNING,
     WON,
+    by_seat,
     is_blind,
     rules_of,
     trumps_left,
@@ -33,7 +34,7 @@ from engine.rules import (
     OVERFLOW_RESET,
     SET_ZERO,
 )
-from engine.scoring import BIG_CONTRACT, contract_points, counted_tricks, new_bags, nil_points, team_points
+from engine.scoring import BIG_CONTRACT, contract_points, counted_tricks, new_bags, nil_points, side_points
 
 _SEAT_WIDTH, _TEAM_WIDTH, _PLAY_WIDTH, _RACE_WIDTH = 16, 25, 19, 8
 _TEAMS_AT = 4 * _SEAT_WIDTH
@@ -171,9 +172,9 @@ def _describe_team(row: Array, seat: int, tricks_left: int, out: Array, at: int)
     bid, won, partner_bid, partner_won = row[BID + seat], row[WON + seat], row[BID + partner], row[WON + partner]
     points = overtricks = penalty = added = 0
     if row[PHASE] == PLAYING:
-        lines = team_points(bid, won, partner_bid, partner_won, bags, rules, False, False)
+        lines = side_points(seat & 1, by_seat(row, BID), by_seat(row, WON), 0, bags, rules)
         points, _, overtricks, penalty, bags = lines
-        added = new_bags(bid, won, partner_bid, partner_won, rules)
+        added = new_bags(seat & 1, by_seat(row, BID), by_seat(row, WON), rules)
     if bid == NO_BID and row[PHASE] == PLAYING:
         need = (tricks_left + 1) // 2
         if_set = score + points

@@ -8,11 +8,11 @@ import numpy as np
 from engine.bots.sharp.features import VARIANT_GAIN, gauge, squash
 from engine.bots.sharp.jit import Array, borrowed, count, helper, kernel
 from engine.bots.sharp.network import OUTLOOK_WIDTH
-from engine.bots.sharp.rows import BAGS, BID, DEALER, HAND_NUMBER, SCORE, WON, is_blind, rules_of
+from engine.bots.sharp.rows import BAGS, BID, BLIND, DEALER, HAND_NUMBER, SCORE, WON, by_seat, rules_of
 from engine.cards import TRUMPS
 from engine.legality import dealt_face_down, hand_bids_itself
 from engine.rules import BIDDING_STANDARD, NEVER_BLIND, NO_BAG_LIMIT, SET_ZERO
-from engine.scoring import BOSTON, PLAY_ON, counted_tricks, ending, new_bags, team_points
+from engine.scoring import BOSTON, PLAY_ON, ending, new_bags, side_contract, side_points, side_tricks
 
 # The rest is plain points, which keeps play sensible when the game is all but decided.
 GAME_SHARE = 0.85
@@ -113,7 +113,7 @@ def _score(rows: Array, sheets: Array, margins: Array, decided: Array) -> None:
             _score_team(row, team, sheets[index, team])
             margins[index] += (1 - 2 * team) * (sheets[index, team, TOTAL] + debt - _bag_debt(row, team)) / 100
         tricks = row[WON] + row[WON + 2]
-        end = ending(row[SCORE], row[SCORE + 1], row[HAND_NUMBER], rules_of(row), tricks % 13 == 0)
+        end = ending((row[SCORE], row[SCORE + 1]), row[HAND_NUMBER], rules_of(row), tricks % 13 == 0)
         lead = tricks - 1 if end == BOSTON else row[SCORE] - row[SCORE + 1]
         decided[index] = -1.0 if end == PLAY_ON else (lead > 0) + (lead == 0) / 2
         row[HAND_NUMBER] += 1
@@ -122,14 +122,13 @@ def _score(rows: Array, sheets: Array, margins: Array, decided: Array) -> None:
 
 @helper
 def _score_team(row: Array, team: int, sheet: Array) -> None:
-    rules, partner = rules_of(row), team + 2
-    bid, won, partner_bid, partner_won = row[BID + team], row[WON + team], row[BID + partner], row[WON + partner]
-    contract, nil, overtricks, sheet[BAG_PENALTY], row[BAGS + team] = team_points(
-        bid, won, partner_bid, partner_won, row[BAGS + team], rules, is_blind(row, team), is_blind(row, partner)
+    rules, bids, won = rules_of(row), by_seat(row, BID), by_seat(row, WON)
+    contract, nil, overtricks, sheet[BAG_PENALTY], row[BAGS + team] = side_points(
+        team, bids, won, row[BLIND], row[BAGS + team], rules
     )
     sheet[TOTAL] = contract + nil + overtricks + sheet[BAG_PENALTY]
-    sheet[MADE] = counted_tricks(bid, won, rules) + counted_tricks(partner_bid, partner_won, rules) >= bid + partner_bid
-    sheet[NEW_BAGS] = new_bags(bid, won, partner_bid, partner_won, rules)
+    sheet[MADE] = side_tricks(team, bids, won, rules) >= side_contract(team, bids, rules)
+    sheet[NEW_BAGS] = new_bags(team, bids, won, rules)
     row[SCORE + team] += sheet[TOTAL]
 
 

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from engine.bots.sharp.deals import Weighing
-from engine.cards import SPADES, TRUMPS, partner_of, suit_mask
+from engine.cards import SPADES, TRUMPS, mask_of, partner_of, suit_mask
 from engine.legality import NIL, NO_BID
-from engine.scoring import PLAY_ON, ending, team_points
+from engine.scoring import PLAY_ON, ending, side_points
 from engine.state import State
 from engine.view import SeatView
 
@@ -74,7 +74,7 @@ def can_end_game(table: State) -> bool:
     for team in range(2):
         swept = len(table.plays) >= 4 * _EARLY_TRICKS and table.tricks_won[1 - team] + table.tricks_won[3 - team] == 0
         for points in _extremes(table, team):
-            if ending(scores[team] + points, scores[1 - team], hand_number, rules.codes, swept) != PLAY_ON:
+            if ending((scores[team] + points, scores[1 - team]), hand_number, rules.codes, swept) != PLAY_ON:
                 return True
     return False
 
@@ -91,8 +91,8 @@ def _extremes(table: State, team: int) -> list[int]:
     extra = _MOST_TRICKS - sum(enough) if NO_BID in bids else _LIKELY_BAGS
     made = [[tricks + more * (place == taker) for place, tricks in enumerate(enough)] for more in range(extra + 1)]
     failed = [int(bid == NIL) for bid in bids]
-    blind = [seat in table.blind for seat in seats]
+    by_seat, blind, rules = [bids[0]] * 2 + [bids[1]] * 2, mask_of(table.blind), standing.rules.codes
     return [
-        sum(team_points(bids[0], won, bids[1], partner_won, standing.bags[team], standing.rules.codes, *blind)[:4])
+        sum(side_points(team, by_seat, [won] * 2 + [partner_won] * 2, blind, standing.bags[team], rules)[:4])
         for won, partner_won in (*made, failed)
     ]

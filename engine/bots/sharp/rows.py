@@ -29,8 +29,13 @@ def rules_of(row: Array) -> RuleCodes:
         row[at], row[at + 1], row[at + 2], row[at + 3], row[at + 4], row[at + 5],
         row[at + 6], row[at + 7], row[at + 8], row[at + 9], row[at + 10], row[at + 11],
         row[at + 12], row[at + 13], row[at + 14], row[at + 15], row[at + 16], row[at + 17],
-        row[at + 18], row[at + 19], row[at + 20], row[at + 21], row[at + 22],
+        row[at + 18], row[at + 19], row[at + 20], row[at + 21], row[at + 22], row[at + 23],
     )  # fmt: skip
+
+
+@helper
+def by_seat(row: Array, column: int) -> tuple[int, int, int, int]:
+    return row[column], row[column + 1], row[column + 2], row[column + 3]
 
 
 @helper

@@ -26,7 +26,7 @@ def test_a_lone_person_concedes_at_once_and_the_finished_hands_replay(client):
         "resigned",
         2,
     )
-    assert "EW win: their opponents resigned." in table.player().get("/replay/text").body.decode()
+    assert "EW win: NS resigned." in table.player().get("/replay/text").body.decode()
     imported = table.api.post("/v1/replays", replay).expect(201)["id"]
     assert table.api.get(f"/v1/games/{imported}/replay").expect() == replay | {"id": imported}
     assert table.api.get(f"/v1/games/{imported}").expect()["status"] == "finished"

@@ -72,14 +72,14 @@ def test_a_repeated_move_with_a_promoted_deuce_is_known_again(client, post):
     assert table.post("actions", seat, **request).expect()["view"]["version"] == request["version"] + 1
 
 
-def test_older_clients_are_not_offered_variant_games(client):
+def test_variant_games_are_listed_unless_the_caller_leaves_them_out(client):
     classic, whiz = Table(client, public=True), Table(client, public=True, rules=PRESETS["whiz"])
 
     def listed(query):
         return {game["id"] for game in client.get(f"/v1/games{query}").json["games"]}
 
-    assert listed("") == listed("?status=active") == {classic.id}
-    assert listed("?variants=true") == listed("?variants=true&status=active") == {classic.id, whiz.id}
+    assert listed("?variants=false") == listed("?variants=false&status=active") == {classic.id}
+    assert listed("") == listed("?variants=true") == listed("?status=active") == {classic.id, whiz.id}
 
 
 def check_secrets(table):

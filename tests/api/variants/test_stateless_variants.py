@@ -29,7 +29,7 @@ def test_the_catalog_describes_every_option_well_enough_to_build_a_form(offline_
             assert post("deal", rules={name: value}).json["position"]["rules"].get(name, option["default"]) == value
         if "maximum" in option:
             problem(post("deal", rules={name: option["maximum"] + 1}), 422, "invalid_request")
-    assert list(catalog["presets"]) == ["classic", "blind_nil", "jokers", "whiz", "mirror", "suicide"]
+    assert list(catalog["presets"]) == ["classic", "blind_nil", "jokers", "whiz", "mirror", "suicide", "cutthroat"]
     assert catalog["presets"]["jokers"] == {
         "deck": "jokers_deuces",
         "nil_allowed": False,

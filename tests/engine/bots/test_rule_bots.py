@@ -14,7 +14,7 @@ from engine.rules import PRESETS, Rules
 from engine.scoring import Standing
 from engine.state import Bid
 from engine.view import movers_view
-from tests.engine.helpers import position, random_hand, random_variant_rules, reshuffled
+from tests.engine.helpers import position, random_hand, random_partnership_rules, reshuffled
 
 both_levels = pytest.mark.parametrize("level", ["casual", "regular"])
 every_seat = pytest.mark.parametrize("turned", range(4))
@@ -120,6 +120,6 @@ def test_regular_beats_casual(preset):
 @pytest.mark.parametrize(("level", "signature"), [("casual", "2:4c600fa4cdb7"), ("regular", "2:9b489c0d4539")])
 def test_a_change_of_play_needs_a_new_version(level, signature):
     rng = random.Random(1)
-    hands = [random_hand(rng) for _ in range(30)] + [random_hand(rng, random_variant_rules(rng)) for _ in range(30)]
+    hands = [random_hand(rng) for _ in range(30)] + [random_hand(rng, random_partnership_rules(rng)) for _ in range(30)]
     moves = [choose(movers_view(state), level) for hand in hands for state in hand[:-1]]
     assert f"{version(level)}:{hashlib.sha256(repr(moves).encode()).hexdigest()[:12]}" == signature
