@@ -1,0 +1,1 @@
+"""Ranked play as pure functions: pairing tickets, ratings and matchpoints."""

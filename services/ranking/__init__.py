@@ -1,0 +1,1 @@
+"""Ranked play: quick play tickets, rating pools and contests."""
