@@ -1,17 +1,20 @@
-"""The manners that every level keeps, as a filter on its legal moves. Numba compiles the integer functions too."""
+"""Moves that no level makes, because they look silly to the people at the table.
 
-from engine.cards import ACE_OF_SPADES, ANY_CARD, TRUMPS, partner_of, seat_after, suit_mask, suit_of
+Sharp's kernels compile the functions that take only integers.
+"""
+
+from engine.cards import ACE_OF_SPADES, ANY_CARD, TRUMPS, seat_after, suit_mask, suit_of
 from engine.legality import NIL, cards_beating, cards_to_pass
 from engine.view import SeatView
 
 
 def prefer(options: int, wanted: int) -> int:
-    """A rule yields when it would leave no move."""
+    """The options that are also wanted, or all the options if none of them is. Both are masks of moves."""
     return options & wanted if options & wanted else options
 
 
 def polite_bids(legal: int, hand: int, top_trump: int = ACE_OF_SPADES, pass_coming: bool = False) -> int:
-    """`pass_coming` says that a Nil would pass cards to its partner."""
+    """No Nil with the top trump, unless `pass_coming` says that a Nil would pass cards to its partner."""
     return prefer(legal, ~(1 << NIL)) if hand >> top_trump & 1 and not pass_coming else legal
 
 
@@ -26,7 +29,11 @@ def polite_cards(
     partner_bid: int,
     partner_tricks: int,
 ) -> int:
-    """`winning` is the best card in the trick so far, and is ignored for the leader."""
+    """The legal cards, less those that throw away a Nil or trump the partner's winner.
+
+    `winning` is the best card in the trick so far. `partner_bid` and `partner_tricks` are read only if
+    `partner_winning` is true, which it never is in cutthroat.
+    """
     if cards_in_trick < 2:
         return legal
     last = cards_in_trick == 3
@@ -45,7 +52,7 @@ def polite_cards(
 
 def nil_would_pass(view: SeatView) -> int:
     """How many cards the mover can expect to pass if it bids Nil."""
-    return cards_to_pass(NIL, view.table.bids[partner_of(view.seat)], False, view.table.standing.rules.codes)
+    return cards_to_pass(NIL, view.table.partner_bid(view.seat), False, view.table.standing.rules.codes)
 
 
 def candidates(view: SeatView) -> int:
@@ -57,15 +64,14 @@ def candidates(view: SeatView) -> int:
     if not trick.cards:
         return view.legal
     winner, winning = trick.winning()
-    partner = partner_of(seat)
     return polite_cards(
         view.legal,
         len(trick.cards),
         winning,
-        winner == partner,
+        table.sides.of(winner) == table.sides.of(seat),
         table.unseen,
         table.voids[seat_after(seat)],
         table.bids[seat] == NIL and table.tricks_won[seat] == 0,
-        table.bids[partner],
-        table.tricks_won[partner],
+        table.bids[winner],
+        table.tricks_won[winner],
     )

@@ -6,8 +6,8 @@ from engine.bots import endings
 from engine.bots.decision import Proof
 from engine.bots.etiquette import candidates, nil_would_pass, prefer
 from engine.bots.situation import certain_tricks
-from engine.cards import mask_of, members, partner_of, team_of
-from engine.legality import BLIND_CHOICE, NIL, NO_BID
+from engine.cards import mask_of, members
+from engine.legality import BLIND_CHOICE, NIL
 from engine.scoring import side_points
 from engine.view import SeatView
 
@@ -34,13 +34,14 @@ def shortlist(view: SeatView, level: str) -> Shortlist:
 
 
 def _sound_bids(view: SeatView, bids: int) -> int:
-    """No bid under the hand's certain tricks, and none that takes the team past 13, while there is another."""
-    rules, partner_bid = view.table.standing.rules.codes, view.table.bids[partner_of(view.seat)]
+    """No bid under the hand's certain tricks, and none that takes the side past 13, while there is another."""
+    rules = view.table.standing.rules.codes
     certain = certain_tricks(view.hand, rules.deck & ~view.hand)
     kept_by_a_nil = mask_of(members(view.hand)[: 13 - nil_would_pass(view)])
     if certain_tricks(kept_by_a_nil, rules.deck & ~kept_by_a_nil):
         bids = prefer(bids, ~(1 << NIL))
-    most = 13 - (rules.lowest_bid if partner_bid == NO_BID else partner_bid)
+    partners = view.table.sides.partners(view.seat)
+    most = 13 - sum(max(view.table.bids[partner], rules.lowest_bid) for partner in partners)
     bids = bids & (2 << most) - 1 or bids & -bids
     least = min(certain, bids.bit_length() - 1)
     return mask_of(bid for bid in members(bids) if bid == NIL or bid >= least or _reaches_target(view, bid, certain))
@@ -48,12 +49,12 @@ def _sound_bids(view: SeatView, bids: int) -> int:
 
 def _reaches_target(view: SeatView, bid: int, tricks: int) -> bool:
     """Whether so low a bid is enough for the game, bags and all. The spare tricks then insure the partner's bid."""
-    (rules, scores, bags, _), team = view.table.standing, team_of(view.seat)
-    partner_bid = view.table.bids[partner_of(view.seat)]
+    (rules, scores, bags, _), side = view.table.standing, view.table.sides.of(view.seat)
+    partner_bid = view.table.partner_bid(view.seat)
     if partner_bid == NIL:
         return False
     partner_bid = max(partner_bid, 1)
     bids, won = [partner_bid] * 4, [partner_bid] * 4
     bids[view.seat], won[view.seat] = bid, tricks
-    *lines, _ = side_points(team, bids, won, 0, bags[team], rules.codes)
-    return scores[team] + sum(lines) >= rules.target_score
+    *lines, _ = side_points(side, bids, won, 0, bags[side], rules.codes)
+    return scores[side] + sum(lines) >= rules.target_score

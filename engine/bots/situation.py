@@ -2,19 +2,10 @@
 
 from functools import cache
 
-from engine.cards import (
-    DECK,
-    ONE_SUIT,
-    SPADES,
-    TRUMPS,
-    members,
-    partner_of,
-    seat_after,
-    suit_mask,
-    suit_of,
-)
+from engine.cards import DECK, ONE_SUIT, SPADES, TRUMPS, members, seat_after, suit_mask, suit_of
 from engine.legality import NIL, NO_CARD, UNKNOWN_COUNT, bids_follow_trumps, cards_beating
-from engine.scoring import counted_tricks
+from engine.scoring import side_contract, side_tricks
+from engine.sides import Sides
 from engine.view import SeatView
 
 NOBODY = -1
@@ -40,41 +31,52 @@ def _suits_of(deck: int) -> tuple[int, ...]:
     return tuple(suit_mask(suit, deck) for suit in range(4))
 
 
+@cache
+def _partner_and_opponents(sides: Sides, seat: int) -> tuple[int | None, tuple[int, ...]]:
+    return next(iter(sides.partners(seat)), None), sides.opponents(seat)
+
+
 class Situation:
-    """What the mover knows when it must play a card."""
+    """What the mover knows when it must play a card.
+
+    `partner` is None in cutthroat, so a test such as `seat == now.partner` is simply false there.
+    """
 
     def __init__(self, view: SeatView) -> None:
         self.table = table = view.table
         self.rules = rules = table.standing.rules.codes
         self.seat = seat = view.seat
-        self.partner, self.left, self.right = partner_of(seat), seat_after(seat), seat_after(seat, 3)
+        self.sides = sides = table.sides
+        self.side = sides.of(seat)
+        self.partner, self.opponents = _partner_and_opponents(sides, seat)
+        self.others = self.left, self.across, self.right = seat_after(seat), seat_after(seat, 2), seat_after(seat, 3)
         self.hand = view.hand
         self.deck = deck = rules.deck
         self.suits = _suits_of(deck)
         self.unseen = deck & ~(view.hand | sum(table.played))
         self.tricks_left = view.hand.bit_count()
         trick = table.trick
-        self.position = len(trick.cards)
-        self.to_play = (self.left, self.partner, self.right)[: 3 - self.position]
+        self.position = len(trick.cards)  # 0 for the leader, and 3 for the last to play
+        self.to_play = self.others[: 3 - self.position]  # the seats that play to this trick after the mover
         self.led = table.led
         self.winner, self.winning = trick.winning() if self.position else (NOBODY, NO_CARD)
         self.takers = cards_beating(self.winning, deck) if self.position else deck
         self.intact_nils = [other for other in range(4) if table.bids[other] == NIL and not table.tricks_won[other]]
 
-        # These are by seat, and mean nothing for the mover's own.
+        # These lists are indexed by seat, and say nothing useful about the mover's own hand.
         self.known = [0] * 4  # the cards passed to it that it still holds
         self.trumps = [UNKNOWN_COUNT] * 4  # how many it holds, where the bids tell
         self.ruled_out = [0] * 4  # the cards that the passes and the bids show it cannot hold
         if table.passes:
-            self.known[self.partner] = passed = table.passed_to(self.partner)
+            self.known[self.across] = passed = table.passed_to(self.across)
             self.ruled_out[self.left] = self.ruled_out[self.right] = passed
         if bids_follow_trumps(rules):
             self._count_trumps()
         unseen, voids, out = self.unseen, table.voids, self.ruled_out
-        self.possible = [unseen & ~(voids[other] | out[other]) for other in range(4)]
+        self.possible = [unseen & ~(voids[other] | out[other]) for other in range(4)]  # what it may hold
 
     def _count_trumps(self) -> None:
-        counts = {seat: self.table.trumps_left(seat) for seat in (self.left, self.partner, self.right)}
+        counts = {seat: self.table.trumps_left(seat) for seat in self.others}
         uncounted = [seat for seat, count in counts.items() if count == UNKNOWN_COUNT]
         rest = (self.unseen & TRUMPS).bit_count() - sum(count for count in counts.values() if count != UNKNOWN_COUNT)
         if len(uncounted) == 1:
@@ -113,22 +115,25 @@ class Situation:
         return not self.possible[seat] & self.suits[suit]
 
     def needed(self, seat: int) -> int:
-        """How many more tricks the seat's team needs for its contract. Negative once it has overtricks.
+        """How many more tricks the seat's side needs for its contract. Negative once it has overtricks.
 
         In a hand with no bids, every trick is needed.
         """
         if self.table.bids_itself:
             return self.tricks_left
-        bids, won = self.table.bids, self.table.tricks_won
-        return sum(bids[each] - counted_tricks(bids[each], won[each], self.rules) for each in (seat, partner_of(seat)))
+        side, bids, won = self.sides.of(seat), self.table.bids, self.table.tricks_won
+        return side_contract(side, bids, self.rules) - side_tricks(side, bids, won, self.rules)
+
+    def tricks_taken(self, side: int) -> int:
+        return sum(self.table.tricks_won[seat] for seat in self.sides.seats[side])
 
     def certain_tricks(self) -> int:
         """The tricks, this one included, that the mover's trumps take whatever anyone does."""
         return certain_tricks(self.hand, self.unseen | (1 << self.winning if self.position else 0))
 
     def contract_open(self, seat: int) -> bool:
-        """Whether the seat's team has yet to make its contract, and still can."""
+        """Whether the seat's side has yet to make its contract, and still can."""
         return 0 < self.needed(seat) <= self.tricks_left
 
     def opposing_nils(self) -> list[int]:
-        return [seat for seat in self.intact_nils if seat in (self.left, self.right)]
+        return [seat for seat in self.intact_nils if seat in self.opponents]
