@@ -28,9 +28,8 @@ from services.hosting.drafts import (
 from services.hosting.outages import allow_for_outage
 from services.runtime import metrics
 from services.runtime.wiring import Services
-from store.errors import DamagedGame, StorageUnavailable
+from store.errors import StorageUnavailable
 from store.redis import outages
-from store.redis.games import listing_of
 from store.redis.queues import EXHIBITION_SEARCHES, EXHIBITIONS, SEARCHES, TURNS
 
 _logger = logging.getLogger(__name__)
@@ -180,8 +179,4 @@ def delete_expired(services: Services) -> None:
         return
     cutoff = now() - 1000 * retention
     for game_id in services.games.untouched(cutoff, _EXPIRED_PER_BUCKET):
-        try:
-            game = services.games.load(game_id)
-        except DamagedGame:
-            game = None
-        services.games.delete_if_untouched(game_id, listing_of(game) if game else "", cutoff)
+        services.games.delete_if_untouched(game_id, cutoff)

@@ -22,6 +22,7 @@ from engine.player_results import tallies_by_player
 from store.redis.buckets import in_each_bucket
 from store.redis.connections import Database
 from store.redis.keys import BUCKETS, bucket_key, bucket_of, game_key
+from store.redis.scripts import script
 from store.snapshot import read_app_data
 
 ALL = "all"
@@ -29,65 +30,6 @@ FORMER = "former"  # the games in which a player has given up a seat
 _RESULTS = "results"
 _LAST_STAMP = 10**16 - 1  # a longer number would sort among the stamps
 _END = "~"  # sorts after every stamp and count
-
-# A stamp is the time of the save by Redis's own clock, in microseconds. A clock that is read before the save could
-# stamp it earlier than a listing that has already been served, and `updated_since` would then miss it.
-FILING_LUA = """
-local function read_filing()
-    local stored = redis.pcall('HMGET', filed, 'filing', 'stamp')
-    local readable, filing = pcall(cjson.decode, stored[1])
-    if readable and type(filing) == 'table' and tonumber(stored[2] or '') then return filing, stored[2] end
-end
-
-local function each_member(filing, stamp, act)
-    for _, prefix in ipairs(filing.sections) do act(prefix .. stamp .. '.' .. id) end
-    for prefix, counts in pairs(filing.results) do
-        act(prefix .. counts .. '.' .. id)
-        redis.call('HDEL', app_totals, prefix)
-    end
-end
-
-local function remove(member) redis.call('ZREM', app_index, member) end
-
-local function file(text, app_data, updated, keep_time)
-    local old, old_stamp = read_filing()
-    local clock = redis.call('TIME')
-    local now = keep_time and 0 or clock[1] * 1000000 + clock[2]
-    local stamp = string.format('%016.0f', math.max(now, updated * 1000, tonumber(old_stamp or 0) + 1))
-    local filing = cjson.decode(text)
-    if old then each_member(old, old_stamp, remove) else redis.call('DEL', filed) end
-    each_member(filing, stamp, function(member) redis.call('ZADD', app_index, 0, member) end)
-    redis.call('HSET', filed, 'filing', text, 'stamp', stamp)
-    if app_data then redis.call('HSET', filed, 'app', filing.app, 'data', app_data) end
-end
-
-local function unfile()
-    local filing, stamp = read_filing()
-    if filing then each_member(filing, stamp, remove) end
-    redis.call('DEL', filed)
-end
-
--- For a damaged game, whose own account of its members may be wrong.
-local function unfile_thoroughly()
-    unfile()
-    remove_matching(app_index, '*.' .. id)
-    redis.call('DEL', app_totals)
-end
-"""
-
-# The sum is kept until one of its games changes. A full Redis cannot keep it, and still answers.
-_SUM = f"""
-local index, totals = unpack(KEYS)
-local prefix, sums = ARGV[1], {{}}
-for _, member in ipairs(redis.call('ZRANGEBYLEX', index, '[' .. prefix, '(' .. prefix .. '{_END}')) do
-    for place, count in ipairs(cjson.decode(string.match(member, '%[.*%]'))) do
-        sums[place] = (sums[place] or 0) + count
-    end
-end
-if #sums == 0 then return '[]' end
-redis.pcall('HSET', totals, prefix, cjson.encode(sums))
-return cjson.encode(sums)
-"""
 
 
 class Place(NamedTuple):
@@ -111,7 +53,7 @@ def _prefix(app: str, player: str | None, section: str) -> str:
     return f"{app} {digest} {section} "
 
 
-def filing_of(game: Game) -> dict[str, Any]:
+def app_entries_of(game: Game) -> dict[str, Any]:
     """The members that an app's game should have."""
     app, seated = game.setup.app or "", dict.fromkeys(game.app_data.players.values())
     former = dict.fromkeys(each.player for each in game.app_data.seatings if each.player and each.player not in seated)
@@ -157,7 +99,9 @@ class AppGames:
         for bucket, text, games in zip(BUCKETS, kept, self._sizes(prefix), strict=True):
             if games:
                 keys = [bucket_key(bucket, "app-games"), bucket_key(bucket, "app-totals")]
-                sums.append(Tally(*orjson.loads(text or self._database.run(_SUM, keys, [prefix]))))
+                sums.append(
+                    Tally(*orjson.loads(text or self._database.run(script("apps/sum_results"), keys, [prefix])))
+                )
         return add(sums)
 
     def counts(self, apps: Iterable[str]) -> dict[str, int]:
@@ -173,16 +117,16 @@ class AppGames:
         except (ValueError, TypeError):
             return None
 
-    def has_filed(self, game: Game) -> bool:
+    def is_indexed(self, game: Game) -> bool:
         """Whether the index holds all that it should for an app's game."""
-        filed, index, _ = app_index_keys(game.id)
-        filing = filing_of(game)
+        app_record, index, _ = app_index_keys(game.id)
+        entries = app_entries_of(game)
         with self._database.client() as redis:
-            stored, stamp = redis.hmget(filed, "filing", "stamp")
-            if stored != orjson.dumps(filing) or not (stamp and stamp.isdigit()):
+            stored, stamp = redis.hmget(app_record, "filing", "stamp")
+            if stored != orjson.dumps(entries) or not (stamp and stamp.isdigit()):
                 return False
-            members = [prefix + stamp.decode() for prefix in filing["sections"]]
-            members += [prefix + counts for prefix, counts in filing["results"].items()]
+            members = [prefix + stamp.decode() for prefix in entries["sections"]]
+            members += [prefix + counts for prefix, counts in entries["results"].items()]
             indexed = all(redis.zscore(index, f"{member}.{game.id}") is not None for member in members)
         return indexed and self.saved_app_data(game.id) == game.app_data
 

@@ -7,6 +7,7 @@ from typing import Any
 from redis.exceptions import AskError, AuthenticationError, ResponseError
 
 from store.redis.keys import bucket_key, game_channel
+from store.redis.scripts import script
 
 MINIMUM_VERSION = (6, 2)
 
@@ -38,22 +39,12 @@ QUEUE_COMMANDS = (
 )
 WAIT_COMMAND = "WAIT 0 0"
 
-# Asks without running anything. Redis 6 cannot, and its users have every channel unless told otherwise.
-_DENIED = """
-local denied = {}
-for _, command in ipairs(redis.acl_check_cmd and ARGV or {}) do
-  local words = {}
-  for word in string.gmatch(command, '%S+') do words[#words + 1] = word end
-  if not redis.acl_check_cmd(unpack(words)) then denied[#denied + 1] = words[1] end
-end
-return denied
-"""
 _NAMES_SHOWN = 6
 
 
 def missing_permissions(server: Any, commands: Sequence[str]) -> str | None:
     """A sentence that names them, and says what to grant."""
-    denied = [name.decode() for name in server.eval(_DENIED, 0, *commands)]
+    denied = [name.decode() for name in server.eval(script("denied_commands"), 0, *commands)]
     if not denied:
         return None
     named = ", ".join(denied[:_NAMES_SHOWN]) + (" and more" if denied[_NAMES_SHOWN:] else "")

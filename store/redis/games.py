@@ -13,13 +13,14 @@ from engine.hosted.game import Game
 from engine.hosted.records import Record, Status
 from store.codec import decode_records, encode_record, encode_setup
 from store.errors import DamagedGame
-from store.redis import scripts
-from store.redis.app_games import AppGames, filing_of
+from store.redis.app_games import AppGames, app_entries_of
 from store.redis.buckets import in_each_bucket
 from store.redis.connections import Database
+from store.redis.game_keys import all_keys, app_move_keys, move_keys
 from store.redis.keys import BUCKETS, bucket_key, bucket_of, game_channel, game_key
-from store.redis.listings import LISTINGS, SHELVES, listing_of, listings_with
+from store.redis.listings import LISTED_KINDS, LISTINGS, listing_of, listings_with
 from store.redis.outbox import Announcement, recording
+from store.redis.scripts import script
 from store.snapshot import decode_snapshot, encode_snapshot
 
 __all__ = ["GameStore", "listing_of"]
@@ -35,8 +36,8 @@ def _listing_changes(game: Game) -> dict[str, object]:
     return {"listing": listing_of(game), "listed_in": listed_in, "active": game.status == "active"}
 
 
-def _filing_changes(game: Game, with_data: bool) -> dict[str, object]:
-    changes: dict[str, object] = {"filing": orjson.dumps(filing_of(game)).decode(), "updated": game.updated}
+def _app_index_changes(game: Game, with_data: bool) -> dict[str, object]:
+    changes: dict[str, object] = {"app_entries": orjson.dumps(app_entries_of(game)).decode(), "updated": game.updated}
     return changes | {"app_data": orjson.dumps(game.app_data, default=list).decode()} if with_data else changes
 
 
@@ -90,9 +91,9 @@ class GameStore:
         if rewritten is not None:
             changes["rewritten"] = rewritten
         if new or before.status != after.status or listings_with(before) != listings_with(after):
-            keys, changes = scripts.all_keys(game_id, app), changes | _listing_changes(after)
+            keys, changes = all_keys(game_id, app), changes | _listing_changes(after)
         else:
-            keys = scripts.app_move_keys(game_id, app) if changes else scripts.move_keys(game_id)
+            keys = app_move_keys(game_id, app) if changes else move_keys(game_id)
         args: list[str | bytes | float] = [
             game_id,
             game_channel(game_id),
@@ -106,7 +107,7 @@ class GameStore:
             *([encode_setup(after.setup)] if new else []),
             *(encode_record(record, after.setup) for record in records),
         ]
-        saved = self._database.commit(scripts.SAVE, keys, args)
+        saved = self._database.commit(script("games/save"), keys, args)
         if saved < 0:
             raise DamagedGame(f"The log of game {game_id} does not match its snapshot.")
         return bool(saved)
@@ -115,7 +116,7 @@ class GameStore:
         new_data = before.revision == 0 or before.app_data != after.app_data
         if before.version == after.version and not new_data:
             return {}
-        changes = _filing_changes(after, new_data)
+        changes = _app_index_changes(after, new_data)
         if self._announcer and (announcement := self._announcer(before, after)):
             changes["webhook"] = recording(app, announcement)
         return changes
@@ -125,7 +126,7 @@ class GameStore:
 
         It causes no webhook, and ends the streams of the game that it replaces.
         """
-        changes = _listing_changes(game) | (_filing_changes(game, with_data=True) if game.setup.app else {})
+        changes = _listing_changes(game) | (_app_index_changes(game, with_data=True) if game.setup.app else {})
         args: list[str | bytes | float] = [
             game.id,
             game_channel(game.id),
@@ -138,14 +139,14 @@ class GameStore:
             encode_setup(game.setup),
             *(encode_record(record, game.setup) for record in records),
         ]
-        return bool(self._database.commit(scripts.RESTORE, scripts.all_keys(game.id, game.setup.app), args))
+        return bool(self._database.commit(script("games/restore"), all_keys(game.id, game.setup.app), args))
 
     def delete(self, game_id: str) -> bool:
         """Removes all that is stored for a game, even a damaged one, and ends its streams. False if nothing was."""
         return self._delete(game_id, "")
 
-    def delete_if_untouched(self, game_id: str, listing: str, since: int) -> bool:
-        """Spares a game that has had an event since then. `listing` is no longer needed."""
+    def delete_if_untouched(self, game_id: str, since: int) -> bool:
+        """Spares a game that has had an event since then."""
         return self._delete(game_id, since)
 
     def _delete(self, game_id: str, cutoff: int | str) -> bool:
@@ -160,7 +161,7 @@ class GameStore:
             with self._database.client() as redis:
                 app, listing = (redis.hget(game_key(game_id, "app"), "app") or b"").decode(errors="replace"), ""
         args = [game_id, game_channel(game_id), app, listing, cutoff]
-        return bool(self._database.commit(scripts.DELETE, scripts.all_keys(game_id, app), args))
+        return bool(self._database.commit(script("games/delete"), all_keys(game_id, app), args))
 
     def misindexed(self, game: Game) -> bool:
         """Whether an index lacks the game, or has it wrongly. A save meanwhile can make it seem so."""
@@ -174,7 +175,7 @@ class GameStore:
         listed_in = {name for name, score in zip(LISTINGS, scores, strict=True) if score is not None}
         if touched != game.updated or listed_in != set(listings_with(game)) or active != (game.status == "active"):
             return True
-        return game.setup.app is not None and not AppGames(self._database).has_filed(game)
+        return game.setup.app is not None and not AppGames(self._database).is_indexed(game)
 
     def records(self, game: Game, after: int, limit: int) -> list[Record]:
         """Up to `limit` records past seq `after`, including any appended since `game` was read."""
@@ -209,7 +210,7 @@ class GameStore:
     def reschedule(self, game_id: str, revision: int, due: int | None) -> None:
         """Changes when a game is due, if it is still at that revision. A missing game's revision is 0."""
         keys = [bucket_key(bucket_of(game_id), "due"), game_key(game_id, "now")]
-        self._database.run(scripts.RESCHEDULE, keys, [game_id, revision, "" if due is None else due])
+        self._database.run(script("games/reschedule"), keys, [game_id, revision, "" if due is None else due])
 
     def postpone(self, game_id: str, until: int) -> None:
         """Puts off a due game without reading it."""
@@ -220,9 +221,9 @@ class GameStore:
         """Listings of public games, newest first, from the one that follows the listing `before`."""
         top = "+" if before is None else f"({before}"
         found = []
-        for shelf in SHELVES if variants else SHELVES[:1]:
+        for kind in LISTED_KINDS if variants else LISTED_KINDS[:1]:
             found += self._in_each_bucket(
-                f"{shelf}:{status or 'all'}", lambda redis, key: redis.zrevrangebylex(key, top, "-", 0, limit)
+                f"{kind}:{status or 'all'}", lambda redis, key: redis.zrevrangebylex(key, top, "-", 0, limit)
             )
         return [listing.decode() for listing in islice(heapq.merge(*found, reverse=True), limit)]
 

@@ -9,36 +9,11 @@ from store.redis.app_games import app_index_keys
 from store.redis.connections import Database
 from store.redis.keys import GAME_PARTS, bucket_key, bucket_of, game_key
 from store.redis.listings import LISTINGS
+from store.redis.scripts import script
 
 _KEY = re.compile(r"spades:\{g\d+\}:(?P<name>(?P<part>[^:]*):?(?P<id>.*))", re.DOTALL)
 _INDEX_TYPES = dict.fromkeys(("touched", "due", "app-games", "webhooks", *LISTINGS), "zset") | {"active": "set"}
 _PAGE = 1000
-
-# A key of the wrong type reads as a missing one.
-_READ = """
-local snapshot, log = redis.pcall('GET', KEYS[1]), redis.pcall('LRANGE', KEYS[2], 0, -1)
-local due = type(redis.pcall('ZSCORE', KEYS[3], ARGV[1])) == 'string'
-return {redis.call('EXISTS', KEYS[1], KEYS[2]), type(snapshot) == 'string' and snapshot, log.err and {} or log, due}
-"""
-
-# KEYS: the log, the snapshot, the cache of players' totals, then a key for each member in ARGV, which is empty for a
-# whole key. Returns how many are still there.
-_LEFTOVERS = """
-if redis.call('EXISTS', KEYS[1], KEYS[2]) > 0 then return 0 end
-local removing, count = ARGV[1] == '1', 0
-for index = 4, #KEYS do
-  local key, member = KEYS[index], ARGV[index - 2]
-  if member == '' then
-    if redis.call('PTTL', key) == -1 then count = count + redis.call(removing and 'DEL' or 'EXISTS', key) end
-  elseif redis.call('TYPE', key).ok == 'set' then
-    count = count + redis.call(removing and 'SREM' or 'SISMEMBER', key, member)
-  elseif redis.call('ZSCORE', key, member) then
-    count = count + (removing and redis.call('ZREM', key, member) or 1)
-  end
-end
-if removing then redis.call('DEL', KEYS[3]) end
-return count
-"""
 
 
 class RawGame(NamedTuple):
@@ -95,7 +70,7 @@ class Inventory:
 
     def read(self, game_id: str) -> RawGame:
         keys = [game_key(game_id, "now"), game_key(game_id, "log"), bucket_key(bucket_of(game_id), "due")]
-        count, snapshot, log, due = self._database.run(_READ, keys, [game_id])
+        count, snapshot, log, due = self._database.run(script("games/read_raw"), keys, [game_id])
         # What is not UTF-8 is blanked, so that it cannot pass for a name with an odd letter in it.
         return RawGame(count > 0, snapshot, [_text_or_blank(entry) for entry in log], due is not None)
 
@@ -106,7 +81,7 @@ class Inventory:
         for key, member in traces:
             # One at a time, since a garbled member can name a game of another bucket, and so of another node.
             keys = [_in_bucket_of(key, name) for name in own]
-            count += self._database.run(_LEFTOVERS, [*keys, key], [int(remove), member])
+            count += self._database.run(script("games/leftover"), [*keys, key], [int(remove), member])
         return count
 
     def remove(self, key: str) -> None:

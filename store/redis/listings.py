@@ -5,8 +5,8 @@ from typing import get_args
 from engine.hosted.game import Game
 from engine.hosted.records import Status
 
-SHELVES = ("public", "variants")  # variant games are listed apart, since an older client could not play them
-LISTINGS = tuple(f"{shelf}:{name}" for shelf in SHELVES for name in ("all", *get_args(Status)))
+LISTED_KINDS = ("public", "variants")  # variant games have indexes of their own, so that a listing can leave them out
+LISTINGS = tuple(f"{kind}:{name}" for kind in LISTED_KINDS for name in ("all", *get_args(Status)))
 
 
 def listing_of(game: Game) -> str:
@@ -17,5 +17,5 @@ def listing_of(game: Game) -> str:
 def listings_with(game: Game) -> tuple[str, ...]:
     if not game.setup.public:
         return ()
-    shelf = SHELVES[game.setup.rules.is_variant]
-    return f"{shelf}:all", f"{shelf}:{game.status}"
+    kind = LISTED_KINDS[game.setup.rules.is_variant]
+    return f"{kind}:all", f"{kind}:{game.status}"

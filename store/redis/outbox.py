@@ -14,6 +14,7 @@ import orjson
 from store.redis.buckets import in_each_bucket
 from store.redis.connections import Database
 from store.redis.keys import BUCKETS, bucket_key, bucket_of
+from store.redis.scripts import script
 
 
 class Webhook(NamedTuple):
@@ -37,47 +38,6 @@ class Announcement(NamedTuple):
 class WebhookBacklog(NamedTuple):
     waiting: int
     dropped: int  # ever, because the backlog was full
-
-
-_NOTE_FIRST_DUE = """
-local function note_first_due(app)
-    local first = redis.call('ZRANGE', outbox, 0, 0, 'WITHSCORES')[2]
-    if first then redis.call('ZADD', outbox_apps, first, app) else redis.call('ZREM', outbox_apps, app) end
-end
-"""
-
-RECORDING_LUA = f"""{_NOTE_FIRST_DUE}
-local function record_webhook(app, webhook, at, room)
-    local excess = redis.call('ZCARD', outbox) + 1 - room
-    if excess > 0 then
-        redis.call('ZREMRANGEBYRANK', outbox, -excess, -1)
-        redis.call('HINCRBY', dropped, app, excess)
-    end
-    redis.call('ZADD', outbox, at, webhook)
-    note_first_due(app)
-end
-
-local function drop_webhooks(app)
-    remove_matching(outbox, '?"' .. id .. '",*')
-    note_first_due(app)
-end
-"""
-
-_PRELUDE = f"local outbox, outbox_apps, app = KEYS[1], KEYS[2], ARGV[1]{_NOTE_FIRST_DUE}"
-
-# ZREM comes first because a full Redis lets a script finish once it has written, and delivering frees memory.
-_CLAIM = f"""{_PRELUDE}
-local webhook = redis.call('ZRANGEBYSCORE', outbox, '-inf', ARGV[2], 'LIMIT', 0, 1)[1]
-redis.call('ZREM', outbox_apps, app)
-if webhook then redis.call('ZADD', outbox, ARGV[3], webhook) end
-note_first_due(app)
-return webhook
-"""
-
-_SETTLE = f"""{_PRELUDE}
-if redis.call('ZREM', outbox, ARGV[2]) == 1 and ARGV[3] ~= '' then redis.call('ZADD', outbox, ARGV[3], ARGV[2]) end
-note_first_due(app)
-"""
 
 
 def outbox_keys(bucket: int, app: str) -> list[str]:
@@ -111,7 +71,7 @@ class Outbox:
 
     def claim(self, app: str, bucket: int, now: int, until: int) -> Webhook | None:
         """The webhook that has been due for longest. Unless it is settled first, it falls due again at `until`."""
-        claimed = self._database.run(_CLAIM, outbox_keys(bucket, app), [app, now, until])
+        claimed = self._database.run(script("webhooks/claim"), outbox_keys(bucket, app), [app, now, until])
         if claimed is None:
             return None
         webhook = Webhook(*orjson.loads(claimed))
@@ -120,7 +80,8 @@ class Outbox:
     def settle(self, app: str, webhook: Webhook, retry_at: int | None) -> None:
         """Removes a webhook, or sets its next try. One that has been deleted meanwhile stays deleted."""
         keys = outbox_keys(bucket_of(webhook.game_id), app)
-        self._database.run(_SETTLE, keys, [app, _encode(webhook), "" if retry_at is None else retry_at])
+        args: list[str | int] = [app, _encode(webhook), "" if retry_at is None else retry_at]
+        self._database.run(script("webhooks/settle"), keys, args)
 
     def backlog(self) -> dict[str, WebhookBacklog]:
         """Of each app that has webhooks waiting, or has had any dropped."""

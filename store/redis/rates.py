@@ -4,12 +4,7 @@ from typing import NamedTuple
 
 from store.errors import StorageUnavailable
 from store.redis.connections import Database
-
-_ADD = """
-local count = redis.call('INCRBY', KEYS[1], ARGV[1])
-if redis.call('PTTL', KEYS[1]) < 0 then redis.call('EXPIRE', KEYS[1], ARGV[2]) end
-return {count, redis.call('PTTL', KEYS[1])}
-"""
+from store.redis.scripts import script
 
 
 class SharedCount(NamedTuple):
@@ -23,8 +18,9 @@ class RateCounters:
 
     def add(self, name: str, amount: int, window_seconds: int) -> SharedCount | None:
         """The total of the window that began with the first request; None if Redis cannot say."""
+        key = f"spades:rate:{name}"
         try:
-            total, milliseconds = self._database.run(_ADD, [f"spades:rate:{name}"], [amount, window_seconds])
+            total, milliseconds = self._database.run(script("count_requests"), [key], [amount, window_seconds])
         except StorageUnavailable:
             return None
         return SharedCount(total, milliseconds / 1000)

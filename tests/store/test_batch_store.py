@@ -22,9 +22,7 @@ def store(database):
 
 @pytest.fixture
 def leases_end_at_once(monkeypatch):
-    prelude = batches._PRELUDE.replace(f"now + {batches.LEASE_SECONDS * 1000}", "now - 1")
-    assert prelude != batches._PRELUDE
-    monkeypatch.setattr(batches, "_PRELUDE", prelude)
+    monkeypatch.setattr(batches, "LEASE_SECONDS", -1)
 
 
 def test_each_part_is_handed_out_once_and_results_come_back_in_order(store):

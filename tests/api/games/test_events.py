@@ -92,7 +92,7 @@ def test_a_quiet_stream_has_heartbeats_and_ends_if_its_game_is_deleted(client, m
     with table.stream("?after=1") as stream:
         chunks = iter(stream.response)
         assert list(islice(chunks, 3))[1:] == [b": heartbeat\n\n"] * 2
-        assert table.services.games.delete_if_untouched(table.id, "", 2**53)
+        assert table.services.games.delete_if_untouched(table.id, 2**53)
         assert list(messages(chunks)) == []
 
 
