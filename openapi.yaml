@@ -4558,7 +4558,7 @@ paths:
     post:
       tags: [analysis]
       operationId: startReview
-      summary: Start the review of a finished game
+      summary: Start the review of a game that is finished or abandoned
       description: |-
         Sharp grades each move that a person chose, on what that seat could see. A game has one review: asking
         again gives the same one, or resumes it if it failed.
@@ -4704,7 +4704,7 @@ paths:
     post:
       tags: [analysis]
       operationId: startSimulation
-      summary: Start many games between two levels
+      summary: Start many games between CPU levels
       description: The result depends on the seed, and not on how many workers share the games.
       security:
       - {}

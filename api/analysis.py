@@ -45,7 +45,7 @@ def _simulation_example() -> Json:
     rate="create",
 )
 def start_simulation(body: Json) -> Response:
-    """Start many games between two levels.
+    """Start many games between CPU levels.
 
     The result depends on the seed, and not on how many workers share the games.
     """

@@ -46,7 +46,7 @@ def _review_example() -> Json:
     rate="create",
 )
 def start_review(game_id: str) -> Response:
-    """Start the review of a finished game.
+    """Start the review of a game that is finished or abandoned.
 
     Sharp grades each move that a person chose, on what that seat could see. A game has one review: asking
     again gives the same one, or resumes it if it failed.

@@ -19,7 +19,9 @@ def _option(flag: str, *names: str, **how: Any) -> Callable[[Callable[..., None]
 @click.argument("a")
 @click.argument("b")
 @_option("--deals", type=click.IntRange(2, 1_000_000), metavar="N", help="Single deals to play; 1000 without --games.")
-@_option("--games", type=click.IntRange(2, 1_000_000), metavar="N", help="Pairs of whole games to play instead.")
+@_option(
+    "--games", type=click.IntRange(2, 1_000_000), metavar="N", help="Whole games to play instead, each from every side."
+)
 @_option("--seed", type=int, default=0, metavar="N", help="Chooses the cards.")
 @_option(
     "--preset",
@@ -45,10 +47,13 @@ def arena(
 ) -> None:
     """Play a duplicate match between teams A and B: every deal twice, with the teams changing sides.
 
+    Without partners, every deal is played four times: A takes each seat in turn, against three of B.
+
     \b
     A team is one player in both seats, or two joined by +. A player is:
       casual, regular, sharp    a level
       sharp:0                   a level with an effort
+      my_bot:choose             your own function, from a module in this folder or an installed one
       http://host:8000          any server with /v1/bot-move, at its default level
       sharp@http://host:8000    a level on such a server
     """
@@ -62,6 +67,7 @@ def arena(
     from cli.arena_match import Match, read_rules, report, run
     from cli.arena_players import read_team
 
-    teams = read_team(a, api_key), read_team(b, api_key)
-    match = Match(teams, read_rules(rules, preset), seed, games or deals or _DEFAULT_DEALS, whole_games=bool(games))
+    house_rules = read_rules(rules, preset)
+    teams = read_team(a, api_key, partners=house_rules.partners), read_team(b, api_key, partners=house_rules.partners)
+    match = Match(teams, house_rules, seed, games or deals or _DEFAULT_DEALS, whole_games=bool(games))
     report(match, run(match, jobs), as_json=as_json)

@@ -19,7 +19,7 @@ from rich.text import Text
 from cli.arena_players import Entrant
 from engine import arena, bots
 from engine.notation import quoted
-from engine.rules import PRESETS, Rules
+from engine.rules import Rules
 from schemas.base import Json, faults
 from schemas.rules import HouseRules, rules_json
 
@@ -44,7 +44,7 @@ class Match(NamedTuple):
 
 
 def read_rules(settings: Iterable[str], preset: str = "classic") -> Rules:
-    options = dict(PRESETS[preset])
+    options: Json = {"preset": preset}
     for setting in " ".join(settings).replace(",", " ").split():
         name, equals, value = setting.lower().partition("=")
         if not equals:
@@ -64,7 +64,7 @@ def read_rules(settings: Iterable[str], preset: str = "classic") -> Rules:
 def run(match: Match, jobs: int) -> list[arena.Tallies]:
     console = Console(stderr=True)
     results = map(partial(_play, match), range(match.size)) if jobs == 1 else _in_processes(match, jobs)
-    label = "Pairs of games" if match.whole_games else "Deals"
+    label = "Games" if match.whole_games else "Deals"
     return list(track(results, label, match.size, console=console, transient=True, disable=not console.is_terminal))
 
 
@@ -92,8 +92,9 @@ def report(match: Match, results: list[arena.Tallies], *, as_json: bool) -> None
     a, b = map(_team_json, match.teams, arena.add_by_team(results))
     if match.whole_games:
         mean, error = arena.win_share(results)
-        verdict: Json = {"games": 2 * match.size, "win_rate": mean}
-        sentence = f"{a['name']} wins {mean:.1%} ± {100 * error:.1f} of {2 * match.size} games."
+        games = len(match.rules.sides.names) * match.size
+        verdict: Json = {"games": games, "win_rate": mean}
+        sentence = f"{a['name']} wins {mean:.1%} ± {100 * error:.1f} of {games} games."
     else:
         mean, error = arena.lead_per_hand(results, match.rules)
         cost = arena.bag_cost(match.rules)

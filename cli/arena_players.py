@@ -1,7 +1,10 @@
-"""The arena's players: how they are written, and how one on another server is asked for a move."""
+"""The arena's players: CPU levels, other servers, and the user's own functions."""
 
 import json
+import os
+import pkgutil
 import re
+import sys
 from contextlib import suppress
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -24,6 +27,7 @@ _ROUTE = "/v1/bot-move"
 _PLAYER = re.compile(
     r"(?P<level>[a-z]+)(?::(?P<effort>\d{1,9}))?(?:@(?P<at>https?://\S+))?|(?P<url>https?://\S+)", re.IGNORECASE
 )
+_FUNCTION = re.compile(r"[^\W\d][\w.]*:[^\W\d]\w*")
 _ANSWER_SECONDS = 60
 _LONGEST_ANSWER = 1 << 20
 # A bot's move changes nothing, so it is safe to ask again: after a dropped connection, or when told to wait.
@@ -42,18 +46,21 @@ _RETRY = urllib3.Retry(
 class Entrant(NamedTuple):
     """A player, in a form that can be sent to another process."""
 
-    level: str | None
-    effort: int | None
-    url: str | None
-    api_key: str | None
+    level: str | None = None
+    effort: int | None = None
+    url: str | None = None
+    api_key: str | None = None
+    function: str | None = None  # as `module:function`
 
     def __str__(self) -> str:
         level = self.level if self.effort is None else f"{self.level}:{self.effort}"
-        return "@".join(filter(None, (level, self.url)))
+        return self.function or "@".join(filter(None, (level, self.url)))
 
     def start(self) -> Player:
         if self.url:
             return _Server(self)
+        if self.function:
+            return _own_player(self.function)
         level = self.level
         assert level is not None
         if level == "sharp":
@@ -61,19 +68,23 @@ class Entrant(NamedTuple):
         return lambda view: bots.choose(view, level, effort=self.effort)
 
 
-def read_team(text: str, api_key: str | None) -> tuple[Entrant, Entrant]:
+def read_team(text: str, api_key: str | None, *, partners: bool) -> tuple[Entrant, Entrant]:
     entrants = [_read_player(part.strip(), api_key) for part in text.split("+")]
-    if len(entrants) > 2:
-        raise click.UsageError(f"{quoted(text)} has {len(entrants)} players, and a team has two.")
+    if len(entrants) > (2 if partners else 1):
+        limit = "a team has two" if partners else "everyone plays alone while partners is false"
+        raise click.UsageError(f"{quoted(text)} has {len(entrants)} players, and {limit}.")
     return entrants[0], entrants[-1]
 
 
 def _read_player(text: str, api_key: str | None) -> Entrant:
+    if _FUNCTION.fullmatch(text) and not text.lower().startswith(("sharp:", "http:", "https:")):
+        _own_player(text)  # a wrong name is refused before the match starts
+        return Entrant(function=text)
     found = _PLAYER.fullmatch(text)
     level = found["level"].lower() if found and found["level"] else None
     if not found or level not in (None, *bots.LEVELS):
         raise click.UsageError(
-            f"{quoted(text)} is not a player. Use {', '.join(bots.LEVELS)}, sharp:EFFORT, "
+            f"{quoted(text)} is not a player. Use {', '.join(bots.LEVELS)}, sharp:EFFORT, module:function, "
             "or a URL that starts with http:// or https://."
         )
     effort = int(found["effort"]) if found["effort"] else None
@@ -94,6 +105,32 @@ def _read_url(url: str) -> str:
     return url.rstrip("/").removesuffix(_ROUTE)
 
 
+def _own_player(name: str) -> Player:
+    if os.getcwd() not in sys.path:  # as with `python -m`, a module in the current folder is found
+        sys.path.insert(0, os.getcwd())
+    try:
+        function = pkgutil.resolve_name(name)
+    except (ImportError, AttributeError, ValueError) as error:
+        raise click.UsageError(f"{name} cannot be loaded: {error}.") from None
+    if not callable(function):
+        raise click.UsageError(f"{name} is not a function.")
+
+    def choose(view: SeatView) -> Action:
+        action = function(view)
+        return _checked(action, view, f"{name} chose {action!r}")
+
+    return choose
+
+
+def _checked(action: Action, view: SeatView, choice: str) -> Action:
+    """Stops the match at an illegal move. `choice` says who chose what."""
+    with suppress(CardNotInDeck):  # which is refused as illegal below
+        action = in_deck(action, view.table.standing.rules.cards)
+    if action not in (view.table.legal_actions() or []):
+        raise click.ClickException(f"{choice}, which is illegal in {json.dumps(position_json(view.table))}")
+    return action
+
+
 class _Server:
     def __init__(self, entrant: Entrant) -> None:
         self._url = f"{entrant.url}{_ROUTE}"
@@ -106,19 +143,12 @@ class _Server:
         legal = view.table.legal_actions() or []
         if len(legal) == 1:
             return legal[0]
-        position = position_json(view.table)
-        answer = self._ask({"position": position, **self._options})
+        answer = self._ask({"position": position_json(view.table), **self._options})
         try:
             action: Action = Move().deserialize(json.loads(answer)["action"])
         except (ValueError, KeyError, TypeError, ValidationError, RecursionError):
             raise click.ClickException(f"{self._url} answered with no action: {answer[:200]!r}") from None
-        with suppress(CardNotInDeck):  # which is refused as illegal below
-            action = in_deck(action, view.table.standing.rules.cards)
-        if action not in legal:
-            raise click.ClickException(
-                f"{self._url} chose {json.dumps(action_json(action))}, which is illegal in {json.dumps(position)}"
-            )
-        return action
+        return _checked(action, view, f"{self._url} chose {json.dumps(action_json(action))}")
 
     def _ask(self, body: Json) -> bytes:
         try:

@@ -1,4 +1,4 @@
-"""Sharp's grades for the moves that people made in a finished game, worked out a hand at a time."""
+"""Sharp's grades for the moves that people made in a game that is over, worked out a hand at a time."""
 
 from engine import bots
 from engine.coach.review import chances_in, review_hand
@@ -15,7 +15,7 @@ from services.runtime.wiring import Services
 
 def start(services: Services, game_id: str) -> Json:
     """A game has one review, so asking again starts nothing, unless that review failed."""
-    game = _finished_game(services, game_id)
+    game = _reviewable_game(services, game_id)
     review = _review_json(services, game)
     if review is None or review["status"] == "failed":
         batches.start(services, REVIEW, game_id, {"hand_ends": hand_ends(services, game)}, game.hands_finished)
@@ -24,7 +24,7 @@ def start(services: Services, game_id: str) -> Json:
 
 
 def fetch(services: Services, game_id: str) -> Json:
-    review = _review_json(services, _finished_game(services, game_id))
+    review = _review_json(services, _reviewable_game(services, game_id))
     if review is None:
         raise NotFound("This game has no review yet. POST to this path to start one.")
     return review
@@ -32,9 +32,7 @@ def fetch(services: Services, game_id: str) -> Json:
 
 def grade_part(services: Services, part: Part) -> Json:
     game = load_game(services, part.batch_id)
-    # A review that an earlier release started has an empty request.
-    ends = part.request.get("hand_ends") or hand_ends(services, game)
-    hand = finished_hand(services, game, ends, part.number)
+    hand = finished_hand(services, game, part.request["hand_ends"], part.number)
     return {
         "bot": {"level": "sharp", "version": bots.version("sharp")},
         "moves": [graded_move_json(move) for move in review_hand(hand.state, game.people, hand.own_steps)],
@@ -42,12 +40,13 @@ def grade_part(services: Services, part: Part) -> Json:
     }
 
 
-def _finished_game(services: Services, game_id: str) -> Game:
+def _reviewable_game(services: Services, game_id: str) -> Game:
     game = load_game(services, game_id)
-    if game.status != "finished":
-        raise GameNotFinished(f"Only a finished game can be reviewed, and this one is {game.status}.")
+    if not game.over:
+        raise GameNotFinished(f"A game can be reviewed only once it is over, and this one is {game.status}.")
     if not game.hands_finished:
-        raise GameNotFinished("This game was resigned before its first hand ended, so it has no hand to review.")
+        cause = game.end_reason or game.status
+        raise GameNotFinished(f"This game was {cause} before its first hand ended, so it has no hand to review.")
     return game
 
 

@@ -105,6 +105,19 @@ def test_a_resigned_game_is_reviewed_as_far_as_its_finished_hands(client):
     assert 0 < result["win_probability"][-1]["probability"] < 1
 
 
+def test_a_replay_that_stops_after_one_hand_is_reviewed(client):
+    hand = finished(client).replay()["hands"][0]
+    api = Api(client)
+    game_id = api.post("/v1/replays", {"format": "spades-replay", "format_version": 1, "hands": [hand]}).expect(201)[
+        "id"
+    ]
+    assert api.get(f"/v1/games/{game_id}").expect()["status"] == "abandoned"
+    api.post(f"/v1/games/{game_id}/review").expect(202)
+    batches.do_part(client.application.extensions["spades"], REVIEW, game_id, reviews.grade_part)
+    result = api.get(f"/v1/games/{game_id}/review").expect()["result"]
+    assert (len(result["moves"]), len(result["win_probability"])) == (56, 13)
+
+
 def test_a_game_resigned_in_its_first_hand_says_why_it_has_no_review(client):
     table = Table(client)
     table.post("resign", "S").expect()

@@ -1,5 +1,6 @@
 import json
 import socket
+import sys
 import threading
 from contextlib import contextmanager
 
@@ -61,6 +62,25 @@ def test_a_preset_gives_the_rules_to_start_from():
     assert shown["rules"].items() >= {"deck": "jokers_deuces", "ten_for_200": True, "min_team_bid": 5}.items()
 
 
+def test_without_partners_one_player_takes_each_seat_against_three_of_the_other():
+    shown = figures("regular regular --deals 3 --preset cutthroat")
+    assert (shown["a"]["hands"], shown["b"]["hands"], shown["lead"]) == (12, 36, pytest.approx(0))
+    shown = figures("casual casual --games 2 --preset cutthroat --rule max_hands=1")
+    assert (shown["games"], shown["win_rate"]) == (8, 0.25)
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_function_in_the_current_folder_is_a_player(tmp_path, monkeypatch, jobs):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("sys.path", list(sys.path))
+    module = f"own_bot_{jobs}"
+    source = "from engine import bots\ndef choose(view): return bots.choose(view, 'regular')\ndef wrong(view): return 3"
+    (tmp_path / f"{module}.py").write_text(source)
+    shown = figures(f"{module}:choose regular --deals 2 --jobs {jobs}")
+    assert (shown["a"]["name"], shown["lead"]) == (f"{module}:choose", 0)
+    assert f"{module}:wrong chose 3, which is illegal" in arena(f"{module}:wrong regular --deals 2").stderr
+
+
 def test_every_flag_has_a_variable_and_wins_over_it():
     assert all(option.envvar for option in main.commands["arena"].params if option.opts[0].startswith("--"))
     variables = {"SPADES_ARENA_GAMES": "2", "SPADES_ARENA_RULE": "max_hands=1 nil_value=50", "SPADES_ARENA_SEED": "3"}
@@ -79,6 +99,10 @@ def test_every_flag_has_a_variable_and_wins_over_it():
         ("regular casual+casual+casual", "a team has two"),
         ("regular http://127.0.0.1:port", "http://HOST[:PORT]"),
         ("regular http://me:secret@127.0.0.1", "no password"),
+        ("regular+casual casual --preset cutthroat", "plays alone"),
+        ("regular no_such_bot:choose", "No module named 'no_such_bot'"),
+        ("regular json:choose", "no attribute 'choose'"),
+        ("regular os:sep", "is not a function"),
         ("regular casual --deals 1", "--deals"),
         ("regular casual --deals 5 --games 5", "not both"),
         ("regular casual --rule nil_value", "NAME=VALUE"),

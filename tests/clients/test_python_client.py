@@ -26,7 +26,9 @@ def test_no_route_has_response_classes_of_its_own(generated):
     assert list(generated.glob("models/*response*")) == []
 
 
-@pytest.mark.parametrize("rules", [{}, {"deck": "jokers", "blind_nil": True, "blind_nil_behind": None}])
+@pytest.mark.parametrize(
+    "rules", [{}, {"preset": "cutthroat"}, {"deck": "jokers", "blind_nil": True, "blind_nil_behind": None}]
+)
 def test_it_plays_a_game_and_reads_the_replay_and_the_stream(generated, served, rules):
     package, models = import_module("spades_client"), import_module("spades_client.models")
 
@@ -47,7 +49,8 @@ def test_it_plays_a_game_and_reads_the_replay_and_the_stream(generated, served, 
     refused = call("games.undo_move", south, game.id, body=models.UndoRequest(view.version))
     assert (type(refused), refused.code) == (models.Problem, "cannot_undo")
     replay = call("replays.get_replay", anyone, game.id)
-    assert (len(replay.hands), replay.scores.ns) == (2, view.scores.ns)
+    assert (len(replay.hands), replay.scores) == (2, view.scores)
+    assert isinstance(replay.scores.s if "preset" in rules else replay.scores.ns, int)
     assert call("replays.get_replay_text", anyone, game.id).startswith(f"Spades game {game.id}")
     imported = call("replays.import_replay", anyone, body=models.ReplayInput.from_dict(replay.to_dict()))
     assert '"type":"game_over"' in call("events.stream_events", anyone, imported.id)

@@ -35,9 +35,10 @@ def npm(tmp_path):
 def test_the_generated_client_type_checks_and_plays_a_game(npm, served):
     npm("ci", "--no-audit", "--no-fund", "--ignore-scripts")
     npm("run", "build")
-    *story, link = npm("start", "--silent", "--", served.url, "2").splitlines()
+    for preset, sides in (("classic", 2), ("cutthroat", 4)):
+        *story, link = npm("start", "--silent", "--", served.url, "2", preset).splitlines()
 
-    view = Player(Api(served.url), link.rpartition("/")[2]).view()
-    assert (view["status"], len(view["history"])) == ("finished", 2)
-    assert len(story) == view["version"]
-    assert story[-2] == "NS {NS}, EW {EW}".format(**view["scores"])
+        view = Player(Api(served.url), link.rpartition("/")[2]).view()
+        assert (view["status"], len(view["history"]), len(view["scores"])) == ("finished", 2, sides)
+        assert len(story) == view["version"]
+        assert story[-2] == ", ".join(f"{side} {score}" for side, score in view["scores"].items())

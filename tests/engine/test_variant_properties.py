@@ -6,7 +6,7 @@ from itertools import permutations
 
 import pytest
 
-from engine.cards import BIG_JOKER, mask_of, members, team_of
+from engine.cards import BIG_JOKER, mask_of, members
 from engine.errors import SpadesError
 from engine.events import latest_events
 from engine.position import build_state
@@ -99,7 +99,10 @@ def test_no_view_event_or_error_depends_on_a_hidden_card(seed):
             other = reshuffled(rng, state, viewer)
             # Passes that the viewer did not see might as well have been of any card.
             passes = zip(state.passers, state.passes, strict=False)
-            own = [card if viewer is not None and team_of(seat) == team_of(viewer) else 0 for seat, card in passes]
+            own = [
+                card if viewer is not None and state.sides.of(seat) == state.sides.of(viewer) else 0
+                for seat, card in passes
+            ]
             other = other._replace(passes=tuple(own))
             assert visible_state(state, viewer) == visible_state(other, viewer)
             events, other_events = ([visible_event(e, viewer) for e in latest_events(s)] for s in (state, other))

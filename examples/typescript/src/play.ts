@@ -1,12 +1,12 @@
 // Plays a solo game by following the server's hints, and prints what happens.
-// Usage: npm start -- [URL] [HANDS]
+// Usage: npm start -- [URL] [HANDS] [PRESET]
 
 import createClient from "openapi-fetch";
 import type { components, paths } from "./schema.js";
 
 type Schemas = components["schemas"];
 
-const [baseUrl = "http://127.0.0.1:8000", hands = "100"] = process.argv.slice(2);
+const [baseUrl = "http://127.0.0.1:8000", hands = "100", preset = "classic"] = process.argv.slice(2);
 const api = createClient<paths>({ baseUrl });
 
 async function answer<T>(request: Promise<{ data?: T; error?: Schemas["Problem"] }>): Promise<T> {
@@ -31,9 +31,10 @@ function describe(event: Schemas["GameEvent"]): string {
     case "trick_won":
       return `${event.seat} takes the trick`;
     case "hand_scored":
-      return `NS ${event.result.NS.score}, EW ${event.result.EW.score}`;
+      // The sides are NS and EW, or the four seats in cutthroat.
+      return Object.entries(event.result).map(([side, lines]) => `${side} ${lines.score}`).join(", ");
     case "game_over":
-      return `Game over: ${event.winner ? `${event.winner} win` : "a draw"}`;
+      return `Game over: ${event.winner ? `won by ${event.winner}` : "a draw"}`;
     case "seat_changed":
       return `${event.seat} is now ${event.name ?? event.kind}`;
     case "status_changed":
@@ -47,7 +48,8 @@ function describe(event: Schemas["GameEvent"]): string {
   }
 }
 
-const game = await answer(api.POST("/v1/games", { body: { rules: { max_hands: Number(hands) } } }));
+const rules = { preset: preset as Schemas["PresetName"], max_hands: Number(hands) };
+const game = await answer(api.POST("/v1/games", { body: { rules } }));
 const path = { game_id: game.id };
 const asSouth = { params: { path }, headers: { Authorization: `Bearer ${game.tokens.S}` } };
 

@@ -98,7 +98,7 @@ def test_a_blind_nil_turns_up_both_hands_and_leads_to_the_pass(post):
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_a_game_takes_one_request_for_each_human_move_and_the_score_sheet_agrees(post, preset):
-    start = {"rules": PRESETS[preset] | {"max_hands": 2}, "scores": {"EW": 100}}
+    start = {"rules": PRESETS[preset] | {"max_hands": 2}, "scores": {"E" if preset == "cutthroat" else "EW": 100}}
     deal, kept, results = start, [], []
     while deal:
         state = post("apply", position=post("deal", **deal, seed=2).json["position"], bots=CPUS).json
