@@ -3,7 +3,7 @@
 from engine.bots.casual.passing import by_danger
 from engine.bots.etiquette import nil_would_pass
 from engine.bots.situation import ACE, KING, QUEEN, TEN, ranks_by_suit
-from engine.cards import SPADES, TRUMPS, members, partner_of, team_of
+from engine.cards import SPADES, TRUMPS, members
 from engine.legality import BLIND_NIL, LEAST_SUICIDE_BID, LOOK, NIL, NO_BID, cards_to_pass
 from engine.rules import BIDDING_SUICIDE
 from engine.scoring import BIG_CONTRACT, contract_points
@@ -19,11 +19,12 @@ _GOOD_HAND = 70  # points
 
 def rank_blind_choice(view: SeatView) -> list[int]:
     """Blind Nil when far behind, or when the opponents are about to win and a plain Nil would not catch them."""
-    rules, scores = view.table.standing.rules, view.table.standing.scores
-    ours, theirs = scores[team_of(view.seat)], scores[1 - team_of(view.seat)]
+    rules, scores, *_ = view.table.standing
+    side = rules.sides.of(view.seat)
+    ours, theirs = scores[side], max(scores[rival] for rival in rules.sides.rivals(side))
     last_chance = theirs + _GOOD_HAND >= rules.target_score and theirs - ours > rules.nil_value
     desperate = last_chance or theirs - ours >= _FAR_BEHIND
-    pays = rules.blind_nil_value > rules.nil_value and view.table.bids[partner_of(view.seat)] != NIL
+    pays = rules.blind_nil_value > rules.nil_value and view.table.partner_bid(view.seat) != NIL
     return [BLIND_NIL, LOOK] if desperate and pays else [LOOK, BLIND_NIL]
 
 
@@ -35,11 +36,12 @@ def rank_bids(view: SeatView, options: int) -> list[int]:
 
 def _tricks_to_bid(view: SeatView) -> int:
     rules, bids = view.table.standing.rules.codes, view.table.bids
-    partner_bid = bids[partner_of(view.seat)]
+    partner_bid = view.table.partner_bid(view.seat)
     rounding = _NEAR_ENOUGH if contract_points(1, False, rules) else _NEAR_ENOUGH_IF_A_SET_IS_FREE
     tricks = int(_sure_tricks(view.hand, rules.deck) + rounding)
     # About half of the cards that a partner's Nil passes take tricks.
-    tricks += cards_to_pass(partner_bid, NO_BID, partner_of(view.seat) in view.table.blind, rules) // 2
+    for partner in view.table.sides.partners(view.seat):
+        tricks += cards_to_pass(partner_bid, NO_BID, partner in view.table.blind, rules) // 2
     if rules.ten_for_200 and max(partner_bid, 0) + tricks in (BIG_CONTRACT - 1, BIG_CONTRACT):
         return BIG_CONTRACT - max(partner_bid, 0)
     others = sum(_USUAL_BID if bid == NO_BID else bid for seat, bid in enumerate(bids) if seat != view.seat)
@@ -62,7 +64,7 @@ def _sure_tricks(hand: int, deck: int) -> float:
 
 
 def _wants_nil(view: SeatView, tricks: int) -> bool:
-    rules, partner_bid = view.table.standing.rules.codes, view.table.bids[partner_of(view.seat)]
+    rules, partner_bid = view.table.standing.rules.codes, view.table.partner_bid(view.seat)
     if rules.bidding == BIDDING_SUICIDE:
         # One of the team must, so it should be the weaker hand.
         return tricks < LEAST_SUICIDE_BID - 1

@@ -31,9 +31,8 @@ def _plan(now: Situation) -> _Plan:
 
 
 def _sweep_is_on(now: Situation) -> bool:
-    """Whether the team can still win the game by taking every trick."""
-    won = now.table.tricks_won
-    return bool(now.rules.boston_wins) and won[now.left] + won[now.right] == 0
+    """Whether the side can still win the game by taking every trick."""
+    return bool(now.rules.boston_wins) and not any(now.table.tricks_won[seat] for seat in now.opponents)
 
 
 def _cheapest(card: int) -> tuple[int, int]:
@@ -42,12 +41,13 @@ def _cheapest(card: int) -> tuple[int, int]:
 
 def _is_winner(now: Situation, card: int) -> bool:
     """Whether the opponents hold no higher card of the suit, going by the cards played and passed, and by the bids."""
-    return not now.unseen_above(card) & ~(now.ruled_out[now.left] & now.ruled_out[now.right])
+    higher = now.unseen_above(card)
+    return not any(higher & ~now.ruled_out[seat] for seat in now.opponents)
 
 
 def _passed_a_loser(now: Situation, suit: int, best: int) -> bool:
     """Whether the partner holds a passed card with which to follow suit under `best`."""
-    return any(not beats(card, best) for card in members(suit_mask(suit, now.known[now.partner])))
+    return any(not beats(card, best) for card in members(suit_mask(suit, now.known[now.across])))
 
 
 def _duck(now: Situation, card: int) -> tuple[int, ...]:

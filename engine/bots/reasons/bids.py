@@ -3,7 +3,7 @@
 from engine.bots.decision import Reason
 from engine.bots.reasons.facts import sure_trumps
 from engine.bots.reasons.words import count, listed, sure_trick
-from engine.cards import ACE_OF_SPADES, RANKS, TRUMPS, members, partner_of, rank_of, suit_mask, suit_of, team_of
+from engine.cards import ACE_OF_SPADES, RANKS, SEAT_NAMES, TRUMPS, members, rank_of, suit_mask, suit_of
 from engine.legality import LEAST_SUICIDE_BID, NIL, NO_BID, cards_to_pass
 from engine.scoring import BIG_CONTRACT, contract_points, nil_points
 from engine.state import Bid, State
@@ -43,31 +43,32 @@ def nil_spoilers(view: SeatView) -> int:
 
 def points_if_made(table: State, seat: int, bid: int) -> int:
     """What a team scores for its bids so far if all are made, with `bid` as this seat's."""
-    rules, bids = table.standing.rules.codes, {seat: bid, partner_of(seat): table.bids[partner_of(seat)]}
+    rules = table.standing.rules.codes
+    bids = {seat: bid} | {partner: table.bids[partner] for partner in table.sides.partners(seat)}
     nils = sum(nil_points(each_bid, 0, each in table.blind, rules) for each, each_bid in bids.items())
     return contract_points(contract_with(table, seat, bid), True, rules) + nils
 
 
 def contract_with(table: State, seat: int, bid: int) -> int:
-    return max(bid, 0) + max(table.bids[partner_of(seat)], 0)
+    return max(bid, 0) + max(table.partner_bid(seat), 0)
 
 
 def _cards_passed(view: SeatView, blind: bool) -> int:
-    return cards_to_pass(NIL, view.table.bids[partner_of(view.seat)], blind, view.table.standing.rules.codes)
+    return cards_to_pass(NIL, view.table.partner_bid(view.seat), blind, view.table.standing.rules.codes)
 
 
 def _passing_note(view: SeatView, blind: bool) -> str:
     if not (cards := _cards_passed(view, blind)):
         return ""
-    rules, undecided = view.table.standing.rules, view.table.bids[partner_of(view.seat)] == NO_BID
+    rules, undecided = view.table.standing.rules, view.table.partner_bid(view.seat) == NO_BID
     unless = ", unless your partner bids Nil too" if undecided and rules.bidding != "suicide" else ""
     return f" You get to pass {count(cards, 'card')}{unless}."
 
 
 def _blind_nil(view: SeatView) -> Reason:
     rules, scores, *_ = view.table.standing
-    behind = scores[1 - team_of(view.seat)] - scores[team_of(view.seat)]
-    standing = f"Your team is {behind} behind. " if behind > 0 else ""
+    behind = max(scores) - scores[rules.sides.of(view.seat)]
+    standing = f"{'Your team is' if rules.partners else 'You are'} {behind} behind. " if behind > 0 else ""
     stakes = f"Blind Nil scores {rules.blind_nil_value} if you take no trick, and costs as much if you do."
     return Reason("bid_blind_nil", standing + stakes + _passing_note(view, blind=True))
 
@@ -75,7 +76,7 @@ def _blind_nil(view: SeatView) -> Reason:
 def _by_the_rules(view: SeatView, bid: int) -> Reason | None:
     """For a bid that the rules force, or that stands at a limit of theirs."""
     rules, legal = view.table.standing.rules, members(view.legal)
-    partner_bid, word = view.table.bids[partner_of(view.seat)], bid or "Nil"
+    partner_bid, word = view.table.partner_bid(view.seat), bid or "Nil"
     if rules.bidding == "mirror":
         return Reason("bid_mirror", f"In Mirror you bid your number of spades, so you must bid {word}.")
     if rules.bidding == "whiz" and (bid != NIL or legal == [NIL]):
@@ -106,18 +107,20 @@ def _nil(view: SeatView) -> Reason:
 
 
 def _tricks(view: SeatView, bid: int) -> Reason:
-    table, ours, theirs = view.table, team_of(view.seat), 1 - team_of(view.seat)
+    table, ours = view.table, view.table.sides.of(view.seat)
     rules, scores, *_ = table.standing
     contract, target = contract_with(table, view.seat, bid), rules.target_score
     if rules.ten_for_200 and contract >= BIG_CONTRACT > contract - bid:
         points = contract_points(contract, True, rules.codes)
         return Reason("bid_for_200", f"Bidding {bid} makes a contract of {contract}, which scores {points} if made.")
-    if table.bids[partner_of(view.seat)] == NIL:
+    if table.partner_bid(view.seat) == NIL:
         plan = f"plan to take {count(bid, 'trick')} alone while you cover"
         return Reason("bid_with_nil", f"Your partner bid Nil, so {plan}.")
     if scores[ours] + points_if_made(table, view.seat, bid) >= target > scores[ours]:
         return Reason("bid_for_game", f"Making a contract of {contract} scores enough to reach {target}.")
-    if scores[theirs] + points_if_made(table, theirs, table.bids[theirs]) >= target > scores[theirs]:
-        threat = f"The opponents have bid enough to reach {target}"
-        return Reason("bid_to_survive", f"{threat}: set them, or outscore them.")
+    for theirs in table.sides.rivals(ours):
+        if scores[theirs] + points_if_made(table, theirs, table.bids[theirs]) >= target > scores[theirs]:
+            who = "The opponents have" if rules.partners else f"{SEAT_NAMES[theirs]} has"
+            threat = f"{who} bid enough to reach {target}"
+            return Reason("bid_to_survive", f"{threat}: set them, or outscore them.")
     return Reason("bid_tricks", f"High cards, long spades and short suits take tricks, and you promise {bid}.")

@@ -35,8 +35,8 @@ def _plays_to_win(now: Situation, card: int) -> bool:
 def _boston(now: Situation, card: int) -> Reason | None:
     if not now.table.standing.rules.boston_wins:
         return None
-    won, name = now.table.tricks_won, PRINTED_NAMES[card]
-    ours, theirs = won[now.seat] + won[now.partner], won[now.left] + won[now.right]
+    name, ours = PRINTED_NAMES[card], now.tricks_taken(now.side)
+    theirs = sum(now.table.tricks_won) - ours
     if ours + theirs < _BOSTON_IN_SIGHT or not _plays_to_win(now, card):
         return None
     if not theirs:

@@ -45,7 +45,7 @@ def _without_nil(now: Situation, card: int) -> str:
 
 
 def _partners_nil(now: Situation, card: int) -> Reason | None:
-    if now.partner not in now.intact_nils:
+    if now.partner is None or now.partner not in now.intact_nils:
         return None
     name, suit = PRINTED_NAMES[card], suit_of(card)
     if now.winner == now.partner:

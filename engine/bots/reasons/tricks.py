@@ -26,7 +26,7 @@ def _lead(now: Situation, card: int) -> Reason:
             return Reason("draw_trumps", f"No other seat can beat {name}, and leading it draws their trumps.")
         risk = "for certain" if must_win(now, card) else "unless it is trumped"
         return Reason("cash_winner", f"No other seat has higher {suits}, so {name} wins {risk}.")
-    if may_trump(now, now.partner, suit) and now.table.bids[now.partner]:
+    if now.partner is not None and may_trump(now, now.partner, suit) and now.table.bids[now.partner]:
         return Reason("lead_for_trump", f"Your partner has no {suits} and may be able to trump {name}.")
     if suit != SPADES and now.holding(suit) == 1 << card and now.holding(SPADES) and now.table.bids[now.seat]:
         return Reason("lead_short", f"{name} is your last card in {suits}, so you can trump that suit afterwards.")

@@ -5,7 +5,7 @@ from engine.bots.regular.forecast import Forecast
 from engine.bots.regular.hand import nil_chance, strength
 from engine.bots.regular.passing import nil_chance_after_passing
 from engine.bots.situation import ranks_by_suit
-from engine.cards import members, partner_of
+from engine.cards import members
 from engine.legality import NIL
 from engine.rules import BIDDING_STANDARD
 from engine.scoring import BIG_CONTRACT
@@ -19,7 +19,7 @@ _UNREASONABLE = -100.0
 
 
 def bid_values(view: SeatView, options: int) -> dict[int, float]:
-    rules, partner_bid = view.table.standing.rules.codes, view.table.bids[partner_of(view.seat)]
+    rules, partner_bid = view.table.standing.rules.codes, view.table.partner_bid(view.seat)
     suits = ranks_by_suit(view.hand, rules.deck)
     own = strength(suits, rules.deck)
     forecast = Forecast(view, own)

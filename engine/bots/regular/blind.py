@@ -1,7 +1,7 @@
 """Regular's choice with its cards face down: a Blind Nil, if that wins more games than bidding an average hand."""
 
 from engine.bots.regular.forecast import AVERAGE_STRENGTH, Forecast
-from engine.cards import members, partner_of
+from engine.cards import members
 from engine.legality import BLIND_NIL, LOOK, NIL, cards_to_pass, legal_bids
 from engine.view import SeatView
 
@@ -11,7 +11,7 @@ _BIDS_WEIGHED = 3
 
 
 def blind_values(view: SeatView) -> dict[int, float]:
-    rules, partner_bid = view.table.standing.rules.codes, view.table.bids[partner_of(view.seat)]
+    rules, partner_bid = view.table.standing.rules.codes, view.table.partner_bid(view.seat)
     forecast = Forecast(view, AVERAGE_STRENGTH)
     bids = sorted(members(legal_bids(partner_bid, rules) & ~(1 << NIL)), key=lambda bid: abs(bid - AVERAGE_STRENGTH))
     nil_made, nil_broken = forecast.value(NIL, 1), forecast.value(NIL, 0)

@@ -3,17 +3,18 @@
 from itertools import product
 from math import prod
 
-from engine.bots.regular.race import likelihoods, worth
-from engine.cards import TRUMPS, partner_of, team_of
-from engine.legality import NIL, NO_BID, UNKNOWN_COUNT, bids_follow_trumps, legal_bids, trumps_shown
+from engine.bots.regular.race import Race
+from engine.bots.regular.splits import NIL_CLAIM, likelihoods, splits
+from engine.cards import TRUMPS
+from engine.legality import NIL, NO_BID, UNKNOWN_COUNT, bids_follow_trumps, legal_bids, partner_bid, trumps_shown
 from engine.rules import BIDDING_SUICIDE
 from engine.view import SeatView
 
 AVERAGE_STRENGTH = 13 / 4
 
-_SPREAD = 1.6
-# A team that needs a trick plays harder for it than the estimate of its cards allows.
-_OPTIMISM = 0.34
+_SPREAD = {1: 1.2, 2: 1.6}  # of a side's tricks, by its number of seats
+# A seat that needs a trick plays harder for it than the estimate of its cards allows.
+_OPTIMISM = 0.17
 # A bid understates the hand behind it by about this much.
 _RESERVE = 0.5
 _TRICKS_A_TRUMP = 0.7
@@ -35,35 +36,43 @@ class Forecast:
     def __init__(self, view: SeatView, own: float) -> None:
         self._table, self._seat, self._hand = view.table, view.seat, view.hand
         self._rules = view.table.standing.rules.codes
+        self._sides = view.table.sides
         self._strengths = self._judge_strengths(own)
-        self.partners_strength = self._strengths[partner_of(view.seat)]
+        self.partners_strength = self._cover_for(view.seat)
 
     def value(self, bid: int, nil_chance: float = 0, *, blind: bool = False) -> float:
-        """The bid's average worth over the team's likely tricks, and over each Nil being made or broken."""
+        """The bid's average worth over the likely tricks, and over each Nil being made or broken."""
         seat, standing = self._seat, self._table.standing
         bids = self._final_bids(bid)
         blind_seats = (*self._table.blind, seat) if blind else self._table.blind
-        tricks = self._team_tricks(bids, blind)
+        side, sides = self._sides.of(seat), self._sides
+        tricks, spread = self._side_tricks(bids, blind), _SPREAD[len(sides.seats[side])]
+        claims = tuple(self._claim(rival, bids) for rival in sides.rivals(side))
         made = {each: nil_chance if each == seat else self._nil_chance(each) for each in range(4) if bids[each] == NIL}
         total = 0.0
         for nil_tricks in product(*((0, 1) if each in made else (0,) for each in range(4))):
             chance = prod(1 - made[each] if nil_tricks[each] else made[each] for each in made)
-            for taken, likelihood in likelihoods(tricks + nil_tricks[seat], _SPREAD, 13):
-                total += chance * likelihood * worth(standing, bids, team_of(seat), taken, nil_tricks, blind_seats)
+            race = Race(standing, bids, side, nil_tricks, blind_seats)
+            for taken, likelihood in splits(side, likelihoods(tricks + nil_tricks[seat], spread, 13), 13, claims):
+                total += chance * likelihood * race.worth(taken)
         return total
 
     def tricks_from_partner(self) -> float:
         """The tricks that fall to the mover because its partner, in a Nil, ducks or passes high cards."""
-        partner = partner_of(self._seat)
-        if self._nil_unchosen(partner):
-            return self._strengths[partner] - self._lost_to_nil(partner, partner in self._table.blind)
-        return _TRICKS_A_CARD_PASSED * self._rules.nil_pass if self._table.bids[partner] == NIL else 0
+        for partner in self._sides.partners(self._seat):
+            if self._nil_unchosen(partner):
+                return self._strengths[partner] - self._lost_to_nil(partner, partner in self._table.blind)
+        return _TRICKS_A_CARD_PASSED * self._rules.nil_pass if self._table.partner_bid(self._seat) == NIL else 0
 
     def any_hand_nil_chance(self, seat: int, passed: int) -> float:
         """The chance of a Nil that was bid without regard to the cards."""
         usual = _ANY_HAND_NIL_CHANCES[passed]
-        odds: float = usual / (1 - usual) * _ODDS_A_TRICK ** (self._strengths[partner_of(seat)] - AVERAGE_STRENGTH)
+        odds: float = usual / (1 - usual) * _ODDS_A_TRICK ** (self._cover_for(seat) - AVERAGE_STRENGTH)
         return odds / (1 + odds)
+
+    def _cover_for(self, seat: int) -> float:
+        """The strength of the seat's partner, who can cover its Nil. It is 0 in cutthroat."""
+        return sum(self._strengths[partner] for partner in self._sides.partners(seat))
 
     def _judge_strengths(self, own: float) -> list[float]:
         """Each seat's tricks, judged from its bid. Those yet to bid share what is left."""
@@ -97,14 +106,22 @@ class Forecast:
     def _cards_passed(self, blind: bool) -> int:
         return self._rules.blind_nil_pass if blind else self._rules.nil_pass
 
-    def _team_tricks(self, bids: list[int], blind: bool) -> float:
-        seat, partner, strengths = self._seat, partner_of(self._seat), self._strengths
-        tricks = strengths[seat] + strengths[partner] + (13 - sum(strengths)) / 2 + _OPTIMISM
+    def _side_tricks(self, bids: list[int], blind: bool) -> float:
+        seat, partners, strengths = self._seat, self._sides.partners(self._seat), self._strengths
+        unclaimed_each = (13 - sum(strengths)) / 4
+        tricks = sum(strengths[each] + unclaimed_each + _OPTIMISM for each in (seat, *partners))
         if bids[seat] == NIL:
             tricks -= self._lost_to_nil(seat, blind)
-        if bids[partner] == NIL and self._nil_unchosen(partner):
-            tricks -= self._lost_to_nil(partner, partner in self._table.blind)
+        for partner in partners:
+            if bids[partner] == NIL and self._nil_unchosen(partner):
+                tricks -= self._lost_to_nil(partner, partner in self._table.blind)
         return tricks
+
+    def _claim(self, side: int, bids: list[int]) -> float:
+        """A side's weight when the tricks that the mover's side does not take are shared out."""
+        return sum(
+            NIL_CLAIM if bids[seat] == NIL else round(self._strengths[seat], 1) for seat in self._sides.seats[side]
+        )
 
     def _lost_to_nil(self, seat: int, blind: bool) -> float:
         return self._strengths[seat] * _LOST_TO_NIL * (1 - _SAVED_BY_A_PASS) ** self._cards_passed(blind)
@@ -115,7 +132,7 @@ class Forecast:
         bids[self._seat] = bid
         for seat in self._table.bidding_order:
             if bids[seat] == NO_BID:
-                legal = legal_bids(bids[partner_of(seat)], self._rules)
+                legal = legal_bids(partner_bid(bids, seat, self._rules), self._rules)
                 lowest, highest = (legal & -legal).bit_length() - 1, legal.bit_length() - 1
                 usual = self._trumps_each() if bids_follow_trumps(self._rules) else self._strengths[seat] - _RESERVE
                 guess = min(max(round(usual), lowest, 1), highest)

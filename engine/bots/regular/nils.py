@@ -14,17 +14,17 @@ def own_risk(now: Situation, card: int) -> float:
     return wins - (1 - wins) * 0.25 * height(now, card) / now.holding(suit_of(card)).bit_count()
 
 
-def partners_risk(now: Situation, card: int) -> float:
+def partners_risk(now: Situation, card: int, partner: int) -> float:
     """Overtake, or play high ahead of the partner, and otherwise keep the high cards and spades that cover later."""
     risk = 0.0
-    if now.partner in now.to_play:
-        forced, room = _squeeze(now, card, now.partner)
+    if partner in now.to_play:
+        forced, room = _squeeze(now, card, partner)
         risk = 0.66 * forced + 0.23 * room
-    elif now.winner == now.partner and not now.takes(card):
+    elif now.winner == partner and not now.takes(card):
         risk = 1.0
         for seat in now.to_play:
             risk *= 1 - must_beat(now, seat, suit_of(now.led), now.winning)
-    return risk + 0.1 * _spent(now, card, now.partner) + 0.085 * (suit_of(card) == SPADES)
+    return risk + 0.1 * _spent(now, card, partner) + 0.085 * (suit_of(card) == SPADES)
 
 
 def opponents_risk(now: Situation, card: int, bidder: int) -> float:

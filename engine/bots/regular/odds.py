@@ -63,7 +63,7 @@ def promises(now: Situation, suit: int, held: int) -> dict[int, float]:
     mask, voids = now.suits[suit], now.table.voids
     trumpers = void_trumpers = 0
     if suit != SPADES:
-        for seat in (now.left, now.right):
+        for seat in now.opponents:
             if now.possible[seat] & TRUMPS:
                 trumpers += 1
                 void_trumpers += voids[seat] & mask != 0

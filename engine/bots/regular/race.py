@@ -1,68 +1,95 @@
-"""What a hand's outcome is worth to a team, as its chance of winning the game."""
+"""What a hand's outcome is worth to a side, as its chance of winning the game."""
 
-from collections.abc import Collection, Sequence
-from math import exp, sqrt, tanh
+from collections.abc import Sequence
+from functools import lru_cache
+from math import exp, log, sqrt, tanh
 
-from engine.cards import mask_of, partner_of
+from engine.cards import mask_of
 from engine.legality import NIL
-from engine.rules import NO_BAG_LIMIT, RuleCodes
+from engine.rules import NO_BAG_LIMIT
 from engine.scoring import BOSTON, Standing, ending, side_points
 
-_POINTS_A_HAND = 55
-_BAGS_A_HAND = 1.5
-# The lead that makes a team an 88% favourite with one hand to go.
-_SAFE_LEAD = 120
+# What a side gains in an average hand, for each of its seats.
+_POINTS_A_HAND = 27.5
+_BAGS_A_HAND = 0.75
+# The lead, for each seat of a side, that makes it an 88% favourite against one rival with one hand to go.
+_SAFE_LEAD = 60
 # Points still count for a little, so that a game that looks decided is played properly.
 _WORTH_OF_A_POINT = 1 / 5000
 
 
-def worth(
-    before: Standing, bids: Sequence[int], team: int, taken: int, nil_tricks: Sequence[int], blind: Collection[int]
-) -> float:
-    """About 1 for a won game and -1 for a lost one, if `team` takes `taken` of the 13 tricks.
+class Race:
+    """Values the outcomes of one hand for `side`, and remembers each value.
 
-    `nil_tricks` gives, by seat, how many of the tricks go to Nil bidders, and `blind` has the seats whose Nil is blind.
+    `nil_tricks` gives, by seat, the tricks that go to Nil bidders. `blind` has the seats whose Nil is blind.
     """
-    rules = before.rules.codes
-    ours, our_bags = _score_after(before, bids, team, taken, nil_tricks, blind)
-    theirs, their_bags = _score_after(before, bids, 1 - team, 13 - taken, nil_tricks, blind)
-    lead: float = ours - theirs
-    if end := ending((ours, theirs), before.hand_number, rules, taken in (0, 13)):
-        ahead = 2 * taken - 13 if end == BOSTON else lead
-        return (ahead > 0) - (ahead < 0) + lead * _WORTH_OF_A_POINT
-    # Scores drift upward, so the floor is further off than it looks.
-    to_an_end = min(rules.target_score - max(ours, theirs), 3 * (min(ours, theirs) - rules.losing_score))
-    hands_left = min(0.8 + max(to_an_end, 0) / _POINTS_A_HAND, rules.max_hands - before.hand_number)
-    lead += _bag_debt(their_bags, hands_left, rules) - _bag_debt(our_bags, hands_left, rules)
-    return tanh(lead / (_SAFE_LEAD * sqrt(hands_left))) + lead * _WORTH_OF_A_POINT
+
+    def __init__(
+        self, before: Standing, bids: Sequence[int], side: int, nil_tricks: Sequence[int], blind: Sequence[int]
+    ) -> None:
+        self._before, self._bids, self._side, self._nil_tricks = before, bids, side, nil_tricks
+        self._rules, self._sides, self._blind = before.rules.codes, before.rules.sides, mask_of(blind)
+        self._rivals, self._seats_a_side = self._sides.rivals(side), len(self._sides.seats[side])
+        self._scores: dict[tuple[int, int], tuple[int, int]] = {}
+        self._worths: dict[tuple[int, ...], float] = {}
+
+    def worth(self, tricks: tuple[int, ...]) -> float:
+        """About 1 for a won game and -1 for a lost one, if the sides take these numbers of tricks."""
+        if tricks not in self._worths:
+            self._worths[tricks] = self._worth(tricks)
+        return self._worths[tricks]
+
+    def _worth(self, tricks: tuple[int, ...]) -> float:
+        rules, side, hand_number = self._rules, self._side, self._before.hand_number
+        scores, bags = zip(*map(self._score_after, range(len(tricks)), tricks), strict=True)
+        leads = [scores[side] - scores[rival] for rival in self._rivals]
+        if end := ending(scores, hand_number, rules, 13 in tricks):
+            ahead: int = 2 * tricks[side] - 13 if end == BOSTON else min(leads)
+            result: float = (ahead > 0) - (ahead < 0)
+        else:
+            hands_left = self._hands_left(scores)
+            debts = [self._bag_debt(each, hands_left) for each in bags]
+            leads = [lead + (debts[rival] - debts[side]) for lead, rival in zip(leads, self._rivals, strict=True)]
+            safe_lead = _SAFE_LEAD * self._seats_a_side * sqrt(hands_left)
+            result = tanh(_lead_over_the_field([lead / safe_lead for lead in leads]))
+        points: float = sum(leads) / len(leads)
+        return result + points * _WORTH_OF_A_POINT
+
+    def _score_after(self, side: int, taken: int) -> tuple[int, int]:
+        """The side's score and bags after the hand."""
+        if (side, taken) not in self._scores:
+            # Apart from its Nil bidders' tricks only a side's total matters, so one other seat is given all the rest.
+            seats, tricks = self._sides.seats[side], list(self._nil_tricks)
+            for seat in seats:
+                if self._bids[seat] != NIL:
+                    tricks[seat] = max(taken - sum(tricks[each] for each in seats), 0)
+                    break
+            *lines, bags = side_points(side, self._bids, tricks, self._blind, self._before.bags[side], self._rules)
+            self._scores[side, taken] = self._before.scores[side] + sum(lines), bags
+        return self._scores[side, taken]
+
+    def _hands_left(self, scores: Sequence[int]) -> float:
+        rules = self._rules
+        # Scores drift upward, so the losing score is further off than it looks.
+        to_an_end = max(min(rules.target_score - max(scores), 3 * (min(scores) - rules.losing_score)), 0)
+        return min(0.8 + to_an_end / (_POINTS_A_HAND * self._seats_a_side), rules.max_hands - self._before.hand_number)
+
+    def _bag_debt(self, bags: int, hands_left: float) -> float:
+        """The penalties that a side with this many bags can expect before the game ends."""
+        if self._rules.bag_limit == NO_BAG_LIMIT:
+            return 0
+        final_bags = bags + _BAGS_A_HAND * self._seats_a_side * hands_left
+        return self._rules.bag_penalty * max(0, final_bags / self._rules.bag_limit - 0.5)
 
 
-def likelihoods(mean: float, spread: float, most: int) -> list[tuple[int, float]]:
-    """The plausible numbers of tricks from 0 to `most`, each with its chance on a bell curve."""
-    mean = min(max(mean, 0), most)
-    counts = range(max(0, int(mean - 2.2 * spread)), min(most, int(mean + 2.2 * spread) + 1) + 1)
-    weights = [exp(-0.5 * ((count - mean) / spread) ** 2) for count in counts]
-    total = sum(weights)
-    return [(count, weight / total) for count, weight in zip(counts, weights, strict=True)]
+# A seat asks about the same hand on each of its turns.
+remembered_race = lru_cache(maxsize=256)(Race)
 
 
-def _score_after(
-    before: Standing, bids: Sequence[int], team: int, taken: int, nil_tricks: Sequence[int], blind: Collection[int]
-) -> tuple[int, int]:
-    # Only a team's total matters, apart from its Nil bidders' tricks, so one seat stands for the rest.
-    taker = partner_of(team) if bids[team] == NIL else team
-    other = partner_of(taker)
-    tricks = list(nil_tricks)
-    if bids[taker] != NIL:
-        tricks[taker] = max(taken - nil_tricks[other], 0)
-    contract, nil, overtricks, penalty, bags = side_points(
-        team, bids, tricks, mask_of(blind), before.bags[team], before.rules.codes
-    )
-    return before.scores[team] + contract + nil + overtricks + penalty, bags
+def _lead_over_the_field(leads: Sequence[float]) -> float:
+    """The lead over a single rival that gives the same chance of winning as these leads over all of them.
 
-
-def _bag_debt(bags: int, hands_left: float, rules: RuleCodes) -> float:
-    """The penalties that a team with this many bags can expect before the game ends."""
-    if rules.bag_limit == NO_BAG_LIMIT:
-        return 0
-    return rules.bag_penalty * max(0, (bags + _BAGS_A_HAND * hands_left) / rules.bag_limit - 0.5)
+    The strongest rival counts most, and more so as the end nears. That is what makes Regular go after the leader.
+    """
+    least = min(leads)
+    return least if len(leads) == 1 else least - log(sum([exp(2 * (least - lead)) for lead in leads])) / 2

@@ -1,0 +1,85 @@
+"""What the current trick and each intact Nil are worth to Regular's side, in the units of `Race.worth`."""
+
+from math import sqrt
+from operator import add
+from typing import NamedTuple
+
+from engine.bots.regular.race import Race, remembered_race
+from engine.bots.regular.splits import NIL_CLAIM, Splits, likelihoods, splits
+from engine.bots.situation import Situation
+from engine.legality import NIL
+
+# A seat's claim on the remaining tricks is this share of them, plus what it still needs for its bid.
+_CLAIM_A_TRICK = 0.27
+# By the number of seats in a side: how far its cards overstate its later tricks, and how much those vary.
+_OVERSTATED = {1: 0.4, 2: 0.64}
+_SPREAD = {1: 0.38, 2: 0.47}
+
+
+class Stakes(NamedTuple):
+    """A trick's worth is measured against its going to an average opponent."""
+
+    own_trick: float
+    partners_trick: float
+    opponents_tricks: dict[int, float]  # by seat; all 0 if the opponents are one team
+    broken_nils: dict[int, float]  # by seat
+
+
+def stakes(now: Situation, own_tricks: float) -> Stakes:
+    """`own_tricks` is how many tricks the mover expects of the cards in its hand."""
+    claims = [_claim(now, seat) for seat in range(4)]
+    rivals = now.sides.rivals(now.side)
+    rivals_claims = tuple(sum(claims[seat] for seat in now.sides.seats[rival]) for rival in rivals)
+    later = splits(now.side, _later_tricks(now, own_tricks, claims), now.tricks_left - 1, rivals_claims)
+    so_far = [now.tricks_taken(side) for side in range(len(now.sides.seats))]
+
+    def worth_if_won_by(side: int, race: Race) -> float:
+        taken = [tricks + (each == side) for each, tricks in enumerate(so_far)]
+        return _average(race, taken, later)
+
+    race = _race(now)
+    if_lost = {rival: worth_if_won_by(rival, race) for rival in rivals}
+    usual = sum(
+        if_lost[rival] * (claim / sum(rivals_claims)) for rival, claim in zip(rivals, rivals_claims, strict=True)
+    )
+    partners_trick = own_trick = worth_if_won_by(now.side, race) - usual
+    if now.table.bids[now.seat] == NIL:
+        # The tricks of a broken Nil may not count toward the contract.
+        own_trick = worth_if_won_by(now.side, _race(now, now.seat)) - usual
+    opponents_tricks = {seat: if_lost[now.sides.of(seat)] - usual for seat in now.opponents}
+    bids = now.table.bids
+    likely = min(max((14 - sum(bids)) // len(so_far) + sum(bids[each] for each in now.sides.seats[now.side]), 1), 12)
+    ends = splits(now.side, [(likely, 1.0)], 13, rivals_claims)
+    broken_nils = {
+        seat: _average(_race(now, seat), [0] * 4, ends) - _average(race, [0] * 4, ends) for seat in now.intact_nils
+    }
+    return Stakes(own_trick, partners_trick, opponents_tricks, broken_nils)
+
+
+def _average(race: Race, taken: list[int], later: Splits) -> float:
+    return sum([chance * race.worth(tuple(map(add, taken, more))) for more, chance in later])
+
+
+def _race(now: Situation, *nil_takers: int) -> Race:
+    """The race as it stands, or after one more trick for a Nil bidder."""
+    table = now.table
+    nil_tricks = [won if bid == NIL else 0 for bid, won in zip(table.bids, table.tricks_won, strict=True)]
+    for seat in nil_takers:
+        nil_tricks[seat] += 1
+    return remembered_race(table.standing, table.bids, now.side, tuple(nil_tricks), table.blind)
+
+
+def _claim(now: Situation, seat: int) -> float:
+    bid, won = now.table.bids[seat], now.table.tricks_won[seat]
+    return NIL_CLAIM if bid == NIL else _CLAIM_A_TRICK * now.tricks_left + max(bid - won, 0)
+
+
+def _later_tricks(now: Situation, own_tricks: float, claims: list[float]) -> list[tuple[int, float]]:
+    """How many tricks the mover's side may take after this one, each number with its chance."""
+    left, size = now.tricks_left, len(now.sides.seats[now.side])
+    partners_claim = sum(claims[seat] for seat in now.others if seat == now.partner)
+    partners_tricks = (left - own_tricks) * partners_claim / sum(claims[seat] for seat in now.others)
+    certain = min(now.certain_tricks(), left - 1)
+    doubtful = own_tricks + partners_tricks - _OVERSTATED[size] - certain
+    counts = likelihoods(doubtful, _SPREAD[size] * sqrt(left - certain), left - 1 - certain)
+    return [(certain + count, chance) for count, chance in counts]
