@@ -11,7 +11,7 @@ from engine.legality import UNKNOWN_COUNT
 
 def layouts(now: Situation) -> Sequence[int]:
     """The hands of the mover's left, partner and right, for one layout after another."""
-    lefts, partners, rights = (_hands(now, seat) for seat in (now.left, now.partner, now.right))
+    lefts, partners, rights = (_hands(now, seat) for seat in now.others)
     allowed = set(rights)
     found: list[int] = []
     for left in lefts:
