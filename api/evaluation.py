@@ -1,7 +1,7 @@
 """The value of every legal move. It stores nothing."""
 
 from api.examples import MID_HAND
-from api.framework.context import charge, thinker
+from api.framework.context import charge_for_search, thinker
 from api.framework.routing import Routes
 from engine.cards import EAST, NORTH, WEST, members
 from engine.coach.evaluation import ActionValue, Evaluation, evaluate
@@ -12,6 +12,7 @@ from schemas.states import position_json
 
 blueprint = Routes("evaluation", "What each move is worth, in points and in the chance of winning.", "/v1")
 
+_CHOICES_OF_WORK = 2  # an evaluation does up to about twice the work of a choice at the same effort
 _VIEW = movers_view(MID_HAND)
 
 
@@ -41,5 +42,5 @@ def evaluate_position(body: Json) -> Json:
     Sharp plays each one to the end of the hand, in deals that fit what that seat can see. No other hand is read.
     """
     view = movers_view(body["position"])
-    charge("search")
+    charge_for_search(body["effort"], _CHOICES_OF_WORK)
     return evaluation_json(thinker().search(lambda: evaluate(view, body["seed"] or 0, body["effort"])))

@@ -5,7 +5,7 @@ from itertools import count
 from flask import request
 
 from api import examples
-from api.framework.context import charge, gate, thinker
+from api.framework.context import charge, charge_for_search, gate, thinker
 from api.framework.problems import blaming
 from api.framework.routing import Routes
 from engine import dealing, reducer
@@ -107,7 +107,7 @@ def apply(body: Json) -> Json:
 
 def _charge_for_sharp(level: str, body: Json) -> None:
     if level == "sharp" and body["effort"] != 0:
-        charge("search")
+        charge_for_search(body["effort"])
 
 
 @blueprint.operation(

@@ -33,4 +33,4 @@ def add(name: str, path: Path, webhook_url: str | None) -> None:
     except BadSetting as error:
         raise click.UsageError(str(error)) from None
     click.echo(f"Added {name} to {path}. Start the service, or restart it, with --apps {path}.", err=True)
-    click.echo(f"SPADES_APP_KEY={app.keys[0]}\nSPADES_WEBHOOK_SECRET={app.webhook_secret}")
+    click.echo(f"SPADES_APP_KEY={app.keys[0]}\nSPADES_WEBHOOK_SECRET={app.webhook_secrets[0]}")

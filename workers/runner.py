@@ -13,12 +13,12 @@ from rq.job import Job
 
 from engine import bots
 from services.analysis import batches
-from services.apps import webhooks
 from services.hosting import turns
 from services.runtime import logs
 from services.runtime.wiring import Services
 from store.errors import StorageUnavailable
 from store.redis.queues import BATCH, EXHIBITION_SEARCHES, EXHIBITIONS, REVIEWS, SEARCHES, TURNS, WEBHOOKS
+from workers import webhooks
 from workers.context import services
 from workers.servers import WorkerOfSeveralServers
 from workers.worker import LeanWorker, perform

@@ -1,10 +1,12 @@
 """What a route can reach: the application's wiring, and the caller's credentials."""
 
+import math
 from typing import cast
 
 from flask import current_app, request
 
 from api.framework.gate import Gate, Rate
+from engine.bots import DEFAULT_EFFORT
 from services.analysis.thinking import Thinker
 from services.errors import Unauthorized
 from services.runtime.settings import Settings
@@ -30,6 +32,12 @@ def gate() -> Gate:
 def charge(rate: Rate) -> None:
     """Counts this request toward a stricter rate, for a route whose cost depends on what is asked."""
     gate().charge(request.environ, rate)
+
+
+def charge_for_search(effort: int | None, choices: float = 1) -> None:
+    """Counts work toward the search rate, whose unit is one of Sharp's choices at the default effort."""
+    work = choices * (DEFAULT_EFFORT if effort is None else effort) / DEFAULT_EFFORT
+    gate().charge(request.environ, "search", max(1, math.ceil(work)))
 
 
 def caller() -> str:

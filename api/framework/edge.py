@@ -1,4 +1,4 @@
-"""What every request passes through: its id, the standing headers, one log line and the metrics."""
+"""What every request passes through: its id, the headers that every answer has, one log line and the metrics."""
 
 import os
 import re
@@ -13,6 +13,8 @@ from services.runtime import logs, metrics
 _METHODS = frozenset({"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"})
 _USABLE_ID = re.compile(r"[A-Za-z0-9._-]{1,64}")
 _NO_SNIFFING = ("X-Content-Type-Options", "nosniff")
+# Answers depend on the caller's key or token and on the moment, so no cache may keep one unless its route says so.
+_NO_CACHING = ("Cache-Control", "no-store")
 
 
 class Edge:
@@ -30,6 +32,8 @@ class Edge:
         def start(status: str, headers: Headers, exc_info: Any = None, /) -> Any:
             _record(environ, int(status[:3]), time.perf_counter() - started)
             added = [("X-Request-Id", request_id), _NO_SNIFFING, *self._cors.headers(environ)]
+            if "Cache-Control" not in dict(headers):
+                added.append(_NO_CACHING)
             return start_response(status, headers + added, exc_info)
 
         return self._app(environ, start)

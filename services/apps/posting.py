@@ -1,16 +1,22 @@
-"""Posts to one URL over kept connections. A receiver gets a fixed time to answer, however it spreads its bytes."""
+"""Posts to one URL over keep-alive connections. The receiver has a fixed time for its whole answer."""
 
 import socket
 import threading
 from contextlib import suppress
+from typing import NamedTuple
 
 import urllib3
 from urllib3.connection import HTTPConnection, HTTPSConnection
 
 CONNECT_SECONDS = 2
-ANSWER_SECONDS = 5.0
+ANSWER_SECONDS = 15.0
 
 _LONGEST_ANSWER_READ = 16_384
+
+
+class Reply(NamedTuple):
+    status: int
+    retry_after: float = 0  # seconds, from the Retry-After header
 
 
 class _Connection(HTTPConnection):
@@ -48,8 +54,11 @@ class Poster:
         self._pool.ConnectionCls = _SecureConnection if self._pool.scheme == "https" else _Connection
         self._target = urllib3.util.parse_url(url).request_uri
 
-    def post(self, body: bytes, headers: dict[str, str]) -> int:
-        """The answer's status. A redirect is not followed."""
+    def post(self, body: bytes, headers: dict[str, str]) -> Reply:
+        """A redirect is not followed."""
         answer = self._pool.urlopen("POST", self._target, body, headers, redirect=False, preload_content=False)
         answer.release_conn()
-        return answer.status
+        try:
+            return Reply(answer.status, urllib3.Retry().get_retry_after(answer) or 0)  # urllib3 caps it at six hours
+        except (urllib3.exceptions.InvalidHeader, ValueError, OverflowError):
+            return Reply(answer.status)

@@ -22,13 +22,15 @@ NAME_RULE = "1 to 40 letters, digits, - and _, starting with a letter or a digit
 SECRET_PREFIX = "whsec_"
 DEFAULT_BACKLOG = 100_000
 
+_SHORTEST_SECRET_BYTES = 24  # as Standard Webhooks requires
+
 
 @dataclass(frozen=True)
 class App:
     name: str
     keys: tuple[str, ...] = field(repr=False)
     webhook_url: str | None = field(default=None, repr=False)
-    webhook_secret: str | None = field(default=None, repr=False)
+    webhook_secrets: tuple[str, ...] = field(default=(), repr=False)  # several while one is being rotated
     webhook_backlog: int = DEFAULT_BACKLOG
     webhook_connections: int = 8
     rate_limit: str = "60000/minute"
@@ -109,7 +111,7 @@ def _read_app(name: str, entry: object) -> App:
         raise BadSetting(f'[apps.{name}] needs keys, such as keys = ["..."].')
     if "webhook_url" in read and "webhook_secret" not in read:
         raise BadSetting(f"[apps.{name}] has a webhook_url, and so needs a webhook_secret.")
-    return App(name, **read)
+    return App(name, webhook_secrets=read.pop("webhook_secret", ()), **read)
 
 
 def _check_keys_differ(apps: list[App], service_keys: Iterable[str]) -> None:
@@ -138,15 +140,25 @@ def _url(value: object) -> str:
     return url.url
 
 
-def _secret(value: object) -> str:
+def _secrets(value: object) -> tuple[str, ...]:
+    secrets = value if isinstance(value, list) and value else [value]
+    if not all(_secret_bytes(secret) >= _SHORTEST_SECRET_BYTES for secret in secrets):
+        raise Expected(
+            f"{SECRET_PREFIX} and then at least {_SHORTEST_SECRET_BYTES} random bytes in base 64, as `spades apps add` "
+            "writes it, or a list of such secrets"
+        )
+    return tuple(secrets)
+
+
+def _secret_bytes(secret: object) -> int:
+    """The length of a webhook secret once it is decoded, or 0 if it is malformed."""
+    if not (isinstance(secret, str) and secret.startswith(SECRET_PREFIX)):
+        return 0
+    digits = secret.removeprefix(SECRET_PREFIX).rstrip("=")
     try:
-        if isinstance(value, str) and value.startswith(SECRET_PREFIX):
-            digits = value.removeprefix(SECRET_PREFIX).rstrip("=")
-            if b64decode(digits + "=" * (-len(digits) % 4), validate=True):
-                return value
+        return len(b64decode(digits + "=" * (-len(digits) % 4), validate=True))
     except ValueError:
-        pass
-    raise Expected(f"{SECRET_PREFIX} and then base 64, as `spades apps add` writes it")
+        return 0
 
 
 def _as_setting(read: Callable[[str], object]) -> Callable[[object], object]:
@@ -157,7 +169,7 @@ _KEY = re.compile(r"[!-~]+\Z")
 _READERS: dict[str, Callable[[object], object]] = {
     "keys": _keys,
     "webhook_url": _url,
-    "webhook_secret": _secret,
+    "webhook_secret": _secrets,
     "webhook_backlog": _as_setting(values.whole(1, 10_000_000)),
     "webhook_connections": _as_setting(values.whole(1, 32)),
     "rate_limit": _as_setting(values.rate),

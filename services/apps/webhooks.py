@@ -1,10 +1,14 @@
 """Delivers webhooks. A job only starts an app's senders, which are threads, so a slow receiver holds up no worker."""
 
 import logging
+import math
+import random
 import threading
 import time
+from collections.abc import Callable
 from datetime import UTC, datetime
 from hashlib import sha256
+from http import HTTPStatus
 
 import orjson
 import standardwebhooks
@@ -14,7 +18,7 @@ from engine.hosted.clock import now
 from engine.hosted.game import Game
 from schemas.apps import app_data_json, progress_json
 from schemas.views import time_json
-from services.apps.posting import Poster
+from services.apps.posting import Poster, Reply
 from services.apps.registry import App
 from services.runtime import metrics
 from services.runtime.wiring import Services
@@ -26,24 +30,32 @@ _logger = logging.getLogger(__name__)
 
 DELIVER_JOB = "workers.webhooks.deliver"
 
-_LEASE_MS = 10_000  # longer than a try, so only a killed worker's webhook falls due while it is in hand
+# How long a webhook is reserved for the worker that is sending it. This is longer than any one try can take.
+_LEASE_MS = 20_000
 _FIRST_RETRY_MS = 3000
 _DAY_MS = 24 * 3600 * 1000
 _GIVE_UP_MS = 3 * _DAY_MS
+_JITTER = 0.2  # each wait varies by this share, so that webhooks that failed together are not retried together
 # A receiver that is down refuses at once, and trying its whole backlog at that speed would load Redis.
 _FAILURES_BEFORE_PAUSING = 20
 _PAUSE_SECONDS = 1
 
 
-def next_try(recorded: int, failed: int) -> int | None:
-    """Waiting as long again as the webhook's age doubles the wait each time. None once it is time to give up."""
+def next_try(recorded: int, failed: int, not_before: float = 0) -> int | None:
+    """When to try a failed webhook again, or None to give up. All times are in milliseconds.
+
+    The wait equals the webhook's age, so it doubles each time, and no count of tries has to be stored.
+    """
     age = failed - recorded
-    return None if age >= _GIVE_UP_MS else failed + min(max(age, _FIRST_RETRY_MS), _DAY_MS)
+    if age >= _GIVE_UP_MS:
+        return None
+    wait = min(max(age, _FIRST_RETRY_MS), _DAY_MS) * random.uniform(1 - _JITTER, 1 + _JITTER)
+    return round(max(failed + wait, not_before if math.isfinite(not_before) else 0))
 
 
-def sweep(services: Services) -> None:
-    """Asks for a job for every app that has a webhook due, and no job waiting."""
-    if apps := [name for name in services.outbox.due(now()) if name in services.apps.by_name]:
+def sweep(services: Services, is_paused: Callable[[str], bool]) -> None:
+    """Queues a job for every app that has a webhook due and no job waiting."""
+    if apps := [name for name in services.outbox.due(now()) if name in services.apps.by_name and not is_paused(name)]:
         waiting = services.queues.waiting(WEBHOOKS)
         for name in apps:
             if name not in waiting:
@@ -59,6 +71,12 @@ class Sender:
         self._connections = threading.Semaphore(app.webhook_connections)
         self._threads: dict[int, threading.Thread] = {}
         self._failures_in_a_row = 0
+        self._paused_until: float = 0
+
+    @property
+    def paused(self) -> bool:
+        """Whether the receiver has asked for no more webhooks: for a while with Retry-After, or for good with 410."""
+        return now() < self._paused_until
 
     def start(self) -> list[threading.Thread]:
         """Gives a thread to each bucket that has a webhook due. Each ends when its bucket has no more."""
@@ -80,14 +98,14 @@ class Sender:
     def _send_next(self, bucket: int) -> bool:
         outbox, app = self._services.outbox, self._app.name
         with self._connections:
-            webhook = outbox.claim(app, bucket, now(), now() + _LEASE_MS)
+            webhook = None if self.paused else outbox.claim(app, bucket, now(), now() + _LEASE_MS)
             if webhook is None:
                 return False
             failure = self._try(webhook)
             self._failures_in_a_row = self._failures_in_a_row + 1 if failure else 0
             if self._failures_in_a_row > _FAILURES_BEFORE_PAUSING:
                 time.sleep(_PAUSE_SECONDS)
-        retry_at = next_try(webhook.at, now()) if failure else None
+        retry_at = next_try(webhook.at, now(), self._paused_until) if failure else None
         outbox.settle(app, webhook, retry_at)
         if failure:
             metrics.webhook_tried(app, "failed" if retry_at else "expired")
@@ -102,26 +120,38 @@ class Sender:
         app = self._app
         try:
             game = self._services.games.load(webhook.game_id)
-            if not (game and game.setup.app == app.name and self._poster and app.webhook_secret):
+            if not (game and game.setup.app == app.name and self._poster):
                 return None  # nobody is left to tell
             body = _body(webhook, game)
-            status = self._poster.post(body, _headers(app.webhook_secret, _message_id(webhook), body))
+            reply = self._poster.post(body, _headers(app.webhook_secrets, _message_id(webhook), body))
         except (urllib3.exceptions.HTTPError, OSError, DamagedGame) as error:
             return type(error).__name__
-        if not 200 <= status < 300:
-            return f"status {status}"
+        if not 200 <= reply.status < 300:
+            self._pause_if_asked(reply)
+            return f"status {reply.status}"
         metrics.webhook_tried(app.name, "delivered")
         return None
 
+    def _pause_if_asked(self, reply: Reply) -> None:
+        if reply.status == HTTPStatus.GONE:
+            self._paused_until = math.inf
+            _logger.error(
+                "The webhook URL answered 410 Gone. This app's webhooks will wait until the worker is restarted.",
+                extra={"app": self._app.name},
+            )
+        elif reply.retry_after:
+            self._paused_until = max(self._paused_until, now() + 1000 * reply.retry_after)
 
-def _headers(secret: str, message_id: str, body: bytes) -> dict[str, str]:
+
+def _headers(secrets: tuple[str, ...], message_id: str, body: bytes) -> dict[str, str]:
     sent = datetime.now(UTC)
+    signatures = [standardwebhooks.Webhook(secret).sign(message_id, sent, body.decode()) for secret in secrets]
     return {
         "Content-Type": "application/json",
         "User-Agent": "spades-api",
         "webhook-id": message_id,
         "webhook-timestamp": str(int(sent.timestamp())),
-        "webhook-signature": standardwebhooks.Webhook(secret).sign(message_id, sent, body.decode()),
+        "webhook-signature": " ".join(signatures),
     }
 
 

@@ -83,7 +83,9 @@ def exposition(readings: Iterable[Metric]) -> bytes:
 
 def serve(folder: str, host: str, port: int) -> int:
     """Answers scrapes, from a thread, for the processes that share `folder`. Returns the port."""
-    server, _ = start_http_server(port, host, SharedFolder(folder))
+    registry = CollectorRegistry(support_collectors_without_names=True)  # for scrapes that filter by name
+    registry.register(SharedFolder(folder))
+    server, _ = start_http_server(port, host, registry)
     return server.server_port
 
 

@@ -65,11 +65,11 @@ class Settings:
 
     @classmethod
     def from_env(cls, environ: Mapping[str, str] = os.environ) -> Self:
-        """An empty variable counts as unset."""
+        """An empty variable counts as unset, and so does one that Kubernetes made for a Service."""
         found: dict[str, Any] = {}
         for setting in fields(cls):
             for name in (variable(setting.name), _ALIASES.get(setting.name, "")):
-                if text := environ.get(name, "").strip():
+                if (text := environ.get(name, "").strip()) and not _is_service_link(name, text):
                     found[setting.name] = parse(setting.name, text, source=name)
                     break
         settings = cls(**found)
@@ -123,6 +123,11 @@ def parse(name: str, text: str, source: str) -> object:
     except values.Expected as expected:
         given = "" if about["secret"] else f", not {text!r}"
         raise BadSetting(f"{source} must be {expected}{given}.") from None
+
+
+def _is_service_link(name: str, text: str) -> bool:
+    """For a Service named `spades`, Kubernetes gives every pod SPADES_PORT=tcp://10.0.0.1:80."""
+    return name.endswith("_PORT") and text.startswith(("tcp://", "udp://", "sctp://"))
 
 
 def _as_text(value: object) -> str:

@@ -1,6 +1,7 @@
 """Long requests count for more against the rate, and give way to others."""
 
 import pytest
+from redis import Redis
 
 from engine import bots
 from tests.hosted import CPUS, Table, app_with, messages, refused
@@ -54,3 +55,16 @@ def test_the_bots_of_apply_cost_a_request_for_each_four_moves_and_build_no_reaso
     assert limited.post("/v1/apply", body).expect()["turn"] is None
     assert (requests_left(limited), len(pauses)) == (40 - 1 - 56 // 4, 56 // 4)
     refused(limited.post("/v1/apply", body), 429, "rate_limited")
+
+
+@pytest.mark.parametrize(
+    ("route", "effort", "cost"),
+    [("evaluate", 0, 1), ("evaluate", None, 2), ("evaluate", 100, 20), ("bot-move", None, 1), ("bot-move", 91, 10)],
+)
+def test_a_search_costs_in_proportion_to_its_effort(client, settings, route, effort, cost):
+    api = Api(app_with(settings, rate_limit=True, rate_limit_search="40/minute").test_client())
+    body = {"position": Api(client).post("/v1/deal", {"seed": 1}).expect()["position"], "effort": effort}
+    api.post(f"/v1/{route}", body | ({"level": "sharp"} if route == "bot-move" else {})).expect()
+    with Redis.from_url(settings.jobs_url) as redis:
+        (counter,) = redis.keys("spades:rate:*search*")
+        assert int(redis.get(counter)) == cost

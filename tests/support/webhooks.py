@@ -39,6 +39,7 @@ class Receiver:
         self.tried: list[Delivery] = []
         self.accepted: list[Delivery] = []
         self.badly_signed = 0
+        self.retry_after: str | None = None
         self.closing = threading.Event()
         self._server = _Server(("127.0.0.1", 0), _Handler)
         self._server.receiver = self
@@ -83,6 +84,8 @@ class _Handler(BaseHTTPRequestHandler):
             return
         self.send_response(self.server.receiver.receive(body, dict(self.headers)))
         self.send_header("Location", "/elsewhere")
+        if retry_after := self.server.receiver.retry_after:
+            self.send_header("Retry-After", retry_after)
         self.send_header("Content-Length", "0")
         self.end_headers()
 

@@ -1,3 +1,5 @@
+import time
+from email.utils import formatdate
 from itertools import pairwise
 from types import SimpleNamespace
 
@@ -9,15 +11,17 @@ from services.hosting import turns
 from store.redis.keys import bucket_of
 from tests.hosted import HUMANS, ONE_HAND, Table, skip_ahead
 from tests.support.waiting import wait_for
-from tests.support.webhooks import Receiver
+from tests.support.webhooks import SECRET, Receiver
 
 DAY = 24 * 3600
 
 
-def deliver(services):
-    """What a worker does with studio's job, waited for."""
-    for thread in webhooks.Sender(services, services.apps.by_name["studio"]).start():
+def deliver(services, sender=None):
+    """Does studio's job as a worker would, and waits for it. With no `sender`, the worker has just been started."""
+    sender = sender or webhooks.Sender(services, services.apps.by_name["studio"])
+    for thread in sender.start():
         thread.join()
+    return sender
 
 
 def announced(receiver):
@@ -87,7 +91,57 @@ def test_a_refused_webhook_is_tried_again_later_under_the_same_id(studio, servic
     assert receiver.tried == receiver.accepted * 2 and services.outbox.backlog() == {}
 
 
-def test_waits_double_from_seconds_to_a_day_and_then_it_is_given_up():
+def test_after_410_nothing_is_sent_or_lost_until_the_worker_restarts(studio, services, receiver, monkeypatch):
+    Table(studio)
+    receiver.answer = lambda _delivery: 410
+    sender = deliver(services)
+    receiver.answer = lambda _delivery: 200
+    Table(studio)
+    skip_ahead(monkeypatch, DAY)
+    deliver(services, sender)
+    assert len(receiver.tried) == 1
+    deliver(services)
+    assert len(receiver.accepted) == 2
+
+
+@pytest.mark.parametrize("as_date", [False, True])
+def test_retry_after_holds_back_all_of_an_apps_webhooks(studio, services, receiver, monkeypatch, as_date):
+    Table(studio)
+    receiver.answer = lambda _delivery: 429
+    receiver.retry_after = formatdate(time.time() + 600, usegmt=True) if as_date else "600"
+    sender = deliver(services)
+    assert services.outbox.due(now() + 500_000) == {}
+    receiver.answer = lambda _delivery: 200
+    Table(studio)
+    deliver(services, sender)
+    assert len(receiver.tried) == 1
+    skip_ahead(monkeypatch, 601)
+    deliver(services, sender)
+    assert len(receiver.accepted) == 2
+
+
+@pytest.mark.parametrize("header", ["soon", "-5", "Mon, 01 Jan 99999999999 00:00:00 GMT"])
+def test_a_retry_after_that_makes_no_sense_is_ignored(studio, services, receiver, header):
+    Table(studio)
+    receiver.answer, receiver.retry_after = lambda _delivery: 503, header
+    assert not deliver(services).paused
+    assert "studio" in services.outbox.due(now() + 4000)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_receiver_that_has_any_one_of_the_secrets_can_verify(app_with_apps, client_of, receiver, order):
+    app = app_with_apps({"webhook_secret": [SECRET, "whsec_" + "B" * 32][::order]})
+    deliver(Table(client_of(app, "studio")).services)
+    assert (len(receiver.accepted), receiver.badly_signed) == (1, 0)
+
+
+def test_webhooks_that_fail_together_are_retried_apart():
+    waits = {webhooks.next_try(0, 60_000) - 60_000 for _ in range(50)}
+    assert len(waits) > 25 and min(waits) >= 48_000 and max(waits) <= 72_000
+
+
+def test_waits_double_from_seconds_to_a_day_and_then_it_is_given_up(monkeypatch):
+    monkeypatch.setattr(webhooks, "_JITTER", 0)
     tries = [0]
     while following := webhooks.next_try(0, tries[-1]):
         tries.append(following)
@@ -149,7 +203,7 @@ def test_a_real_worker_serves_one_app_while_anothers_receiver_stalls(app_with_ap
     receiver.answer = lambda _delivery: receiver.closing.wait(120) and 500
     with Receiver() as prompt:
         app = app_with_apps({"webhook_connections": 2}, {"webhook_url": prompt.url})
-        for _ in range(100):  # at two tries every five seconds, these outlast the wait below
+        for _ in range(100):  # at two tries every 15 seconds, these outlast the wait below
             Table(client_of(app, "studio"))
         start_worker("webhooks", app.extensions["spades"].settings)
         wait_for(lambda: len(receiver.tried) >= 2)

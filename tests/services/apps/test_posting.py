@@ -53,5 +53,5 @@ def test_one_connection_serves_post_after_post(listener):
 
     with ThreadPoolExecutor(1) as pool:
         answering, poster = pool.submit(answer_twice), poster_to(listener)
-        assert [poster.post(b"{}", {}) for _ in range(2)] == [200, 200]
+        assert [poster.post(b"{}", {}).status for _ in range(2)] == [200, 200]
         answering.result()

@@ -8,7 +8,7 @@ from services.apps.registry import load_apps
 from services.runtime.settings import BadSetting
 
 ENTRY = '[apps.studio]\nkeys = ["hidden-key"]\n'
-SECRET = 'webhook_secret = "whsec_aGlkZGVu"\n'
+SECRET = 'webhook_secret = "whsec_aGlkZGVuaGlkZGVuaGlkZGVuaGlkZGVu"\n'
 
 
 @pytest.fixture
@@ -46,6 +46,9 @@ def test_every_option_is_read(path):
         (ENTRY + SECRET + 'webhook_url = "http://127.0.0.1:99999"', "webhook_url of [apps.studio] must be an http"),
         (ENTRY + SECRET + 'webhook_url = "http://a:hidden@127.0.0.1"', "webhook_url of [apps.studio] must be"),
         (ENTRY + 'webhook_secret = "whsec_hidden!"', "webhook_secret of [apps.studio] must be whsec_"),
+        (ENTRY + f'webhook_secret = "whsec_{"A" * 31}"', "at least 24 random bytes"),
+        (ENTRY + f'webhook_secret = ["whsec_{"A" * 32}", "whsec_AAAA"]', "at least 24 random bytes"),
+        (ENTRY + "webhook_secret = []", "webhook_secret of [apps.studio] must be whsec_"),
         (ENTRY + 'webhook_secret = "whsec_"', "webhook_secret of [apps.studio] must be whsec_"),
         (ENTRY + "rate_limit = 600", "rate_limit of [apps.studio] must be a rate such as"),
         (ENTRY + "max_streams = true", "max_streams of [apps.studio] must be a whole number"),
@@ -82,9 +85,9 @@ def test_adding_makes_a_private_file_and_keeps_what_it_holds(path):
     spades("apps", "add", "second", "--apps", path, "--webhook-url", "http://127.0.0.1:9000/a")
     assert path.read_text().startswith(before) and stat.S_IMODE(path.stat().st_mode) == 0o600
     one, two = load_apps(path).by_name.values()
-    assert first.stdout == f"SPADES_APP_KEY={one.keys[0]}\nSPADES_WEBHOOK_SECRET={one.webhook_secret}\n"
+    assert first.stdout == f"SPADES_APP_KEY={one.keys[0]}\nSPADES_WEBHOOK_SECRET={one.webhook_secrets[0]}\n"
     assert (one.webhook_url, two.webhook_url) == (None, "http://127.0.0.1:9000/a")
-    assert one.webhook_secret != two.webhook_secret
+    assert one.webhook_secrets != two.webhook_secrets
 
 
 @pytest.mark.parametrize(

@@ -33,6 +33,8 @@ def test_a_child_process_reads_the_same_settings(environment):
         ({"PORT": "5000"}, "port", 5000),
         ({"PORT": "5000", "SPADES_PORT": " 6000 "}, "port", 6000),
         ({"PORT": "5000", "SPADES_PORT": ""}, "port", 5000),
+        ({"SPADES_PORT": "tcp://10.96.0.7:80"}, "port", 8000),
+        ({"SPADES_METRICS_PORT": "tcp://10.96.0.8:9100"}, "metrics_port", None),
         ({"REDIS_URL": "redis://cache:6379/1"}, "store_url", "redis://cache:6379/1"),
         ({"REDIS_URL": "redis://cache"}, "jobs_url", "redis://cache"),
         ({"SPADES_DATA_DIR": "/srv/a b"}, "store_url", "unix:///srv/a%20b/redis.sock"),
