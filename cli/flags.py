@@ -13,6 +13,7 @@ _FLAGS = {
     "data_dir": ("FOLDER", "Where the private Redis keeps the games."),
     "redis_url": ("URL", "A Redis to use instead of the private one."),
     "queue_url": ("URL", "A separate Redis for the job queues, or several; needed with Redis Cluster."),
+    "database_url": ("URL", "The SQL archive; with the private Redis, archive.sqlite in the data folder."),
     "apps": ("FILE", "A TOML file of the apps that may use this service; `spades apps add` writes one."),
     "api_processes": ("N", "Processes that answer HTTP requests."),
     "workers": ("N", "Workers that play CPU turns; 0 starts no workers of any kind."),
@@ -20,7 +21,7 @@ _FLAGS = {
     "batch_workers": ("N", "Workers that run simulations and reviews."),
     "metrics_port": ("PORT", "A port for these workers' /metrics."),
 }
-STORAGE = ("data_dir", "redis_url", "queue_url")
+STORAGE = ("data_dir", "redis_url", "queue_url", "database_url")
 
 
 def _flag(name: str) -> str:

@@ -8,6 +8,8 @@ from itertools import count
 
 import pytest
 
+from store.archive.urls import sqlite_url
+from tests.support.postgres_server import PostgresServer, find_postgres
 from tests.support.redis_server import RedisServer
 from tests.support.service import START_SECONDS, Service, local_settings, worker
 from tests.support.waiting import wait_for
@@ -37,9 +39,30 @@ def redis_server():
 
 
 @pytest.fixture
-def settings(redis_server, tmp_path):
-    """An empty database of this test's own, which no worker watches."""
-    return local_settings(tmp_path / "data", redis_url=redis_server.database_url(next(_unused_databases)))
+def settings(redis_server, database_url, tmp_path):
+    """An empty Redis database and an empty archive of this test's own, which no worker watches."""
+    redis_url = redis_server.database_url(next(_unused_databases))
+    return local_settings(tmp_path / "data", redis_url=redis_url, database_url=database_url)
+
+
+@pytest.fixture(scope="session")
+def postgres_server():
+    """Shared by the run: a test that stops PostgreSQL starts a PostgresServer of its own."""
+    if not find_postgres():
+        missing = "PostgreSQL was not found: install it, or put its `initdb` on the PATH."
+        if os.environ.get("SPADES_REQUIRE_POSTGRESQL"):
+            pytest.fail(missing)
+        pytest.skip(missing)
+    with PostgresServer() as server:
+        yield server
+
+
+@pytest.fixture
+def database_url(request, tmp_path):
+    """SQLite, unless the test is marked with `tests.support.postgres_server.on_both_databases`."""
+    if getattr(request, "param", "sqlite") == "sqlite":
+        return sqlite_url(tmp_path / "archive.sqlite")
+    return request.getfixturevalue("postgres_server").new_database()
 
 
 @pytest.fixture

@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Callable
+from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import quote, urlsplit
+
+from store.archive.urls import sqlite_file, sqlite_url
 
 NONE = "none"
 
@@ -96,6 +99,17 @@ def urls_in(text: str) -> list[str]:
 def redis_url(text: str) -> str:
     if not _is_redis_url(text):
         raise Expected(f"a URL such as redis+cluster://host:port, {_ONE_SERVER}")
+    return text
+
+
+def database_url(text: str) -> str:
+    """A relative path is made absolute, so that every process opens the same file."""
+    if (path := sqlite_file(text)) and path.name not in ("", ":memory:") and "?" not in text:
+        return sqlite_url(file(str(path)))
+    if not re.fullmatch(r"postgres(ql)?(\+psycopg)?://([^/]*@)?(\[[^/]*\]|[^/:@]*)(:\d+)?([/?].*)?", text):
+        raise Expected("a URL such as postgresql://user:password@host/database or sqlite:////path/archive.sqlite")
+    if not find_spec("psycopg"):
+        raise Expected("an SQLite URL, until PostgreSQL's driver is installed: pip install 'spades-api[postgresql]'")
     return text
 
 

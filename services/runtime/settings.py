@@ -10,6 +10,7 @@ from typing import Any, Self, TypeVar
 from platformdirs import user_data_path
 
 from services.runtime import setting_values as values
+from store.archive.urls import sqlite_url
 
 _T = TypeVar("_T")
 _ALIASES = {"port": "PORT", "redis_url": "REDIS_URL"}
@@ -33,6 +34,7 @@ class Settings:
     data_dir: Path = _setting(user_data_path("spades", appauthor=False), values.folder)
     redis_url: str | None = _setting(None, values.redis_url, secret=True)
     queue_url: str | None = _setting(None, values.queue_url, secret=True)
+    database_url: str | None = _setting(None, values.database_url, secret=True, kw_only=True)
     wait_for_replicas: int = _setting(0, values.whole(0, 16), kw_only=True)
 
     api_processes: int = _setting(1, values.whole(1, 256))
@@ -55,10 +57,12 @@ class Settings:
     max_streams: int = _setting(5000, values.whole(1, 1_000_000))
     max_queued_jobs: int = _setting(1000, values.whole(1, 1_000_000))
     max_stored_mb: int | None = _setting(None, values.whole(1, 1_000_000_000), kw_only=True)
+    max_archive_mb: int | None = _setting(None, values.whole(1, 1_000_000_000), kw_only=True)
     search_threads: int = _setting(1, values.whole(1, 256))
     search_backlog: int = _setting(32, values.whole(0, 10_000))
 
     abandon_seconds: int = _setting(_DAY, values.whole(1, 3650 * _DAY))
+    archive_after_seconds: int = _setting(30 * _DAY, values.whole(0, 3650 * _DAY), kw_only=True)
     retention_seconds: int | None = _setting(None, values.whole(1, 3650 * _DAY))
 
     log_level: str = _setting("info", values.one_of("debug", "info", "warning", "error"))
@@ -97,6 +101,13 @@ class Settings:
     def store_url(self) -> str:
         """Where games are kept: the given Redis, or else the private one of the data folder."""
         return self.redis_url or values.socket_url(self.private_socket)
+
+    @property
+    def archive_url(self) -> str | None:
+        """An operator's own Redis gets no default, since a file on one of its machines could be lost with it."""
+        if self.database_url or self.redis_url:
+            return self.database_url
+        return sqlite_url(self.data_dir.absolute() / "archive.sqlite")
 
     @property
     def jobs_urls(self) -> list[str]:

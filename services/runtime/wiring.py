@@ -6,6 +6,7 @@ from functools import partial
 from services.apps.announcing import announcement
 from services.apps.registry import Apps, load_apps
 from services.runtime.settings import Settings
+from store.archive.database import Archive
 from store.redis.app_games import AppGames
 from store.redis.connections import Database
 from store.redis.games import GameStore
@@ -18,6 +19,7 @@ from store.redis.watcher import Watcher
 class Services:
     settings: Settings
     redis: Database
+    archive: Archive
     games: GameStore
     queues: Queues
     watcher: Watcher
@@ -33,10 +35,12 @@ class Services:
 def wire(settings: Settings) -> Services:
     """Opens no connection: each is made when it is first needed."""
     database = Database(settings.store_url, settings.wait_for_replicas)
+    archive = Archive(settings.archive_url, database)
     apps = load_apps(settings.apps, settings.api_keys)
     return Services(
         settings=settings,
         redis=database,
+        archive=archive,
         games=GameStore(database, partial(announcement, apps)),
         queues=Queues(settings.jobs_urls, settings.max_queued_jobs),
         watcher=Watcher(database, settings.max_streams),

@@ -1,0 +1,21 @@
+"""The records that follow from games' results, such as ratings. Each is written in the archive's own transactions."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from engine.hosted.game import Game
+
+
+class Ledger(NamedTuple):
+    # An app's games that are over, in the order in which they ended. The same game can come again at any time: after
+    # a kill, a rematch, an erasure or an import, and when it leaves Redis. It must count only once.
+    record: Callable[[Connection, Sequence[Game]], None]
+    # The ids of games that were deleted. Games that a retention removes do not come here.
+    forget_games: Callable[[Connection, Sequence[str]], None]
+    # An app, and one of its players, whose id has already left every game.
+    erase_player: Callable[[Connection, str, str], None]
+
+
+LEDGERS: tuple[Ledger, ...] = ()

@@ -1,0 +1,71 @@
+"""The archive's first tables."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0001"
+down_revision = None
+
+NAME = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
+
+
+def upgrade() -> None:
+    op.create_table(
+        "archive",
+        sa.Column("id", NAME, nullable=False),
+        sa.Column("writes", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_table(
+        "game_players",
+        sa.Column("game", sa.BigInteger(), nullable=False),
+        sa.Column("player", NAME, nullable=False),
+        sa.Column("app", NAME, nullable=False),
+        sa.Column("status", NAME, nullable=False),
+        sa.Column("stamp", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("game", "player"),
+        sqlite_with_rowid=False,
+    )
+    op.create_index("ix_game_players_player", "game_players", ["app", "player", "status", "stamp"])
+    op.create_table(
+        "games",
+        sa.Column("number", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("id", NAME, nullable=False),
+        sa.Column("status", NAME, nullable=False),
+        sa.Column("updated", sa.BigInteger(), nullable=False),
+        sa.Column("app", NAME, nullable=True),
+        sa.Column("stamp", sa.BigInteger(), nullable=True),
+        sa.Column("public_kind", NAME, nullable=True),
+        sa.Column("listing", NAME, nullable=True),
+        sa.Column("content", sa.LargeBinary(), nullable=False),
+        sa.Column("review", sa.LargeBinary(), nullable=True),
+        sa.PrimaryKeyConstraint("number"),
+        sa.UniqueConstraint("id", name=op.f("uq_games_id")),
+    )
+    op.create_index(
+        "ix_games_app",
+        "games",
+        ["app", "status", "stamp"],
+        sqlite_where=sa.text("app IS NOT NULL"),
+        postgresql_where=sa.text("app IS NOT NULL"),
+    )
+    op.create_index(
+        "ix_games_public",
+        "games",
+        ["public_kind", "status", "listing"],
+        sqlite_where=sa.text("public_kind IS NOT NULL"),
+        postgresql_where=sa.text("public_kind IS NOT NULL"),
+    )
+    op.create_index(op.f("ix_games_updated"), "games", ["updated"])
+    op.create_table(
+        "results",
+        sa.Column("game_id", NAME, nullable=False),
+        sa.Column("seat", sa.SmallInteger(), nullable=False),
+        sa.Column("app", NAME, nullable=False),
+        sa.Column("player", NAME, nullable=False),
+        sa.Column("pool", NAME, nullable=True),
+        sa.Column("ended", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("game_id", "seat"),
+        sqlite_with_rowid=False,
+    )
+    op.create_index("ix_results_player", "results", ["app", "player", "ended"])
