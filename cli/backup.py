@@ -15,7 +15,8 @@ from typing import BinaryIO
 import click
 
 from cli.storage import count_games, open_storage
-from services.replays.backup import BadExport, export_games, import_game
+from services.replays.backup import export_games, import_game
+from services.replays.export_lines import BadExport
 from services.runtime.settings import Settings
 
 _LONGEST_LINE = 16 << 20  # several times the longest game that can be stored

@@ -1,19 +1,18 @@
-"""A game's log as short lines of text. docs/formats.md describes it.
+"""A game's log as short lines of text: a setup in JSON, then one entry for each record.
 
-Later releases must read all that this module writes. A game that format 1 can hold is written in it, byte for byte,
-so that the release before can share a Redis with this one.
+docs/formats.md describes them. Every later release must be able to read all that this module writes.
 """
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
+from contextlib import suppress
 from itertools import chain
 from string import ascii_lowercase, digits
 from typing import Any
 
 import orjson
 
-from engine.cards import SEATS, mask_of, members
+from engine.cards import SEATS
 from engine.events import BidMade, Dealt, GameOver, Looked, Passed, Played, TrickWon
 from engine.hosted.records import (
     Fact,
@@ -26,25 +25,22 @@ from engine.hosted.records import (
     Scored,
     SeatChanged,
     Setup,
-    Start,
     StatusChanged,
     Undone,
 )
 from engine.hosted.shorthand import CARD_LETTERS, CARD_OF_LETTER, decode_bid, decode_cards, encode_bid, encode_cards
-from engine.rules import Rules
 from engine.scoring import RESIGNED, ScoreLines
 from engine.state import Trick
 from store.errors import DamagedGame
+from store.fields import UNREADABLE, decode_hand, dumps, encode_hand, fields_of, read
+from store.old_formats import OLD_VERSIONS, upgrade_setup
 
-FORMAT_VERSION = 1  # of a game that needs nothing later
-FORMAT_VERSIONS = (1, 2)
-_FORMAT_1_FIELDS = Setup._fields.index("public") + 1
+FORMAT_VERSION = 3  # of setups and snapshots
 
 _BASE_36 = digits + ascii_lowercase
 _SEAT_OF = {letter: seat for seat, letter in enumerate(SEATS)}
 _ENTRY = re.compile(r"([0-9a-z]{1,8})([A-Z])(.*)", re.DOTALL)
 _MOVE = re.compile(r"(\w+)(\*?)(?:!(\w+))?")
-_UNREADABLE = (ValueError, TypeError, LookupError, AttributeError)
 
 
 def _base_36(number: int) -> str:
@@ -55,67 +51,26 @@ def _json(value: object) -> str:
     return orjson.dumps(value).decode()
 
 
-@lru_cache(maxsize=256)
-def rules_from(*options: tuple[str, Any]) -> Rules:
-    """Cached, since checking the options costs more than the rest of loading a game."""
-    return Rules(**dict(options))
-
-
-def later_choices(setup: Setup) -> dict[str, Any]:
-    """The setup's fields that format 1 lacks, as JSON values, less those at their defaults."""
-    chosen = zip(Setup._fields[_FORMAT_1_FIELDS:], setup[_FORMAT_1_FIELDS:], strict=True)
-    later: dict[str, Any] = {name: value for name, value in chosen if value != Setup._field_defaults[name]}
-    if start := setup.start:
-        later["start"] = [*start[:3], [_encode_hand(hand) for hand in start.deal], start.moves]
-    return later
-
-
-def read_later_choices(later: dict[str, Any]) -> dict[str, Any]:
-    chosen = with_tuples(later)
-    if "start" in later:
-        scores, bags, hand_number, deal, moves = later["start"]
-        chosen["start"] = Start(tuple(scores), tuple(bags), hand_number, tuple(map(_decode_hand, deal)), tuple(moves))
-    return chosen
-
-
-def with_tuples(fields: dict[str, Any]) -> dict[str, Any]:
-    return {name: tuple(value) if isinstance(value, list) else value for name, value in fields.items()}
-
-
-def format_of(setup: Setup) -> int:
-    return 2 if setup.rules.is_variant or later_choices(setup) else 1
-
-
-def _encode_hand(hand: int | None) -> str:
-    return encode_cards(members(hand or 0))
-
-
-def _decode_hand(text: str) -> int:
-    return mask_of(decode_cards(text))
-
-
 def encode_setup(setup: Setup) -> str:
-    # A seed is text, since JSON readers disagree about large numbers.
-    seed = None if setup.seed is None else str(setup.seed)
-    plain = {"rules": setup.rules.by_name(), "seats": [list(seat) for seat in setup.seats], "seed": seed}
-    first = dict(zip(Setup._fields[:_FORMAT_1_FIELDS], setup, strict=False))
-    return _json({"format": format_of(setup)} | first | plain | later_choices(setup))
+    return dumps({"format": FORMAT_VERSION} | fields_of(setup)).decode()
 
 
 def decode_setup(entry: str) -> Setup:
     try:
         fields = orjson.loads(entry)
-        if (version := fields.pop("format")) not in FORMAT_VERSIONS:
-            raise DamagedGame(f"The log has format {version!r}, and this release reads 1 and 2.")
-        rules, seats, seed = fields.pop("rules"), fields.pop("seats"), fields.pop("seed")
-        return Setup(
-            rules=Rules(**rules),
-            seats=tuple(Occupant(*seat) for seat in seats),
-            seed=None if seed is None else int(seed),
-            **read_later_choices(fields),
-        )
-    except _UNREADABLE as error:
+        version = fields.pop("format")
+        if version != FORMAT_VERSION and version not in OLD_VERSIONS:
+            raise DamagedGame(f"The log has format {version!r}, and this release reads 1 to {FORMAT_VERSION}.")
+        return read(Setup, upgrade_setup(fields) if version in OLD_VERSIONS else fields)
+    except UNREADABLE as error:
         raise DamagedGame("The log does not start with a readable setup.") from error
+
+
+def in_current_format(log: list[str]) -> list[str]:
+    """The log with its setup as this release writes it, so that two copies can be compared. Damage is left as it is."""
+    with suppress(DamagedGame, IndexError):
+        return [encode_setup(decode_setup(log[0])), *log[1:]]
+    return log
 
 
 def encode_record(record: Record, setup: Setup) -> str:
@@ -127,11 +82,12 @@ def _encode_fact(fact: Fact) -> str:
         case Moved(move, stand_in, fallback):
             return _encode_move(move) + ("*" if stand_in else "") + (f"!{fallback}" if fallback else "")
         case Looked(seat, cards):
-            return f"F{SEATS[seat]}{_encode_hand(cards)}"
+            return f"F{SEATS[seat]}{encode_hand(cards or 0)}"
         case TrickWon(seat, trick):
             return f"T{SEATS[seat]}{SEATS[trick.leader]}{encode_cards(trick.cards)}"
         case Dealt(hand_number, dealer, hands, face_down):
-            words = [f"D{SEATS[dealer]}{hand_number}", *map(_encode_hand, hands), *(SEATS[seat] for seat in face_down)]
+            words = [f"D{SEATS[dealer]}{hand_number}", *(encode_hand(hand or 0) for hand in hands)]
+            words += [SEATS[seat] for seat in face_down]
             return " ".join(words)
         case Scored(hand_number, lines):
             return "H" + _json([hand_number, *chain(*lines)])
@@ -159,7 +115,7 @@ def _encode_move(move: MoveEvent) -> str:
         case BidMade(_, bid, blind):
             return f"B{seat}{encode_bid(bid, blind)}"
         case Looked(_, cards):
-            return f"L{seat}{_encode_hand(cards)}"
+            return f"L{seat}{encode_hand(cards or 0)}"
     assert move.card is not None
     return f"P{seat}{CARD_LETTERS[move.card]}"
 
@@ -170,7 +126,7 @@ def decode_records(entries: Iterable[str], first_seq: int, setup: Setup) -> list
         try:
             offset, kind, body = _groups(_ENTRY, entry)
             records.append(Record(seq, setup.created + 10 * int(offset, 36), _decode_fact(kind, body)))
-        except _UNREADABLE:
+        except UNREADABLE:
             # The cause is left out, since it could quote a deal.
             raise DamagedGame(f"Entry {seq} of the log is not readable.") from None
     return records
@@ -186,7 +142,7 @@ def _groups(pattern: re.Pattern[str], text: str) -> tuple[Any, ...]:
 def _decode_move(kind: str, seat: int, text: str) -> MoveEvent:
     if kind == "B":
         return BidMade(seat, *decode_bid(text))
-    return Looked(seat, _decode_hand(text)) if kind == "L" else Passed(seat, CARD_OF_LETTER[text])
+    return Looked(seat, decode_hand(text)) if kind == "L" else Passed(seat, CARD_OF_LETTER[text])
 
 
 def _decode_fact(kind: str, body: str) -> Fact:
@@ -197,13 +153,13 @@ def _decode_fact(kind: str, body: str) -> Fact:
         text, stand_in, fallback = _groups(_MOVE, body[1:])
         return Moved(_decode_move(kind, _SEAT_OF[body[0]], text), bool(stand_in), fallback)
     if kind == "F":
-        return Looked(_SEAT_OF[body[0]], _decode_hand(body[1:]))
+        return Looked(_SEAT_OF[body[0]], decode_hand(body[1:]))
     if kind == "T":
         return TrickWon(_SEAT_OF[body[0]], Trick(_SEAT_OF[body[1]], decode_cards(body[2:])))
     if kind == "D":
         number, *words = body[1:].split(" ")
         face_down = tuple(_SEAT_OF[seat] for seat in words[4:])
-        return Dealt(int(number), _SEAT_OF[body[0]], tuple(map(_decode_hand, words[:4])), face_down)
+        return Dealt(int(number), _SEAT_OF[body[0]], tuple(map(decode_hand, words[:4])), face_down)
     match kind, orjson.loads(body):
         case "H", [hand_number, *points]:
             return Scored(hand_number, tuple(ScoreLines(*points[at : at + 7]) for at in range(0, len(points), 7)))

@@ -72,7 +72,6 @@ class Game(NamedTuple):
     reserved: tuple[int, ...] = ()
     awaited: tuple[int, ...] = ()
     resigning: tuple[int, ...] = ()  # the seats whose votes stand
-    has_voted: bool = False  # whether the log holds a vote, even a withdrawn one
     resigned: int | None = None  # the side that conceded the game
 
     @property
@@ -238,7 +237,7 @@ def evolve(game: Game, record: Record) -> Game:
             return _after_a_seat_change(game, seat, occupant)
         case ResignVote(seat, resigning):
             others = without(game.resigning, seat)
-            return game._replace(resigning=tuple(sorted((*others, seat))) if resigning else others, has_voted=True)
+            return game._replace(resigning=tuple(sorted((*others, seat))) if resigning else others)
         case StatusChanged(status):
             return game._replace(status=status, since=at)
         case Undone(_, _, step):

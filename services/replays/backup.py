@@ -5,28 +5,21 @@ from contextlib import suppress
 from typing import Any
 
 import orjson
-from marshmallow import ValidationError
 
 from engine.hosted.app_data import NO_APP_DATA
 from engine.hosted.game import Access, Game, replace_at
 from engine.hosted.records import SeatChanged
-from schemas.base import faults
-from schemas.exports import ExportedGame, export_json
 from services.replays import stored_reviews
+from services.replays.export_lines import BadExport, export_json, parse_line, read_game
 from services.replays.stored_games import Replayed, StoredGame, agrees, overwrite, read_stored, replay_log
 from services.runtime.wiring import Services
 from store.codec import decode_records, decode_setup
 from store.errors import DamagedGame
 from store.redis.inventory import Inventory
 
-_READER = ExportedGame()
 _ATTEMPTS = 25
 _DIFFERENT = "Under this id is a different game, or another course of it"
 _MOVED_ON = "The stored game is damaged, and may have moves that the file lacks"
-
-
-class BadExport(ValueError):
-    """A line that cannot be imported, or stored games that could not be exported."""
 
 
 def export_games(services: Services, *, with_reviews: bool = True) -> Iterator[bytes]:
@@ -52,7 +45,7 @@ def export_games(services: Services, *, with_reviews: bool = True) -> Iterator[b
 
 def import_game(services: Services, line: bytes | str, *, replace: bool = False) -> bool:
     """Whether anything was stored. Without `replace`, no move that is stored under the id is ever lost."""
-    exported = _read(line)
+    exported = read_game(parse_line(line))
     game_id, review = exported["id"], exported.get("review")
     try:
         changed = _import_log(services, exported, replace)
@@ -161,14 +154,3 @@ def _without_lapsed_tokens(replayed: Replayed, exported_at: int) -> Replayed:
                 )
             )
     return replayed._replace(game=game)
-
-
-def _read(line: bytes | str) -> Any:
-    try:
-        text = line.decode() if isinstance(line, bytes) else line
-        return _READER.load(orjson.loads(text.removeprefix("\ufeff")))
-    except ValidationError as error:
-        path, message = next(faults(error.messages))
-        raise BadExport(f"Not an exported game. {f'{path}: ' if path else ''}{message}") from None
-    except ValueError as error:
-        raise BadExport(f"Not a whole line of JSON in UTF-8: {error}.") from None

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from engine.hosted.app_data import NO_APP_DATA, AppData
 from engine.hosted.game import Access, Game, new_game
 from engine.hosted.records import Record
-from schemas.exports import is_exportable
 from services.hosting.drafts import due_at
 from services.hosting.tokens import new_code
 from services.replays.audit import audit
+from services.replays.export_lines import is_exportable
 from services.runtime.wiring import Services
-from store.codec import FORMAT_VERSIONS, decode_records, decode_setup
+from store.codec import FORMAT_VERSION, decode_records, decode_setup, in_current_format
 from store.errors import DamagedGame
 from store.redis.inventory import Inventory, RawGame
 from store.snapshot import decode_snapshot, encode_snapshot
@@ -49,8 +49,9 @@ def replay_log(game_id: str, log: Sequence[str], access: Access, app_data: AppDa
 def read_stored(services: Services, game_id: str) -> StoredGame:
     """Where the snapshot is lost, `replayed` has a new secret and no tokens."""
     raw = Inventory(services.redis).read(game_id)
+    raw = raw._replace(log=in_current_format(raw.log))
     head = _SNAPSHOT_HEAD.match(raw.snapshot or b"")
-    if head and int(head["format"]) > max(FORMAT_VERSIONS):
+    if head and int(head["format"]) > FORMAT_VERSION:
         return StoredGame(raw, None, None, f"The snapshot has format {int(head['format'])}, of a later release.", True)
     snapshot = _readable(game_id, raw.snapshot) if head and raw.snapshot else None
     access = snapshot.access if snapshot else Access(new_code())

@@ -13,6 +13,7 @@ from engine.hosted.game import Game
 from engine.hosted.records import Record, Status
 from store.codec import decode_records, encode_record, encode_setup
 from store.errors import DamagedGame
+from store.fields import dumps
 from store.redis.app_games import AppGames, app_entries_of
 from store.redis.buckets import in_each_bucket
 from store.redis.connections import Database
@@ -38,7 +39,7 @@ def _listing_changes(game: Game) -> dict[str, object]:
 
 def _app_index_changes(game: Game, with_data: bool) -> dict[str, object]:
     changes: dict[str, object] = {"app_entries": orjson.dumps(app_entries_of(game)).decode(), "updated": game.updated}
-    return changes | {"app_data": orjson.dumps(game.app_data, default=list).decode()} if with_data else changes
+    return changes | {"app_data": dumps(game.app_data).decode()} if with_data else changes
 
 
 class GameStore:

@@ -110,7 +110,7 @@ def test_repair_rebuilds_a_lost_snapshot_and_an_older_backup_brings_back_its_tok
     assert table.view("S") == view
 
 
-@pytest.mark.parametrize(("old", "new"), [(b"[0,0],[0,0]", b"[90,0],[0,0]"), (b'"active",', b'"active",1')])
+@pytest.mark.parametrize(("old", "new"), [(b'"scores":[0,', b'"scores":[90,'), (b'"version":', b'"version":1')])
 def test_repair_keeps_the_tokens_of_a_snapshot_that_is_readable_but_wrong(spades, redis, table, old, new):
     view = table.view("S")
     edit_snapshot(redis, table, old, new)
@@ -205,7 +205,7 @@ def test_a_garbled_review_is_removed(spades, redis, client):
 
 def test_a_game_of_a_later_release_is_neither_repaired_nor_imported_over(spades, redis, table):
     backup = spades("export").stdout
-    edit_snapshot(redis, table, b",1,[", b",3,[")
+    edit_snapshot(redis, table, b",3,{", b",4,{")
     before = stored(redis, table)
     for result in (spades("check", "--repair"), spades("import", stdin=backup)):
         assert (result.exit_code, "later release" in result.output) == (1, True)

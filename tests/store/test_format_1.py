@@ -22,6 +22,7 @@ def api(client):
 def restored(app):
     lines = (FIXTURES / "export.jsonl").read_bytes().splitlines()
     assert [backup.import_game(app.extensions["spades"], line) for line in lines] == [True] * 4
+    assert not any(backup.import_game(app.extensions["spades"], line) for line in lines)
 
 
 def includes(found, expected):
@@ -63,6 +64,8 @@ def test_a_game_left_in_redis_goes_on(api, app):
         for key, value in json.loads((FIXTURES / "redis.json").read_bytes()).items():
             redis.rpush(key, *value) if isinstance(value, list) else redis.set(key, value)
     check_active_game(api)
+    (line,) = map(json.loads, backup.export_games(app.extensions["spades"]))
+    assert (line["format_version"], json.loads(line["log"][0])["format"]) == (3, 3)
 
 
 def test_a_replay_imports(api):

@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from schemas.exports import ExportedGame, export_json
 from services.hosting import rematches
+from services.replays.export_lines import export_json, read_game
 from tests.hosted import FRIENDS, Table, messages, refused
 from tests.support.waiting import wait_for
 
@@ -99,7 +99,7 @@ def test_it_goes_past_games_that_were_deleted_from_the_run(client, where, delete
     tables[where].put("S", "S", kind="cpu").expect()
     for table in (tables[0], tables[3]):
         assert_refused_everywhere(table, "S")
-        assert ExportedGame().load(export_json(table.game(), ["setup"]))["access"] == table.game().access
+        assert read_game(export_json(table.game(), ["setup"]))["access"] == table.game().access
 
 
 def test_a_rematch_that_is_being_made_does_not_keep_it(client, monkeypatch):

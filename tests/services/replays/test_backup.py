@@ -78,13 +78,17 @@ def edit_entry(game, index, change):
 
 
 DAMAGE = {
-    "later export": (lambda game: game.update(format_version=3), "format_version"),
-    "later log": (lambda game: edit_setup(game, format=3), "format 3"),
+    "later export": (lambda game: game.update(format_version=4), "format_version"),
+    "later log": (lambda game: edit_setup(game, format=4), "format 4"),
     "id": (lambda game: game.update(id="{g1}"), "id: Must be"),
-    "tokens": (lambda game: game["access"]["tokens"].pop(), "access.tokens"),
+    "tokens": (lambda game: game["access"].update(tokens=[None] * 3), "access.tokens: Must have 4"),
+    "token": (lambda game: game["access"].update(tokens=[1] * 4), "access.tokens.0: Must be text"),
+    "access": (lambda game: game["access"].update(key=1), "access.key: Unknown"),
+    "no secret": (lambda game: game["access"].clear(), "access.secret: Missing"),
+    "metadata": (lambda game: game.update(app_data={"metadata": "[]"}), "app_data.metadata"),
     "no log": (lambda game: game["log"].clear(), "log"),
     "dealer": (lambda game: edit_setup(game, dealer=4), "setup"),
-    "seats": (lambda game: edit_setup(game, seats=[["cpu", None, "genius", False]] * 4), "setup"),
+    "seats": (lambda game: edit_setup(game, seats=[{"kind": "cpu", "level": "genius"}] * 4), "setup"),
     "rules": (lambda game: edit_setup(game, rules={"max_hands": 0}), "setup"),
     "entry": (lambda game: edit_entry(game, 3, lambda _: "?"), "Entry 3 .* not readable"),
     "deal": (lambda game: edit_entry(game, 1, lambda deal: deal[:-1]), "Entry 1 .* cannot follow"),
@@ -141,11 +145,10 @@ def seen_by_the_app(table):
     return listing["games"], *others
 
 
-def test_an_apps_data_and_a_review_come_back_and_need_version_2(studio_game):
+def test_an_apps_data_and_a_review_come_back(studio_game):
     services, before = studio_game.services, seen_by_the_app(studio_game)
     assert (before[0][0]["metadata"], before[1]["games"], before[2]["status"]) == ({"league": "Zoë's"}, 1, "finished")
     (line,) = export(services)
-    assert json.loads(line)["format_version"] == 2
     assert "review" not in json.loads(next(backup.export_games(services, with_reviews=False)))
     with services.redis.client() as redis:
         redis.flushdb()
