@@ -5,6 +5,7 @@ from typing import NamedTuple, TypeVar
 from engine.cards import seat_after
 from engine.events import Dealt, GameOver, Looked, TrickWon
 from engine.hosted.app_data import NO_APP_DATA, AppData
+from engine.hosted.attendance import Attendance, first_attendance
 from engine.hosted.hands import action_of, rewind
 from engine.hosted.host import choose_host
 from engine.hosted.records import (
@@ -22,6 +23,7 @@ from engine.hosted.records import (
     Undone,
 )
 from engine.hosted.shorthand import encode_summary
+from engine.legality import NO_BID
 from engine.reducer import apply
 from engine.scoring import RESIGNED, Standing
 from engine.sides import places, sole_winner
@@ -73,6 +75,16 @@ class Game(NamedTuple):
     awaited: tuple[int, ...] = ()
     resigning: tuple[int, ...] = ()  # the seats whose votes stand
     resigned: int | None = None  # the side that conceded the game
+    attendance: tuple[Attendance, ...] = ()  # by seat, and only in an app's game
+
+    @property
+    def previous_id(self) -> str | None:
+        """The game that this is a rematch of. Formats 1 and 2 kept its id at the end of the secret."""
+        return self.setup.previous_id or self.access.secret.partition(".")[2] or None
+
+    @property
+    def dealt(self) -> bool:
+        return self.hand.hands[0] is not None
 
     @property
     def people(self) -> list[int]:
@@ -147,13 +159,22 @@ class Game(NamedTuple):
     def deadline(self) -> int | None:
         if self.setup.turn_seconds is None or self.status != "active" or self.cpu_to_move:
             return None
-        return self.since + 1000 * self.setup.turn_seconds
+        deadline = self.since + 1000 * self.setup.turn_seconds
+        if self.setup.arrival_seconds and self._is_first_turn():
+            return max(deadline, self.setup.created + 1000 * self.setup.arrival_seconds)
+        return deadline
+
+    def _is_first_turn(self) -> bool:
+        """Whether the seat on turn has yet to bid or play a card in this game."""
+        hand = self.hand
+        return not self.history and hand.bids[hand.turn or 0] == NO_BID and len(hand.plays) < len(self.seats)
 
 
 def new_game(game_id: str, setup: Setup, access: Access) -> Game:
     undealt = new_hand(setup.standing, setup.dealer, (None,) * 4)
     game = Game(game_id, setup, access, setup.seats, undealt, updated=setup.created, since=setup.created)
-    return game._replace(host=setup.host, reserved=setup.reserved, awaited=setup.awaited)
+    attendance = first_attendance(setup, is_rematch=game.previous_id is not None) if setup.app else ()
+    return game._replace(host=setup.host, reserved=setup.reserved, awaited=setup.awaited, attendance=attendance)
 
 
 def resignation_by(game: Game, side: int) -> GameOver:
@@ -208,10 +229,26 @@ def _after_a_seat_change(game: Game, seat: int, occupant: Occupant) -> Game:
     )
 
 
+def _attendance_after(game: Game, record: Record) -> tuple[Attendance, ...]:
+    """`game` is as it was before the record."""
+    everyone, hand = game.attendance, game.hand
+    match record.fact:
+        case Moved(move, stand_in) if game.seats[move.seat].kind == "human":
+            if hand.step >= game.setup.given_steps(hand.standing.hand_number):
+                return replace_at(everyone, move.seat, everyone[move.seat].after_move(stand_in=stand_in))
+        case Undone(seat, _, step):
+            undone = sum(point >= step for point, _ in game.undo_points)
+            return replace_at(everyone, seat, everyone[seat].after_undo(undone))
+        case SeatChanged(seat, occupant) if "human" in (occupant.kind, game.seats[seat].kind):
+            changed = everyone[seat].after_seat_change(occupant, record.seq, dealt=game.dealt)
+            return replace_at(everyone, seat, changed)
+    return everyone
+
+
 def evolve(game: Game, record: Record) -> Game:
     """The game after its next record. An illegal move raises the engine's error."""
     seq, at, fact = record
-    game = game._replace(version=seq, updated=at)
+    game = game._replace(version=seq, updated=at, attendance=game.attendance and _attendance_after(game, record))
     match fact:
         case Moved(move, stand_in):
             by_a_person = game.seats[move.seat].kind == "human" and not stand_in

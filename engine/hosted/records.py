@@ -51,6 +51,11 @@ class Setup(NamedTuple):
     animation_seconds: float = 0.0
     reserved: tuple[int, ...] = ()  # open seats that only their invites can take
     awaited: tuple[int, ...] = ()  # the people who must accept this rematch before it is dealt
+    rematch: bool = True  # False forbids one
+    previous_id: str | None = None  # the game that this is a rematch of
+    pool: str | None = None  # the app's pool in which the game is rated
+    contest: str | None = None  # the id of the contest that the game is an entry in
+    arrival_seconds: int = 0  # nobody's first turn runs out until this long after the game was created
 
     @property
     def seeded(self) -> bool:

@@ -8,7 +8,7 @@ from engine.hosted.records import Occupant, Rematch
 from services.errors import GameNotFinished
 from services.hosting.drafts import Draft, change
 from services.hosting.tables import open_table
-from services.hosting.tokens import derived_code, seat_of, secret_of_rematch
+from services.hosting.tokens import derived_code, new_code, seat_of
 from services.runtime.wiring import Services
 
 
@@ -57,8 +57,8 @@ def _next_game(old: Game, new_id: str, caller: int) -> Game:
     setup = old.setup._replace(
         created=now(), seats=seats, dealer=seat_after(old.hand.dealer), seed=None, start=None, reserved=()
     )
-    if setup.host is not None:
-        awaited = tuple(seat for seat in old.seated if seat != caller and seats[seat].kind == "human")
-        setup = setup._replace(host=choose_host(seats, old.host, awaited), awaited=awaited)
-    access = Access(secret_of_rematch(old.id), old.access.tokens)
+    awaited = tuple(seat for seat in old.seated if seat != caller and seats[seat].kind == "human")
+    host = None if setup.host is None else choose_host(seats, old.host, awaited)
+    setup = setup._replace(host=host, awaited=awaited, previous_id=old.id, arrival_seconds=0)
+    access = Access(new_code(), old.access.tokens)
     return new_game(new_id, setup, access)._replace(app_data=app_data.for_rematch())

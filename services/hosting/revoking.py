@@ -7,7 +7,7 @@ from engine.hosted.game import Access, Game, replace_at
 from engine.hosted.records import Occupant, SeatChanged, StatusChanged
 from services.errors import NotFound
 from services.hosting.drafts import Draft, change
-from services.hosting.tokens import hash_code, previous_id
+from services.hosting.tokens import hash_code
 from services.runtime.wiring import Services
 from store.errors import DamagedGame
 
@@ -68,7 +68,7 @@ def _later(game: Game) -> str | None:
 
 
 def _earlier(game: Game) -> str | None:
-    return game.access.earlier or previous_id(game.access)
+    return game.access.earlier or game.previous_id
 
 
 def delete_from_run(services: Services, game_id: str) -> bool:

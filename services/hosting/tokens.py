@@ -27,15 +27,6 @@ def derived_code(access: Access, *purpose: object) -> str:
     return _as_word(hmac.digest(access.secret.encode(), ascii(purpose).encode(), "sha256")[:15])
 
 
-def secret_of_rematch(previous: str) -> str:
-    """It ends with the id of the game before, for which format 1 has no other place."""
-    return f"{new_code()}.{previous}"
-
-
-def previous_id(access: Access) -> str | None:
-    return access.secret.partition(".")[2] or None
-
-
 def hash_code(code: str) -> str:
     # A fast hash is enough, since a code is random and not a password.
     return urlsafe_b64encode(sha256(code.encode(errors="replace")).digest()[:15]).decode()

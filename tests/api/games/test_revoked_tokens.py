@@ -80,6 +80,7 @@ def test_it_goes_from_every_game_of_a_run_of_rematches(client, where):
     for _ in range(2):
         tables[-1].post("resign", "S").expect()
         tables.append(tables[-1].rematch("S"))
+        tables[-1].post("return", "E").expect()
     tables[where].put("E", "E", kind="cpu").expect()
     for table in tables:
         assert_refused_everywhere(table, "E")
