@@ -15,7 +15,8 @@ from engine.scoring import Standing
 from engine.state import State, move_number
 from engine.view import SeatView, movers_view
 
-_VARIANTS = [Rules(**options) for options in PRESETS.values()] + [
+# The solver has no notion of best play among four sides, so these all have partners.
+_VARIANTS = [Rules(**options) for options in PRESETS.values() if options.get("partners", True)] + [
     Rules(deck="jokers", nil_pass=2, set_score="zero", bag_value=-1, spade_lead="after_any_spade")
 ]
 _SCORES_TRIED = 20

@@ -8,7 +8,7 @@ from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
-from engine.cards import SPADES, members, seat_after, suit_of, team_of
+from engine.cards import SPADES, members, seat_after, suit_of
 from engine.scoring import score_hand
 from engine.state import State
 
@@ -19,16 +19,18 @@ Cards = tuple[int, ...]
 
 
 class Results(NamedTuple):
-    """The game's result for the mover's team in one layout: LOSS, WIN, or 0 for neither."""
+    """The game's result for the mover's side in one layout: LOSS, WIN, or 0 for neither."""
 
-    best_play: int
+    best_play: int  # with every other side playing against the mover
     worst: int  # whatever anyone does
     best: int
 
 
 def game_result(table: State, seat: int, tricks: Cards) -> int:
-    winner = score_hand(table.standing, table.bids, tricks, table.blind).winner
-    return 0 if winner is None else WIN if winner == team_of(seat) else LOSS
+    places = score_hand(table.standing, table.bids, tricks, table.blind).places
+    if places and places[table.sides.of(seat)] > 1:
+        return LOSS
+    return WIN if places and places.count(1) == 1 else 0
 
 
 def solve(table: State, seat: int, sample: int | None = None) -> dict[int, list[Results]]:
@@ -49,7 +51,7 @@ def solve(table: State, seat: int, sample: int | None = None) -> dict[int, list[
             return Results(*[final(tricks)] * 3)
         choices = [after(card, hands, mover, trick, tricks, broken) for card in playable(hands[mover], trick, broken)]
         best_play, worst, best = zip(*choices, strict=True)
-        return Results((max if team_of(mover) == team_of(seat) else min)(best_play), min(worst), max(best))
+        return Results((min if mover in rules.sides.opponents(seat) else max)(best_play), min(worst), max(best))
 
     def after(card: int, hands: Hands, mover: int, trick: Cards, tricks: Cards, broken: bool) -> Results:
         hands, trick = (*hands[:mover], hands[mover] - {card}, *hands[mover + 1 :]), (*trick, card)

@@ -13,9 +13,10 @@ from threadpoolctl import threadpool_limits
 
 from training.export import export
 from training.run import Run
-from training.schedule import COOL_DOWN_SHARE, TABLES, Stage
+from training.schedule import TABLES, Stage, cools_down
 
 _ROUNDS_BETWEEN_CHECKPOINTS = 25
+_BEFORE_COOL_DOWN = "before-cool-down.pt"
 
 
 @click.command()
@@ -37,13 +38,18 @@ def main(
     threads: int,
     bfloat16: bool,
 ) -> None:
-    """Trains Sharp by self-play and writes FOLDER/weights.npz. Run it again to resume."""
+    """Trains Sharp by self-play and writes FOLDER/weights.npz.
+
+    Run it again to resume. Given many more --hands, a run goes on from where its cool-down began.
+    """
     folder.mkdir(parents=True, exist_ok=True)
     checkpoint = folder / "checkpoint.pt"
     stage = Stage(seed, bfloat16, start is not None, pace, extra_biddings)
     run = Run.load(checkpoint, bfloat16=bfloat16) if checkpoint.exists() else Run(stage, start)
     if run.stage != stage:
         raise click.ClickException(f"{folder} holds a run with other settings. Choose another --folder.")
+    if run.cooling and not cools_down(run.hands, hands):
+        run = Run.load(folder / _BEFORE_COOL_DOWN, bfloat16=bfloat16)
 
     stopping = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
@@ -66,8 +72,8 @@ def _train(run: Run, hands: int, checkpoint: Path, threads: int, stopping: threa
     ):
         bar = progress.add_task("Hands", total=hands, completed=run.hands, figures="")
         while run.hands < hands and not stopping.is_set():
-            if run.hands <= hands * (1 - COOL_DOWN_SHARE) < run.hands + TABLES:
-                run.save(checkpoint.with_name("before-cool-down.pt"))
+            if cools_down(run.hands + TABLES, hands) and not cools_down(run.hands, hands):
+                run.save(checkpoint.with_name(_BEFORE_COOL_DOWN))
             figures = run.play_and_learn(hands, pool)
             log.write(json.dumps({"hands": run.hands, "cpu_seconds": round(run.cpu_seconds), **figures}) + "\n")
             summary = "table bids {table_bid:.1f}, Nil {nil_rate:.0%}, made {nils_made:.0%}".format(**figures)

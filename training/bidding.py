@@ -7,7 +7,7 @@ import numpy as np
 from engine.bots.sharp.inference import Networks
 from engine.bots.sharp.jit import Array
 from engine.bots.sharp.moves import WAIT, make_moves
-from engine.bots.sharp.rows import PASSING, PHASE, RULES, TURN
+from engine.bots.sharp.rows import MOST_SIDES, PASSING, PHASE, RULES, movers_sides
 from engine.legality import BLIND_NIL, NIL
 from engine.rules import RuleCodes
 from training.schedule import Schedule
@@ -43,7 +43,7 @@ def value_bids(networks: Networks, rows: Array, options: Array, scores: Array, r
     after = np.repeat(rows, bids.shape[1], axis=0)
     make_moves(after, bids.ravel())
     _finish_passes(networks, after)
-    values = networks.values(after).reshape(bids.shape) * (1 - 2 * (rows[:, TURN, None] & 1))
+    values = networks.values(after).reshape(*bids.shape, MOST_SIDES)[np.arange(len(rows)), :, movers_sides(rows)]
     shortfall = scores.max(axis=1, keepdims=True) - np.take_along_axis(scores, places, axis=1)
     importance = np.clip(1.3 - shortfall, _ODD_BID_WEIGHT, 1) * (bids != WAIT)
     return BidLesson(rows, bids.clip(0), values.astype(np.float32), importance.astype(np.float32))

@@ -13,7 +13,7 @@ from engine.bots.sharp.moves import make_moves
 from engine.bots.sharp.network import LAST_JUDGED_PLAYS
 from engine.bots.sharp.outlook import Stakes, settle, worth
 from engine.bots.sharp.rollouts import play_on
-from engine.bots.sharp.rows import PLAYS, PLAYS_IN_HAND, TURN
+from engine.bots.sharp.rows import PLAYS, PLAYS_IN_HAND, movers_sides
 
 POINTS_PER_CARD_SCORE = 0.5
 _MOST_CARDS = 13
@@ -31,7 +31,7 @@ class CardChoices(NamedTuple):
 class CardLesson(NamedTuple):
     rows: Array
     tried: Array  # by row, then distinct card from the lowest
-    worths: Array  # of the cards tried, to the mover's team, in points
+    worths: Array  # of the cards tried, to the mover's side, in points
 
 
 def try_cards(
@@ -47,14 +47,14 @@ def try_cards(
         among, place = tried[alike].nonzero()
         index = alike[among]
         rows, tables = choices.rows[index], choices.tables[index]
-        sign = 1 - 2 * (rows[:, TURN] & 1)
+        sides = movers_sides(rows)
         make_moves(rows, choices.options[index, place])
         if (end_of_trick := plays // 4 * 4 + 4) <= LAST_JUDGED_PLAYS:
             play_on(networks, rows, end_of_trick)
-            for_ns = networks.values(rows)
+            by_side = networks.values(rows)
         else:
             play_on(networks, rows, PLAYS_IN_HAND)
             at_stake = Stakes(stakes.chance[tables], stakes.scale[tables])
-            for_ns = worth(settle(rows, networks.log_odds), at_stake, game_share)
-        worths[index, place] = 100 * sign * for_ns
+            by_side = worth(settle(rows, networks.log_odds), at_stake, game_share)
+        worths[index, place] = 100 * by_side[np.arange(len(rows)), sides]
     return CardLesson(choices.rows[kept], tried[kept], worths[kept])

@@ -1,36 +1,76 @@
-"""Seats Casual and Regular at training tables."""
+"""The players that share the training tables with the network being trained.
 
-from engine import bots
-from engine.bots.sharp.jit import Array
-from engine.bots.sharp.rows import BAGS, DEALER, HAND, HAND_NUMBER, SCORE
-from engine.reducer import apply, play_cards
-from engine.rules import Rules
-from engine.scoring import Standing
-from engine.state import State, move_number, new_hand
-from engine.view import movers_view
-from training.tables import CASUAL, REGULAR
+Casual and Regular run in Python and are slow. The others are the network itself with a bad habit, and cost nothing.
+"""
 
-_LEVELS = {CASUAL: "casual", REGULAR: "regular"}
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.bots.sharp.jit import Array, borrowed, helper, kernel
+from engine.bots.sharp.moves import WAIT
+from engine.bots.sharp.rows import BIDDING, LED, PHASE, PLAYING, PLAYS, TURN, WINNER, WINNING, same_side
+from engine.cards import SPADES, suit_of
+from engine.legality import NIL, NO_CARD, beats
+
+# What the critic is told of a seat's play. In a real game it is told that every seat is sharp.
+_SHARP, _SOUND, _LOOSE = range(3)
+_BID_SLIPS = (-2, -1, -1, -1, 1, 1, 1, 2)
+_GRAB_SCORE = 30  # 15 points, which outweighs a bag but not a Nil or a contract
 
 
-class RuleGuests:
-    """Keeps an engine state for each table with a rule bot, caught up only when that bot must choose."""
+class Guest(NamedTuple):
+    share: float  # of the tables
+    style: int
+    level: str = ""  # the rule bot that makes its moves, if it is one
+    bid_slips: float = 0  # the chance that it bids a trick or two off
+    shuns_nil: bool = False
+    card_noise: float = 0.6  # the temperature of its softmax
+    grabs: bool = False  # whether it takes tricks that it does not need
 
-    def __init__(self, opening_rows: Array, rules: list[Rules]) -> None:
-        self._opening_rows, self._rules = opening_rows, rules
-        self._states: dict[int, State] = {}
 
-    def move(self, table: int, guest: int, moves_so_far: list[int]) -> int:
-        state = self._states.get(table) or self._opening_state(table)
-        while state.step < len(moves_so_far) and state.phase != "playing":
-            state = apply(state, state.action_for(moves_so_far[state.step]))
-        if cards := moves_so_far[state.step :]:
-            state = play_cards(state, cards)
-        self._states[table] = state
-        return move_number(bots.choose(movers_view(state), _LEVELS[guest]))
+GUESTS = {
+    "none": Guest(0.6, _SHARP),
+    "older Sharp": Guest(0.03, _SHARP),
+    "Regular": Guest(0.05, _SOUND, level="regular"),
+    "Casual": Guest(0.07, _LOOSE, level="casual"),
+    "loose bidder": Guest(0.06, _SOUND, bid_slips=0.5, card_noise=2),
+    "Nil-shy": Guest(0.05, _SOUND, bid_slips=0.1, shuns_nil=True, card_noise=2),
+    "trick grabber": Guest(0.07, _LOOSE, bid_slips=0.2, shuns_nil=True, card_noise=2, grabs=True),
+    "noisy": Guest(0.07, _LOOSE, bid_slips=0.25, card_noise=8),
+}
+LEARNER, OLDER, NOISY = map(list(GUESTS).index, ("none", "older Sharp", "noisy"))
+# Each trait as an array, by the guest's place in GUESTS.
+SHARES, STYLES, LEVELS, _SLIPS, _SHUNS_NIL, _CARD_NOISE, _GRABS = map(np.array, zip(*GUESTS.values(), strict=True))
 
-    def _opening_state(self, table: int) -> State:
-        row = self._opening_rows[table].tolist()
-        scores, bags = (row[SCORE], row[SCORE + 1]), (row[BAGS], row[BAGS + 1])
-        standing = Standing(self._rules[table], scores, bags, row[HAND_NUMBER])
-        return new_hand(standing, row[DEALER], tuple(row[HAND : HAND + 4]))
+
+def with_habits(rows: Array, who: Array, options: Array, scores: Array, rng: np.random.Generator) -> Array:
+    """The network's `scores` as each row's mover would have them. A card's score includes the mover's noise."""
+    scores, bidding, playing = scores.copy(), rows[:, PHASE] == BIDDING, rows[:, PHASE] == PLAYING
+    scores[bidding & _SHUNS_NIL[who] & (options[:, 0] == NIL), 0] -= 0.5
+    at = np.flatnonzero(bidding & (rng.random(len(rows)) < _SLIPS[who]))
+    best = options[at, scores[at].argmax(axis=1), None]
+    off_target = abs(options[at] - np.maximum(best + rng.choice(_BID_SLIPS, best.shape), 1))
+    scores[at] = np.where(options[at] == WAIT, -np.inf, np.where(best == NIL, scores[at], -off_target))
+    _favour_grabbing(rows, np.flatnonzero(playing & _GRABS[who]), options, scores)
+    scores[playing] += _CARD_NOISE[who[playing], None] * rng.gumbel(size=scores[playing].shape)
+    return scores
+
+
+@kernel
+def _favour_grabbing(rows: Array, grabbers: Array, options: Array, scores: Array) -> None:
+    rows = borrowed(rows)
+    for index in grabbers:
+        for place in range(options.shape[1]):
+            if options[index, place] != WAIT:
+                scores[index, place] += _GRAB_SCORE * _grabbiness(rows[index], options[index, place])
+
+
+@helper
+def _grabbiness(row: Array, card: int) -> float:
+    """From 0 to 1: high leads, and cards that take the trick from an opponent, most of all the last card."""
+    if row[LED] == NO_CARD:
+        return 1.0 if suit_of(card) != SPADES and card % 13 >= 11 else 0.0
+    if same_side(row, row[WINNER], row[TURN]) or not beats(card, row[WINNING]):
+        return 0.0
+    return 1.0 if row[PLAYS] & 3 == 3 else 0.6

@@ -10,6 +10,7 @@ from engine.errors import ConflictingRules
 from engine.rules import CHOICES, CLASSIC_OPTIONS, DEFAULT_RULES, PRESETS, RANGES, VARIANT_OPTIONS, Rules
 
 _PRESET_SHARES = {"blind_nil": 0.26, "jokers": 0.24, "whiz": 0.12, "mirror": 0.08, "suicide": 0.12, "classic": 0.18}
+_VARIANTS = tuple(name for name in VARIANT_OPTIONS if name != "partners")
 _POPULAR_VALUES: dict[str, tuple[int | None, ...]] = {
     "target_score": (200, 250, 300, 300, 1000),
     "losing_score": (-200, -200, -300, -500, -100),
@@ -38,7 +39,17 @@ def variant_rules(rng: np.random.Generator) -> Rules:
     rules = Rules(**PRESETS[preset])
     if rules.is_variant and rng.random() < 0.6:
         return rules
-    return _changed(_changed(rules, VARIANT_OPTIONS, 0.25, rng), CLASSIC_OPTIONS, 0.1, rng)
+    return _changed(_changed(rules, _VARIANTS, 0.25, rng), CLASSIC_OPTIONS, 0.1, rng)
+
+
+def cutthroat_rules(rng: np.random.Generator) -> Rules:
+    """The preset as it is, or with some options changed, or the classic game's options without partners."""
+    rules, draw = Rules(**PRESETS["cutthroat"]), rng.random()
+    if draw < 0.65:
+        return rules
+    if draw < 0.75:
+        rules = Rules(partners=False)
+    return _changed(_changed(rules, _VARIANTS, 0.15, rng), CLASSIC_OPTIONS, 0.1, rng)
 
 
 def _changed(rules: Rules, names: tuple[str, ...], chance: float, rng: np.random.Generator) -> Rules:

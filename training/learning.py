@@ -19,7 +19,6 @@ from training.selfplay import CriticLesson, OutlookLesson
 
 _CARD_LOSS_SCALE = 60.0
 _HOLDER_WEIGHT = 0.3
-_SIDE_TARGET_WEIGHT = 0.15
 
 
 def _player_loss(model: Model, lesson: CardLesson) -> Tensor:
@@ -48,13 +47,13 @@ def _bidder_loss(model: Model, lesson: BidLesson) -> Tensor:
 
 
 def _critic_loss(model: Model, lesson: CriticLesson) -> Tensor:
-    squared = ((model.judge(lesson.rows) - from_numpy(lesson.targets)) ** 2).mean(dim=0)
-    return squared[0] + _SIDE_TARGET_WEIGHT * squared[1:].sum()
+    squared = (model.judge(lesson.rows) - from_numpy(lesson.targets)) ** 2
+    return (squared * from_numpy(lesson.importance)).sum(dim=1).mean()
 
 
 def _outlook_loss(model: Model, lesson: OutlookLesson) -> Tensor:
     log_odds = winning_log_odds(model.dense, from_numpy(lesson.sides).transpose(0, 1))
-    return torch.nn.functional.binary_cross_entropy_with_logits(log_odds, from_numpy(lesson.chance))
+    return torch.nn.functional.cross_entropy(log_odds.T, from_numpy(lesson.chance[:, : len(log_odds)]))
 
 
 # Each network's loss, and its shares of the batch size and the learning rate.
@@ -62,7 +61,7 @@ _COURSES: dict[str, tuple[Callable[[Model, Any], Tensor], float, float]] = {
     "player": (_player_loss, 1.0, 1.0),
     "bidder": (_bidder_loss, 0.25, 1.5),
     "critic": (_critic_loss, 0.75, 1.5),
-    "outlook": (_outlook_loss, 0.5, 1.0),
+    "outlook": (_outlook_loss, 0.5, 2.0),
 }
 PARTS = tuple(_COURSES)
 _SLICE = 1024  # rows that go through at once; more would spill out of the processor's cache

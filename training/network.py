@@ -52,5 +52,5 @@ def bid_values(net: Layers, inputs: SeatInputs) -> Any:
 
 
 def critic_outputs(net: Layers, inputs: OpenInputs) -> Any:
-    """Column 0 is the hand's worth to the mover's team, in hundreds of points. The rest only guide training."""
+    """The hand's worth to the side in each role, in hundreds of points. The last eight columns only guide training."""
     return net.dense("critic.value_out", _hidden(net, "critic.trunk3", trunk(net, "critic", inputs)[1]))

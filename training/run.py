@@ -13,13 +13,13 @@ from engine.bots.sharp.rows import BID, BLIND, WON
 from engine.legality import NIL
 from training.learning import PARTS, Learner
 from training.model import frozen, initial_weights, saved_weights
-from training.schedule import TABLES, Stage, schedule_at
+from training.schedule import TABLES, Stage, cools_down, schedule_at
 from training.selfplay import Lessons, play_round
 from training.tables import Tables
 
 _ROUNDS_BETWEEN_SNAPSHOTS = 250
 _SNAPSHOTS_KEPT = 8
-_SAVED_AS_THEY_ARE = ("rounds", "cpu_seconds", "_tables", "_snapshots", "_lessons")
+_SAVED_AS_THEY_ARE = ("rounds", "cpu_seconds", "cooling", "_tables", "_snapshots", "_lessons")
 
 
 class Run:
@@ -31,7 +31,7 @@ class Run:
     def __init__(self, stage: Stage, start: Path | None = None) -> None:
         """From random weights, or as a further stage from the weights file `start`."""
         self.stage = stage
-        self.rounds, self.cpu_seconds = 0, 0.0
+        self.rounds, self.cpu_seconds, self.cooling = 0, 0.0, False
         self.weights = saved_weights(start) if start else initial_weights(stage.seed)
         self._precision = torch.bfloat16 if stage.bfloat16 else torch.float32
         self._learners = [Learner(part, self.weights, self._precision) for part in PARTS]
@@ -47,6 +47,7 @@ class Run:
         """One round. Returns figures to watch."""
         started = time.process_time()
         schedule = schedule_at(self.hands, total_hands, self.stage)
+        self.cooling = cools_down(self.hands, total_hands)
         play_rng, *study_rngs = np.random.default_rng([self.stage.seed, self.rounds]).spawn(1 + len(PARTS))
         current = frozen(self.weights)
         if self.rounds % _ROUNDS_BETWEEN_SNAPSHOTS == 0:

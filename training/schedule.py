@@ -36,6 +36,10 @@ class Schedule(NamedTuple):
     guests: bool  # whether some tables seat other players
 
 
+def cools_down(hands: int, total_hands: int) -> bool:
+    return hands > total_hands * (1 - COOL_DOWN_SHARE)
+
+
 def schedule_at(hands: int, total_hands: int, stage: Stage) -> Schedule:
     heat = min(1.0, (1 - hands / total_hands) / COOL_DOWN_SHARE)
     warm_up = min(1.0, (hands + TABLES) / 10_000)

@@ -4,26 +4,33 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
+from engine.bots.sharp.features import ROLES, role_of
 from engine.bots.sharp.inference import Networks
 from engine.bots.sharp.jit import Array
 from engine.bots.sharp.moves import WAIT, make_moves
 from engine.bots.sharp.network import LAST_JUDGED_PLAYS
 from engine.bots.sharp.outlook import settle, stakes_of, standing_inputs, worth
-from engine.bots.sharp.rows import BID, PASSING, PHASE, PLAYING, PLAYS, PLAYS_IN_HAND, TURN, WON
+from engine.bots.sharp.rows import BID, PASSING, PHASE, PLAYING, PLAYS, PLAYS_IN_HAND, SIDE_COUNT, TURN, WON
 from engine.legality import NIL
 from engine.state import MAX_STEPS
 from training.bidding import BidLesson, bid_only, draw_bids, value_bids
 from training.cards import CardChoices, CardLesson, try_cards
-from training.guests import RuleGuests
+from training.guests import LEARNER, LEVELS, NOISY, OLDER, with_habits
+from training.rule_bots import RuleBots
 from training.schedule import Schedule
-from training.tables import CASUAL, CLOCKWISE_FROM, LEARNER, OLDER, REGULAR, Tables
+from training.tables import CLOCKWISE_FROM, Tables
 
-_CARD_TEMPERATURE, _PASS_TEMPERATURE = 0.6, 2.0
+_PASS_TEMPERATURE = 2.0
+# In a loose start every seat plays as the noisy guest does, for up to this many moves. It leads to positions that
+# people reach and good players do not.
+_LOOSE_START_CHANCE, _LONGEST_LOOSE_START = 0.08, 32
+_TRICK_FORECAST_IMPORTANCE = 0.15
 
 
 class CriticLesson(NamedTuple):
     rows: Array
-    targets: Array
+    targets: Array  # as `network.critic_outputs`
+    importance: Array  # of each target
 
 
 _Columns = TypeVar("_Columns", BidLesson, CardChoices, CriticLesson)
@@ -46,7 +53,7 @@ class _Step(NamedTuple):
 
     tables: Array
     rows: Array
-    values: Array  # the critic's, for NS
+    values: Array  # the critic's, by side
 
 
 def play_round(
@@ -54,8 +61,10 @@ def play_round(
 ) -> tuple[Lessons, Array]:
     """The lessons, and the finished rows."""
     opening, seating = tables.deal(rng, schedule.guests)
-    rows, guests, each = opening.copy(), RuleGuests(opening, tables.rules), np.arange(len(opening))
+    rows, rule_bots, each = opening.copy(), RuleBots(opening, tables.rules), np.arange(len(opening))
     history = np.empty((len(rows), MAX_STEPS), np.int64)
+    starts_loosely = schedule.guests & (rng.random(len(rows)) < _LOOSE_START_CHANCE)
+    loose_moves = starts_loosely * rng.integers(4, _LONGEST_LOOSE_START, len(rows), endpoint=True)
     steps, card_choices, bid_lessons, number = [], [], [], 0
     while (rows[:, PLAYS] < PLAYS_IN_HAND).any():
         who, phases = seating[each, rows[:, TURN]], rows[:, PHASE]
@@ -63,19 +72,20 @@ def play_round(
         options[who == OLDER], scores[who == OLDER], _ = older.preferences(rows[who == OLDER])
         choosing, own = options[:, 1] != WAIT, who == LEARNER
 
-        choice = np.zeros(len(rows), np.int64)
-        cards, bids = choosing & (phases >= PASSING), choosing & (phases < PASSING)
-        temperatures = np.where(phases[cards, None] == PASSING, _PASS_TEMPERATURE, _CARD_TEMPERATURE)
-        choice[cards] = (scores[cards] + temperatures * rng.gumbel(size=scores[cards].shape)).argmax(axis=1)
-        choice[bids] = draw_bids(rows[bids], options[bids], scores[bids], schedule, rng)
+        loose, passes, bids = number < loose_moves, phases == PASSING, choosing & (phases < PASSING)
+        leanings = with_habits(rows, np.where(loose, NOISY, who), options, scores, rng)
+        leanings[passes] += _PASS_TEMPERATURE * rng.gumbel(size=leanings[passes].shape)
+        choice = leanings.argmax(axis=1)
+        choice[bids] = draw_bids(rows[bids], options[bids], leanings[bids], schedule, rng)
         if (taught := bids & own).any():
             bid_lessons.append(value_bids(learner, rows[taught], options[taught], scores[taught], rng))
         moves = options[each, choice]
-        for table in np.flatnonzero(choosing & np.isin(who, (CASUAL, REGULAR))).tolist():
-            moves[table] = guests.move(table, who[table], history[table, :number].tolist())
+        for table in np.flatnonzero(choosing & (LEVELS[who] != "")).tolist():
+            moves[table] = rule_bots.move(table, LEVELS[who[table]], history[table, :number].tolist())
 
         between_tricks = (phases == PLAYING) & (rows[:, PLAYS] % 4 == 0) & (rows[:, PLAYS] <= LAST_JUDGED_PLAYS)
-        at = np.flatnonzero(between_tricks | (phases < PASSING))
+        # The critic is not taught during a loose start, or it would come to expect loose play.
+        at = np.flatnonzero((between_tricks | (phases < PASSING)) & ~loose)
         steps.append(_Step(at, rows[at], learner.values(rows[at])))
         at = np.flatnonzero(choosing & own & (phases == PLAYING))
         card_choices.append(CardChoices(at, rows[at], options[at], scores[at]))
@@ -101,14 +111,25 @@ def _look_back(steps: list[_Step], finished: Array, outcome: Array, decay: float
     """Values each position by its lambda-return."""
     returns, lessons = outcome.copy(), []
     for step in reversed(steps):
-        sign, following = (1 - 2 * (step.rows[:, TURN] & 1)).astype(np.float32), returns[step.tables]
-        targets = np.column_stack([following * sign, _side_targets(step.rows, finished[step.tables])])
-        lessons.append(CriticLesson(step.rows, targets))
+        following = returns[step.tables]
+        lessons.append(_critic_lesson(step.rows, following, finished[step.tables]))
         returns[step.tables] = decay * following + (1 - decay) * step.values
     return _joined(lessons)
 
 
-def _side_targets(rows: Array, finished: Array) -> Array:
+def _critic_lesson(rows: Array, worths: Array, finished: Array) -> CriticLesson:
+    """`worths` are by side, and the critic gives them by role. Roles that a game lacks get no importance."""
+    targets, importance = np.zeros((2, len(rows), ROLES + 8), np.float32)
+    targets[:, ROLES:], importance[:, ROLES:] = _trick_forecasts(rows, finished), _TRICK_FORECAST_IMPORTANCE
+    for side_count in np.unique(rows[:, SIDE_COUNT]).tolist():
+        at = np.flatnonzero(rows[:, SIDE_COUNT] == side_count)
+        for offset in range(side_count):
+            targets[at, role_of(offset, side_count)] = worths[at, (rows[at, TURN] + offset) % side_count]
+            importance[at, role_of(offset, side_count)] = 1 / side_count
+    return CriticLesson(rows, targets, importance)
+
+
+def _trick_forecasts(rows: Array, finished: Array) -> Array:
     """From the mover clockwise: the tricks that each seat goes on to take, and whether its Nil fails."""
     seats = CLOCKWISE_FROM[rows[:, TURN]]
     final, so_far = (np.take_along_axis(source, WON + seats, axis=1) for source in (finished, rows))

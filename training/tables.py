@@ -1,5 +1,7 @@
 """The games that training plays: their standings, their deals and who sits at them."""
 
+from itertools import accumulate
+
 import numpy as np
 
 from engine.bots.sharp.jit import Array
@@ -9,16 +11,14 @@ from engine.bots.sharp.rows import DECK, HAND, STYLE
 from engine.cards import PRINTED_NAMES, seat_after, suit_of
 from engine.rules import DEFAULT_RULES
 from engine.scoring import Standing
-from training.house_rules import classic_house_rules, variant_rules
+from training import guests
+from training.house_rules import classic_house_rules, cutthroat_rules, variant_rules
 
-# Who sits in a seat. The first three are also its STYLE.
-LEARNER, REGULAR, CASUAL, OLDER = range(4)
-
-_VARIANT_SHARE, _HOUSE_RULE_SHARE = 0.45, 0.12
+# The share of the tables that draw their rules in each way. The rest play the classic game.
+_RULE_SHARES = {cutthroat_rules: 0.32, variant_rules: 0.32, classic_house_rules: 0.07}
 _FREAK_DEAL_CHANCE = 0.03
 _HANDS_BEFORE_A_FRESH_GAME = 40
-_GUEST_SHARES = {LEARNER: 0.84, OLDER: 0.06, REGULAR: 0.05, CASUAL: 0.05}
-# Seats that the guest fills: a partner, both opponents, or all but one, as beside a person.
+# Seats that the guest fills: the one across, both neighbours, or all but one.
 _GUEST_SEATS = np.array([[0, 0, 1, 0], [0, 0, 1, 0], [0, 1, 0, 1], [0, 1, 1, 1]])
 CLOCKWISE_FROM = np.array([[seat_after(seat, places) for places in range(4)] for seat in range(4)])
 _CARDS = np.arange(len(PRINTED_NAMES))
@@ -33,14 +33,14 @@ class Tables:
         self.rows = np.stack([self._fresh_game(index, rng) for index in range(count)])
 
     def deal(self, rng: np.random.Generator, with_guests: bool) -> tuple[Array, Array]:
-        """The opening rows of the next hands, and who sits in each seat."""
+        """The opening rows of the next hands, and who sits in each seat, by place in `guests.GUESTS`."""
         rows, count = self.rows.copy(), len(self.rows)
         open_hands(rows)
         rows[:, HAND : HAND + 4] = shuffled_hands(rows[:, DECK], rng, _FREAK_DEAL_CHANCE)
-        guests = rng.choice(list(_GUEST_SHARES), size=(count, 1), p=list(_GUEST_SHARES.values())) * with_guests
-        seating = guests * _GUEST_SEATS[rng.integers(len(_GUEST_SEATS), size=count)]
+        invited = rng.choice(len(guests.GUESTS), size=(count, 1), p=guests.SHARES) * with_guests
+        seating = invited * _GUEST_SEATS[rng.integers(len(_GUEST_SEATS), size=count)]
         seating = np.take_along_axis(seating, CLOCKWISE_FROM[rng.integers(4, size=count)], axis=1)
-        rows[:, STYLE : STYLE + 4] = np.where(seating == OLDER, LEARNER, seating)
+        rows[:, STYLE : STYLE + 4] = guests.STYLES[seating]
         return rows, seating
 
     def advance(self, settled: Settled, rng: np.random.Generator) -> None:
@@ -51,10 +51,10 @@ class Tables:
             self.rows[index] = self._fresh_game(index, rng)
 
     def _fresh_game(self, index: int, rng: np.random.Generator) -> Array:
-        if index < _VARIANT_SHARE * len(self.rules):
-            self.rules[index] = variant_rules(rng)
-        elif index < (_VARIANT_SHARE + _HOUSE_RULE_SHARE) * len(self.rules):
-            self.rules[index] = classic_house_rules(rng)
+        for draw_rules, share_so_far in zip(_RULE_SHARES, accumulate(_RULE_SHARES.values()), strict=True):
+            if index < share_so_far * len(self.rules):
+                self.rules[index] = draw_rules(rng)
+                break
         return standing_row(Standing(self.rules[index]), int(rng.integers(4)))
 
 

@@ -8,7 +8,7 @@ from typing import Literal
 from engine.bots.decision import Proof
 from engine.bots.endings import minimax
 from engine.bots.endings.layouts import layouts
-from engine.bots.endings.outcomes import LOST, WON, Worth, outcomes_by_tricks
+from engine.bots.endings.outcomes import LOST, WON, Outcome, Worth, outcomes_by_tricks
 from engine.bots.situation import Situation
 from engine.cards import mask_of, members, seat_after, suit_of
 from engine.view import SeatView
@@ -17,8 +17,9 @@ __all__ = ["MOST_TRICKS", "Ending", "Worth", "solve", "warm"]
 
 MOST_TRICKS = 3
 _MOST_TRICKS_UNCOMPILED = 2
-# Who plays for the mover's team, as a mask of seats counted from the mover.
-_NOBODY, _MOVER, _TEAM, _EVERYBODY = 0b0000, 0b0001, 0b0101, 0b1111
+# Who plays for the mover's side, as a mask of seats counted from the mover.
+_NOBODY, _MOVER, _PARTNERS, _EVERYBODY = 0b0000, 0b0001, 0b0101, 0b1111
+_NO_WISHES = array("q")
 
 _ProofKind = Literal["wins_game", "only_hope", "better_result", "more_points"]
 
@@ -47,26 +48,28 @@ class Ending:
         self._layouts = layouts(now)
         by_tricks = outcomes_by_tricks(now)
         # The search compares outcomes by their places in this order.
-        self._order = sorted(set(by_tricks.values()))
+        self._order = sorted(set(by_tricks.values()), key=lambda outcome: (outcome.worth(), outcome))
         self._places = array("q", [0]) * (max(by_tricks) + 1)
         for taken, outcome in by_tricks.items():
             self._places[taken] = self._order.index(outcome)
+        self._wishes = _wishes(self._order, now.rules.side_count)
 
     def outcomes(self) -> dict[int, list[Worth]]:
         """For each legal card, what best play by all comes to in each layout."""
-        return {card: [self._order[place] for place in self._play(card, _TEAM)] for card in self._cards}
+        return {card: [self._order[place].worth() for place in self._best_play(card)] for card in self._cards}
 
     def unbeaten(self) -> tuple[int, dict[int, Proof]]:
         """The mask of the cards that no other beats, and the proof for each of them that beats another.
 
-        One card beats another if it is never worse and sometimes better. The game's result is compared first.
+        One card beats another if it is never worse and sometimes better. The game's result is compared first, and then
+        the lead over each rival: which of three rivals to hurt is a judgement, and no proof.
         """
         if len(self._order) == 1 or self._cards_are_equals():
             return mask_of(self._cards), {}
         # Most layouts come to the same as some other, and one of each kind is enough.
-        kinds = set(zip(*(self._play(card, _TEAM) for card in self._cards), strict=True))
+        kinds = set(zip(*(self._best_play(card) for card in self._cards), strict=True))
         outcomes = {card: [self._order[kind[at]] for kind in kinds] for at, card in enumerate(self._cards)}
-        results = {card: [outcome.result for outcome in each] for card, each in outcomes.items()}
+        results = {card: [outcome.results[0] for outcome in each] for card, each in outcomes.items()}
         proofs: dict[int, Proof] = {}
 
         def best(measures: Mapping[int, Sequence[int] | Sequence[Worth]], kind: _ProofKind) -> list[int]:
@@ -88,7 +91,8 @@ class Ending:
                 cards = best({card: [min(self._results(card, helpers)) == WON] for card in cards}, "wins_game")
         elif all(set(each) == {LOST} for each in results.values()):
             cards = best({card: [max(self._results(card, _EVERYBODY)) > LOST] for card in cards}, "only_hope")
-        cards = best({card: outcomes[card] for card in cards}, "more_points")
+        leads = {card: [lead for each in outcomes[card] for lead in each.against_each_rival()] for card in cards}
+        cards = best(leads, "more_points")
         return mask_of(cards), {card: proofs[card] for card in cards if card in proofs}
 
     def _cards_are_equals(self) -> bool:
@@ -98,17 +102,36 @@ class Ending:
         return suit_of(lowest) == suit_of(highest) and not in_play & (1 << highest) - (1 << lowest)
 
     def _results(self, card: int, helpers: int) -> Iterable[int]:
-        return (self._order[place].result for place in set(self._play(card, helpers)))
+        return (self._order[place].results[0] for place in set(self._play(card, helpers)))
 
-    def _play(self, card: int, helpers: int) -> list[int]:
-        return _search(self._now.tricks_left)(self._start, card, self._layouts, self._places, helpers)
+    def _best_play(self, card: int) -> list[int]:
+        return self._play(card, _PARTNERS, self._wishes)
+
+    def _play(self, card: int, helpers: int, wishes: Sequence[int] = _NO_WISHES) -> list[int]:
+        return _search(self._now.tricks_left)(self._start, card, self._layouts, self._places, helpers, wishes)
+
+
+def _wishes(order: Sequence[Outcome], side_count: int) -> Sequence[int]:
+    """How each seat ranks the outcomes. Of two that are the same to a rival, it picks the worse for the mover.
+
+    Two sides want opposite things, so they need no such table.
+    """
+    if side_count == 2:
+        return _NO_WISHES
+    wishes = array("q", [0]) * (4 * len(order))
+    for seat in range(4):
+        worths = [outcome.worth(seat) for outcome in order]
+        # The sort is stable, so among equals the lowest place comes last, and ranks highest.
+        for rank, place in enumerate(sorted(range(len(order) - 1, -1, -1), key=worths.__getitem__)):
+            wishes[4 * place + seat] = rank
+    return wishes
 
 
 def _beats(one: Sequence[int] | Sequence[Worth], other: Sequence[int] | Sequence[Worth]) -> bool:
     return one != other and all(map(ge, one, other))
 
 
-def _search(tricks: int) -> Callable[[minimax.Opening, int, Sequence[int], Sequence[int], int], list[int]]:
+def _search(tricks: int) -> Callable[..., list[int]]:
     if tricks <= _MOST_TRICKS_UNCOMPILED:
         return minimax.best_play
     from engine.bots.endings import compiled

@@ -26,12 +26,17 @@ _best_play: Callable[..., list[int]] = kernel(minimax.best_play)
 
 
 def best_play(
-    start: minimax.Opening, card: int, layouts: Sequence[int], values: Sequence[int], helpers: int
+    start: minimax.Opening,
+    card: int,
+    layouts: Sequence[int],
+    values: Sequence[int],
+    helpers: int,
+    wishes: Sequence[int],
 ) -> list[int]:
-    return _best_play(start, card, np.asarray(layouts), np.asarray(values), helpers)
+    return _best_play(start, card, np.asarray(layouts), np.asarray(values), helpers, np.asarray(wishes))
 
 
 def warm() -> None:
     nothing = array("q")
     with one_process_at_a_time():
-        best_play(minimax.Opening(0, 0, 0, 0, 0, False, 0), 0, nothing, nothing, 0)
+        best_play(minimax.Opening(0, 0, 0, 0, 0, False, 0), 0, nothing, nothing, 0, nothing)

@@ -10,15 +10,15 @@ from engine.legality import UNKNOWN_COUNT
 
 
 def layouts(now: Situation) -> Sequence[int]:
-    """The hands of the mover's left, partner and right, for one layout after another."""
-    lefts, partners, rights = (_hands(now, seat) for seat in now.others)
+    """The hands of the seats to the mover's left, across and right, for one layout after another."""
+    lefts, acrosses, rights = (_hands(now, seat) for seat in now.others)
     allowed = set(rights)
     found: list[int] = []
     for left in lefts:
         rest = now.unseen ^ left
-        for partner in partners:
-            if rest ^ partner in allowed and not left & partner:
-                found += left, partner, rest ^ partner
+        for across in acrosses:
+            if rest ^ across in allowed and not left & across:
+                found += left, across, rest ^ across
     return array("q", found)  # which NumPy reads without a copy
 
 

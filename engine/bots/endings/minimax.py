@@ -27,11 +27,15 @@ class Opening(NamedTuple):
     spade_lead: int
 
 
-def best_play(start: Opening, card: int, layouts: Sequence[int], values: Sequence[int], helpers: int) -> list[int]:
-    """The value that `card` leads to in each layout.
+def best_play(
+    start: Opening, card: int, layouts: Sequence[int], values: Sequence[int], helpers: int, wishes: Sequence[int]
+) -> list[int]:
+    """The value that `card` leads to in each layout. `values` is indexed by the tricks taken.
 
-    `values` is indexed by the tricks taken. The seats in the mask `helpers` play to raise it, the others to lower it.
+    With no `wishes` there are two camps: the seats in the mask `helpers` play to raise the value, and the others to
+    lower it. Otherwise each seat plays for itself, and picks the value with the highest `wishes[4 * value + seat]`.
     """
+    two_camps = len(wishes) == 0
     found, hands = [], [0, 0, 0, 0]
     stack = [(0, 0, 0, 0, 0, False, 0, 0, 0, 0, 0)] * _DEEPEST
     for at in range(0, len(layouts), 3):
@@ -45,6 +49,9 @@ def best_play(start: Opening, card: int, layouts: Sequence[int], values: Sequenc
                 hands[seat] ^= 1 << played
                 stack[depth] = (seat, in_trick, led, winner, winning, broken, taken, untried, low, high, played)
                 depth += 1
+                if not two_camps:
+                    # No seat's choice bounds another's, so nothing is pruned, and `low` is this seat's best so far.
+                    low = -_UNBOUNDED
                 broken = broken or breaks_spades(played, led, spade_lead)
                 if led == NO_CARD:
                     led, winner, winning = played, seat, played
@@ -66,14 +73,17 @@ def best_play(start: Opening, card: int, layouts: Sequence[int], values: Sequenc
                         winner, winning = other, hands[other].bit_length() - 1
                 value = values[taken + (1 << TRICK_BITS * winner)]
             else:
-                value = low if helpers >> seat & 1 else high
+                value = low if not two_camps or helpers >> seat & 1 else high
                 if not depth:
                     break
             depth -= 1
             seat, in_trick, led, winner, winning, broken, taken, untried, low, high, played = stack[depth]
             hands[seat] ^= 1 << played
             untried ^= 1 << played
-            if helpers >> seat & 1:
+            if not two_camps:
+                if low == -_UNBOUNDED or wishes[4 * value + seat] > wishes[4 * low + seat]:
+                    low = value
+            elif helpers >> seat & 1:
                 low = max(low, value)
             else:
                 high = min(high, value)

@@ -1,11 +1,11 @@
-"""What each way of sharing the last tricks comes to for the mover's team, with the real score, bags and rules."""
+"""What each way of sharing the last tricks comes to for each side, with the real score, bags and rules."""
 
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from engine.bots.endings.minimax import TRICK_BITS
 from engine.bots.situation import Situation
-from engine.cards import seat_after, team_of
+from engine.cards import seat_after
 from engine.scoring import score_hand
 
 LOST, UNDECIDED, WON = -1, 0, 1
@@ -15,29 +15,45 @@ class Worth(NamedTuple):
     """A greater one is better, so a win outranks any points."""
 
     result: int  # the game's; a draw counts as UNDECIDED
-    points: float  # the team's lead; while the game goes on, each bag in hand costs its share of the penalty
+    points: float  # the side's lead; while the game goes on, each bag in hand costs its share of the penalty
 
 
-def outcomes_by_tricks(now: Situation) -> dict[int, Worth]:
+class Outcome(NamedTuple):
+    """Both tuples are by side, clockwise from the mover's."""
+
+    results: tuple[int, ...]
+    leads: tuple[float, ...]  # of the mover's side over that side
+
+    def worth(self, side: int = 0) -> Worth:
+        """With the side's lead over the mean of the others."""
+        count = len(self.leads)
+        return Worth(self.results[side], round((sum(self.leads) - count * self.leads[side]) / (count - 1), 6))
+
+    def against_each_rival(self) -> list[Worth]:
+        return [Worth(self.results[0], lead) for lead in self.leads[1:]]
+
+
+def outcomes_by_tricks(now: Situation) -> dict[int, Outcome]:
     """Keyed as `minimax.best_play` counts the tricks taken."""
-    outcomes = {}
+    sides, outcomes = (now.side, *map(now.sides.of, now.others))[: now.rules.side_count], {}
     for winners in combinations_with_replacement(range(4), now.tricks_left):
         tricks = list(now.table.tricks_won)
         for place in winners:
             tricks[seat_after(now.seat, place)] += 1
-        outcomes[sum(1 << TRICK_BITS * place for place in winners)] = _outcome(now, tricks)
+        outcomes[sum(1 << TRICK_BITS * place for place in winners)] = _outcome(now, tricks, sides)
     return outcomes
 
 
-def _outcome(now: Situation, tricks: list[int]) -> Worth:
-    table, team = now.table, team_of(now.seat)
-    _, (rules, scores, bags, _), end_reason, winner = score_hand(table.standing, table.bids, tricks, table.blind)
-    lead = scores[team] - scores[1 - team]
-    if end_reason:
-        return Worth(UNDECIDED if winner is None else WON if winner == team else LOST, lead)
-    if not rules.bag_limit:
-        return Worth(UNDECIDED, lead)
-    # One division, so that equal leads are equal numbers.
-    return Worth(
-        UNDECIDED, (lead * rules.bag_limit - rules.bag_penalty * (bags[team] - bags[1 - team])) / rules.bag_limit
-    )
+def _outcome(now: Situation, tricks: list[int], sides: tuple[int, ...]) -> Outcome:
+    result = score_hand(now.table.standing, now.table.bids, tricks, now.table.blind)
+    rules, scores, bags, _ = result.after
+    results, bag_cost = (UNDECIDED,) * len(sides), 0.0
+    if places := result.places:
+        first = UNDECIDED if result.winner is None else WON
+        results = tuple([first if places[side] == 1 else LOST for side in sides])
+    elif rules.bag_limit:
+        bag_cost = rules.bag_penalty / rules.bag_limit
+    own = now.side
+    # Rounded, so that equal leads are equal numbers.
+    leads = [round(scores[own] - scores[side] - bag_cost * (bags[own] - bags[side]), 9) for side in sides]
+    return Outcome(results, tuple(leads))

@@ -24,6 +24,7 @@ from engine.bots.sharp.rows import (
     WINNING,
     cards_of,
     known_voids,
+    same_side,
     seen_hand,
     unseen_cards,
 )
@@ -168,12 +169,12 @@ def describe_card(row: Array, card: int, out: Array) -> None:
     if takes:
         out[25] = 1
         out[26] = own_lower & takers == 0
-        out[27] = row[WINNER] == seat ^ 2
+        out[27] = same_side(row, row[WINNER], seat)
         out[28] = row[PLAYS] & 3 == 3
         out[29] = higher == 0
     else:
         out[30] = own_higher & ~takers == 0
-        out[31] = row[WINNER] == seat ^ 2
+        out[31] = same_side(row, row[WINNER], seat)
 
 
 @helper

@@ -14,6 +14,7 @@ from engine.bots.sharp.rows import (
     PLAYING,
     PLAYS,
     SCORE,
+    SIDE_COUNT,
     TURN,
     WINNER,
     WINNING,
@@ -21,6 +22,8 @@ from engine.bots.sharp.rows import (
     by_seat,
     is_blind,
     rules_of,
+    same_side,
+    side_of,
     trumps_left,
 )
 from engine.cards import SPADES, TRUMPS, suit_of
@@ -34,18 +37,33 @@ from engine.rules import (
     OVERFLOW_RESET,
     SET_ZERO,
 )
-from engine.scoring import BIG_CONTRACT, contract_points, counted_tricks, new_bags, nil_points, side_points
+from engine.scoring import BIG_CONTRACT, contract_points, new_bags, nil_points, side_contract, side_points, side_tricks
 
-_SEAT_WIDTH, _TEAM_WIDTH, _PLAY_WIDTH, _RACE_WIDTH = 16, 25, 19, 8
-_TEAMS_AT = 4 * _SEAT_WIDTH
-_PLAY_AT = _TEAMS_AT + 2 * _TEAM_WIDTH
+_SEAT_WIDTH, _SIDE_WIDTH, _PLAY_WIDTH, _RACE_WIDTH = 16, 25, 19, 8
+_SIDES_AT = 4 * _SEAT_WIDTH
+_PLAY_AT = _SIDES_AT + 2 * _SIDE_WIDTH
 _RACE_AT = _PLAY_AT + _PLAY_WIDTH
 _RULES_AT = _RACE_AT + _RACE_WIDTH
 STYLES_AT = _RULES_AT + 11  # eight columns that only the critic's encoder fills
 _VARIANTS_AT = STYLES_AT + 8
-TABLE_WIDTH = _VARIANTS_AT + 38
-# The inputs for the variants joined trained networks at zero weight. Larger inputs let those weights catch up sooner.
+# A rival in the seat across has its own columns, so that nothing learned about partners is applied to it.
+_RIVAL_ACROSS_AT = _VARIANTS_AT + 39
+_LONE_RIVALS_AT = _RIVAL_ACROSS_AT + _SEAT_WIDTH
+TABLE_WIDTH = _LONE_RIVALS_AT + 3 * _SIDE_WIDTH
+# The first column of each role's description. See `role_of`.
+_ROLES_AT = (_SIDES_AT, _SIDES_AT + _SIDE_WIDTH, *range(_LONE_RIVALS_AT, TABLE_WIDTH, _SIDE_WIDTH))
+ROLES = len(_ROLES_AT)
+# Multiplies the inputs that are zero in the classic game. Training meets them less often, and larger ones learn sooner.
 VARIANT_GAIN = 2
+
+
+@helper
+def role_of(offset: int, side_count: int) -> int:
+    """What the side `offset` places to the mover's left is to the mover. Each role has its own inputs and outputs.
+
+    0 is the mover's own side, 1 the other partnership, and 2 to 4 the three rivals in cutthroat.
+    """
+    return offset + (offset > 0) * (side_count // 2 - 1)
 
 
 @helper
@@ -66,13 +84,19 @@ def describe_table(row: Array, out: Array) -> None:
     seat = row[TURN]
     tricks_left = 13 - row[PLAYS] // 4
     for offset in range(4):
-        _describe_seat(row, offset, tricks_left, out, offset * _SEAT_WIDTH)
-    our_need, ours_made, ours_set = _describe_team(row, seat, tricks_left, out, _TEAMS_AT)
-    their_need, theirs_made, theirs_set = _describe_team(row, (seat + 1) & 3, tricks_left, out, _TEAMS_AT + _TEAM_WIDTH)
+        rival_across = offset == 2 and not same_side(row, seat, seat ^ 2)
+        _describe_seat(row, offset, tricks_left, out, _RIVAL_ACROSS_AT if rival_across else offset * _SEAT_WIDTH)
+    needed, ours_made, ours_set = _describe_side(row, 0, tricks_left, out)
+    theirs_made = theirs_set = 0  # the scores of the rival that stands to finish the hand highest
+    for offset in range(1, row[SIDE_COUNT]):
+        need, if_made, if_set = _describe_side(row, offset, tricks_left, out)
+        needed += need
+        if offset == 1 or if_made > theirs_made:
+            theirs_made, theirs_set = if_made, if_set
 
     rules = rules_of(row)
     at = _PLAY_AT
-    gauge(out, at, tricks_left - our_need - their_need + 3, 8)
+    gauge(out, at, tricks_left - needed + 3, 8)
     gauge(out, at + 8, tricks_left // 2, 6)
     out[at + 14] = tricks_left / 13
     out[at + 15] = may_lead_spades(row[BROKEN] != 0, rules.spade_lead)
@@ -132,12 +156,15 @@ def _describe_variants(row: Array, out: Array) -> None:
         out[28], out[29], out[30] = row[PHASE] == FACE_DOWN, rules.nil_pass / 2, rules.ten_for_200
         if row[PHASE] == FACE_DOWN or row[BLIND]:
             out[31], out[32] = rules.blind_nil_pass / 2 - 1, 2 * squash(rules.blind_nil_value - 200, 140)
-    for side in range(2):
-        seat = (row[TURN] + side) & 3
-        out[33 + side] = rules.ten_for_200 != 0 and row[BID + seat] + row[BID + (seat ^ 2)] >= BIG_CONTRACT
-        if rules.boston_wins and row[WON + (seat ^ 1)] + row[WON + (seat ^ 3)] == 0:
-            out[35 + side] = row[PLAYS] / 26
-    out[37] = rules.boston_wins
+    for offset in range(rules.side_count):
+        side, is_rival, taken = side_of(row, row[TURN] + offset), int(offset > 0), 0
+        for seat in range(side, 4, rules.side_count):
+            taken += row[WON + seat]
+        if rules.ten_for_200 and side_contract(side, by_seat(row, BID), rules) >= BIG_CONTRACT:
+            out[33 + is_rival] = 1
+        if rules.boston_wins and taken == row[PLAYS] // 4:
+            out[35 + is_rival] = row[PLAYS] / 26
+    out[37], out[38] = rules.boston_wins, rules.side_count / 2 - 1
     for column in range(TABLE_WIDTH - _VARIANTS_AT):
         out[column] *= VARIANT_GAIN
 
@@ -165,25 +192,25 @@ def _describe_seat(row: Array, offset: int, tricks_left: int, out: Array, at: in
 
 
 @helper
-def _describe_team(row: Array, seat: int, tricks_left: int, out: Array, at: int) -> tuple[int, int, int]:
-    """Returns the tricks that the team still needs, and its score if it makes the contract and if it is set."""
-    rules = rules_of(row)
-    score, bags, partner = row[SCORE + (seat & 1)], row[BAGS + (seat & 1)], seat ^ 2
-    bid, won, partner_bid, partner_won = row[BID + seat], row[WON + seat], row[BID + partner], row[WON + partner]
+def _describe_side(row: Array, offset: int, tricks_left: int, out: Array) -> tuple[int, int, int]:
+    """Returns the tricks that the side still needs, and its score if it makes the contract and if it is set."""
+    rules, bids, won = rules_of(row), by_seat(row, BID), by_seat(row, WON)
+    side, at = side_of(row, row[TURN] + offset), _ROLES_AT[role_of(offset, rules.side_count)]
+    score, bags = row[SCORE + side], row[BAGS + side]
     points = overtricks = penalty = added = 0
     if row[PHASE] == PLAYING:
-        lines = side_points(seat & 1, by_seat(row, BID), by_seat(row, WON), 0, bags, rules)
-        points, _, overtricks, penalty, bags = lines
-        added = new_bags(seat & 1, by_seat(row, BID), by_seat(row, WON), rules)
-    if bid == NO_BID and row[PHASE] == PLAYING:
-        need = (tricks_left + 1) // 2
+        points, _, overtricks, penalty, bags = side_points(side, bids, won, 0, bags, rules)
+        added = new_bags(side, bids, won, rules)
+    if bids[side] == NO_BID and row[PHASE] == PLAYING:
+        need = (tricks_left + rules.side_count - 1) // rules.side_count
         if_set = score + points
         if_made = if_set + contract_points(need, True, rules)
     else:
-        contract = max(bid, 0) + max(partner_bid, 0)
-        need = max(contract - counted_tricks(bid, won, rules) - counted_tricks(partner_bid, partner_won, rules), 0)
-        score += nil_points(bid, won, is_blind(row, seat), rules) + overtricks + penalty
-        score += nil_points(partner_bid, partner_won, is_blind(row, partner), rules)
+        contract = side_contract(side, bids, rules)
+        need = max(contract - side_tricks(side, bids, won, rules), 0)
+        score += overtricks + penalty
+        for seat in range(side, 4, rules.side_count):
+            score += nil_points(bids[seat], won[seat], is_blind(row, seat), rules)
         if_set = score + contract_points(contract, False, rules)
         if_made = score + contract_points(contract, need <= tricks_left, rules)
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from engine.bots.sharp.dense import linear, rectified
 from engine.bots.sharp.encoding import CARD_WIDTH, SUIT_WIDTH, describe_card, describe_suit, slot_of, suit_slots
+from engine.bots.sharp.features import role_of
 from engine.bots.sharp.jit import Array, borrowed, copy_into, count, helper, kernel, lowest
 from engine.bots.sharp.moves import WAIT
 from engine.bots.sharp.network import CARD_GAIN, LAYERS
@@ -23,7 +24,19 @@ from engine.bots.sharp.pieces import (
     add_player_pieces,
     clear,
 )
-from engine.bots.sharp.rows import BID, MAX_OPTIONS, PASSING, PHASE, PLAYED, PLAYING, ROW_SIZE, TURN, seen_hand
+from engine.bots.sharp.rows import (
+    BID,
+    MAX_OPTIONS,
+    PASSING,
+    PHASE,
+    PLAYED,
+    PLAYING,
+    ROW_SIZE,
+    SIDE_COUNT,
+    TURN,
+    seen_hand,
+    side_of,
+)
 
 _CARD_HIDDEN = LAYERS["player.card1"][1]
 _MIXER = 0x2545F4914F6CDD1D  # any large odd number
@@ -123,7 +136,7 @@ def _card_logit(weights: Array, row: Array, card: int, scratch: Array) -> float:
 
 @kernel
 def judge(weights: Array, rows: Array, space: Workspace, values: Array) -> None:
-    """Fills in the critic's worth of each row to NS."""
+    """Fills in the critic's worth of each row to each side."""
     weights, rows, space = borrowed(weights), borrowed(rows), _borrowed(space)
     scratch = space.scratch
     for index in range(len(rows)):
@@ -131,7 +144,9 @@ def judge(weights: Array, rows: Array, space: Workspace, values: Array) -> None:
         rectified(weights, "critic.trunk2", scratch[HIDDEN], scratch[CONTEXT])
         rectified(weights, "critic.trunk3", scratch[CONTEXT], scratch[HIDDEN])
         linear(weights, "critic.value_out", scratch[HIDDEN], scratch[OUTPUT])
-        values[index] = scratch[OUTPUT, 0] * (1 - 2 * (rows[index, TURN] & 1))
+        row = rows[index]
+        for offset in range(row[SIDE_COUNT]):
+            values[index, side_of(row, row[TURN] + offset)] = scratch[OUTPUT, role_of(offset, row[SIDE_COUNT])]
 
 
 @kernel

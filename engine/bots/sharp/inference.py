@@ -16,7 +16,7 @@ from engine.bots.sharp.jit import Array
 from engine.bots.sharp.network import LAYERS
 from engine.bots.sharp.outlook import winning_log_odds
 from engine.bots.sharp.pieces import CODES, CONTEXT, new_workspace
-from engine.bots.sharp.rows import MAX_OPTIONS
+from engine.bots.sharp.rows import MAX_OPTIONS, MOST_SIDES
 from engine.cards import PRINTED_NAMES
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
@@ -58,8 +58,8 @@ class Networks:
         return Preferences(moves, scores, work)
 
     def values(self, rows: Array) -> Array:
-        """The critic's worth of each row to NS, in hundreds of points."""
-        values = np.empty(len(rows), np.float32)
+        """The critic's worth of each row to each side, in hundreds of points."""
+        values = np.zeros((len(rows), MOST_SIDES), np.float32)
         forward.judge(self._packed, rows, self._thread.space, values)
         return values
 

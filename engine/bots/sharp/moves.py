@@ -35,8 +35,12 @@ from engine.bots.sharp.rows import (
     WINNER,
     WINNING,
     WON,
+    bid_of_partner,
     is_blind,
+    leading_rival,
     rules_of,
+    same_side,
+    side_of,
 )
 from engine.cards import suit_of
 from engine.legality import (
@@ -63,7 +67,8 @@ WAIT, _OPEN = -2, -3
 def standing_row(standing: Standing, dealer: int) -> Array:
     """A row between hands."""
     row = np.zeros(ROW_SIZE, np.int64)
-    row[SCORE : SCORE + 2], row[BAGS : BAGS + 2] = standing.scores, standing.bags
+    sides = len(standing.scores)
+    row[SCORE : SCORE + sides], row[BAGS : BAGS + sides] = standing.scores, standing.bags
     row[DEALER], row[HAND_NUMBER], row[RULES:] = dealer, standing.hand_number, standing.rules.codes
     return row
 
@@ -158,7 +163,7 @@ def _find_turn_before_play(row: Array) -> None:
     passed = row[PASSES]
     for place in range(4):
         seat = (first + place) & 3
-        due = cards_to_pass(row[BID + seat], row[BID + (seat ^ 2)], is_blind(row, seat), rules)
+        due = cards_to_pass(row[BID + seat], bid_of_partner(row, seat), is_blind(row, seat), rules)
         if passed < 2 * due:
             row[PHASE], row[TURN] = PASSING, seat if passed < due else seat ^ 2
             return
@@ -167,10 +172,12 @@ def _find_turn_before_play(row: Array) -> None:
 
 @helper
 def _is_face_down(row: Array, seat: int) -> bool:
-    rules, team = rules_of(row), seat & 1
-    if row[LOOKED] >> seat & 1 or blind_choice_lapses(row[BID + (seat ^ 2)], is_blind(row, seat ^ 2), rules):
+    rules, side, partner_bid = rules_of(row), side_of(row, seat), bid_of_partner(row, seat)
+    partner_blind = partner_bid == NIL and is_blind(row, seat ^ 2)
+    if row[LOOKED] >> seat & 1 or blind_choice_lapses(partner_bid, partner_blind, rules):
         return False
-    return dealt_face_down(row[SCORE + team], row[SCORE + 1 - team], row[HAND_NUMBER], rules)
+    leading_score = max(row[SCORE + side], row[SCORE + leading_rival(row, side)])
+    return dealt_face_down(row[SCORE + side], leading_score, row[HAND_NUMBER], rules)
 
 
 @helper
@@ -189,7 +196,7 @@ def _play(row: Array, seat: int, card: int) -> None:
         row[SLOUGHS + seat] |= bit
     if led == NO_CARD or beats(card, row[WINNING]):
         row[WINNING], row[WINNER] = card, seat
-    elif suit_of(card) == suit_of(row[WINNING]) and row[WINNER] != seat ^ 2:
+    elif suit_of(card) == suit_of(row[WINNING]) and not same_side(row, row[WINNER], seat):
         row[DUCKED + seat] |= 1 << row[WINNING]
     row[TURN] = (seat + 1) & 3
     if row[PLAYS] & 3 == 0:

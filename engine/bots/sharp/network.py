@@ -6,10 +6,10 @@ winning the game from a score.
 """
 
 from engine.bots.sharp.encoding import CARD_WIDTH, OPEN_SUIT_WIDTH, SUIT_WIDTH
-from engine.bots.sharp.features import TABLE_WIDTH
+from engine.bots.sharp.features import ROLES, TABLE_WIDTH
 from engine.legality import LOOK
 
-OUTLOOK_WIDTH = 34
+OUTLOOK_WIDTH = 39
 BID_WIDTH = LOOK + 1  # by move number
 HOLDER_WIDTH = 13 * 3
 CARD_GAIN = 3
@@ -36,7 +36,7 @@ LAYERS = {
     "critic.trunk1": (TABLE_WIDTH + 3 * 96, 256),
     "critic.trunk2": (256, 128),
     "critic.trunk3": (128, 96),
-    "critic.value_out": (96, 9),
+    "critic.value_out": (96, ROLES + 8),
     "outlook.hidden1": (OUTLOOK_WIDTH, 48),
     "outlook.hidden2": (48, 32),
     "outlook.odds_out": (32, 1),

@@ -19,8 +19,10 @@ from engine.bots.sharp.rows import (
     WINNER,
     WINNING,
     WON,
+    bid_of_partner,
     cards_of,
     rules_of,
+    same_side,
     unseen_cards,
 )
 from engine.cards import TRUMPS, suit_of
@@ -34,16 +36,16 @@ def legal_moves(row: Array) -> int:
     if row[PHASE] == PLAYING:
         return legal_cards(hand, row[LED], row[BROKEN] != 0, rules.spade_lead)
     if row[PHASE] == BIDDING:
-        return legal_bids(row[BID + (seat ^ 2)], rules, count(hand & TRUMPS))
+        return legal_bids(bid_of_partner(row, seat), rules, count(hand & TRUMPS))
     return BLIND_CHOICE if row[PHASE] == FACE_DOWN else hand
 
 
 @helper
 def polite_moves(row: Array) -> int:
     seat, legal = row[TURN], legal_moves(row)
-    partner = seat ^ 2
+    partner_bid = bid_of_partner(row, seat)
     if row[PHASE] == BIDDING:
-        pass_coming = cards_to_pass(NIL, row[BID + partner], False, rules_of(row)) > 0
+        pass_coming = cards_to_pass(NIL, partner_bid, False, rules_of(row)) > 0
         return polite_bids(legal, row[HAND + seat], highest(row[DECK]), pass_coming)
     if row[PHASE] != PLAYING:
         return legal
@@ -51,12 +53,12 @@ def polite_moves(row: Array) -> int:
         legal,
         row[PLAYS] & 3,
         row[WINNING],
-        row[WINNER] == partner,
+        same_side(row, row[WINNER], seat),
         unseen_cards(row),
         row[VOIDS + ((seat + 1) & 3)],
         row[BID + seat] == NIL and row[WON + seat] == 0,
-        row[BID + partner],
-        row[WON + partner],
+        partner_bid,
+        row[WON + (seat ^ 2)],
     )
 
 
@@ -87,7 +89,8 @@ def stand_in_for(row: Array, equals: int) -> int:
     card = lowest(equals)
     masters = unseen_cards(row) & cards_of(row, suit_of(card)) & above(card) == 0
     takes = row[WINNING] == NO_CARD or cards_beating(row[WINNING], row[DECK]) & equals != 0
-    return highest(equals) if masters and takes and row[PLAYS] & 3 < 2 else card
+    partner_to_play = row[PLAYS] & 3 < 2 and same_side(row, row[TURN], row[TURN] ^ 2)
+    return highest(equals) if masters and takes and partner_to_play else card
 
 
 @helper

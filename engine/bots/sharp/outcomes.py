@@ -12,8 +12,7 @@ from engine.bots.sharp.jit import Array
 from engine.bots.sharp.moves import history_rows, standing_row
 from engine.bots.sharp.plans import WORK_PER_EFFORT
 from engine.bots.sharp.rollouts import after_each, play_on
-from engine.bots.sharp.rows import BID, HAND, PLAYS_IN_HAND, WON
-from engine.cards import team_of
+from engine.bots.sharp.rows import BID, HAND, PLAYS_IN_HAND, SIDE_COUNT, WON, movers_sides
 from engine.legality import NIL
 from engine.scoring import Standing
 from engine.state import State
@@ -21,7 +20,7 @@ from engine.view import SeatView
 
 
 class Outcomes(NamedTuple):
-    """`weights`, `overlaps` and `hands` are by deal. The other arrays are by move, then deal, then team or seat."""
+    """`weights`, `overlaps` and `hands` are by deal. The other arrays are by move, then deal, then side or seat."""
 
     moves: tuple[int, ...]
     weights: Array  # they sum to the number of deals asked for
@@ -30,13 +29,13 @@ class Outcomes(NamedTuple):
     points: Array  # the score sheet's total
     bids: Array
     tricks: Array
-    contract_made: Array  # true where the team has no contract
+    contract_made: Array  # true where the side has no contract
     nil_made: Array  # false where the seat bid no Nil
     bags: Array  # new in this hand
     bag_penalty: Array
     game_over: Array
-    winning: Array  # NS's chance of the game after the hand
-    worth: Array  # what Sharp plays for, to the mover's team, in points
+    winning: Array  # each side's chance of the game after the hand
+    worth: Array  # what Sharp plays for, to the mover's side, in points
 
 
 class Playouts:
@@ -45,7 +44,7 @@ class Playouts:
     def __init__(self, view: SeatView, seed: int, varied: bool = False) -> None:
         self._networks = shipped_networks()
         self._belief = Belief(self._networks, view, seed, Weighing())
-        self._team, self._varied, self._work = team_of(view.seat), varied, 0
+        self._varied, self._work = varied, 0
 
     @property
     def work(self) -> int:
@@ -57,7 +56,7 @@ class Playouts:
         deals = self._belief.draw(deal_count)
         rows, rng = after_each(moves, deals.rows), self._belief.rng if self._varied else None
         self._work += play_on(self._networks, rows, PLAYS_IN_HAND, rng) + len(rows)
-        return _outcomes(self._networks, tuple(moves), deals, rows, self._team)
+        return _outcomes(self._networks, tuple(moves), deals, rows)
 
 
 def play_out(state: State, count: int, seed: int) -> Outcomes:
@@ -65,12 +64,13 @@ def play_out(state: State, count: int, seed: int) -> Outcomes:
     deals = Deals(np.tile(history_rows(state)[-1], (count, 1)), np.ones(count), np.ones(count))
     rows, networks = deals.rows.copy(), shipped_networks()
     play_on(networks, rows, PLAYS_IN_HAND, np.random.default_rng([seed % (1 << 64), state.step]))
-    return _outcomes(networks, (), deals, rows, team_of(state.turn or 0))
+    return _outcomes(networks, (), deals, rows)
 
 
-def chance_of_winning(standing: Standing, dealer: int) -> float:
-    """NS's, before the hand that `dealer` deals."""
-    return float(outlook.chance_of(standing_row(standing, dealer)[None], shipped_networks().log_odds)[0])
+def chance_of_winning(standing: Standing, dealer: int) -> tuple[float, ...]:
+    """By side, before the hand that `dealer` deals."""
+    (chances,) = outlook.chance_of(standing_row(standing, dealer)[None], shipped_networks().log_odds)
+    return tuple(chances[: len(standing.scores)].tolist())
 
 
 def work_for(effort: int) -> int:
@@ -78,10 +78,10 @@ def work_for(effort: int) -> int:
     return effort * WORK_PER_EFFORT
 
 
-def _outcomes(networks: Networks, moves: tuple[int, ...], deals: Deals, finished: Array, team: int) -> Outcomes:
-    log_odds = networks.log_odds
+def _outcomes(networks: Networks, moves: tuple[int, ...], deals: Deals, finished: Array) -> Outcomes:
+    log_odds, side_count, own = networks.log_odds, finished[0, SIDE_COUNT], movers_sides(deals.rows)[0]
     settled = outlook.settle(finished, log_odds)
-    bids, tricks, sheets = finished[:, BID : BID + 4], finished[:, WON : WON + 4], settled.sheets
+    bids, tricks, sheets = finished[:, BID : BID + 4], finished[:, WON : WON + 4], settled.sheets[:, :side_count]
     columns = (
         sheets[..., outlook.TOTAL],
         bids,
@@ -91,8 +91,8 @@ def _outcomes(networks: Networks, moves: tuple[int, ...], deals: Deals, finished
         sheets[..., outlook.NEW_BAGS],
         sheets[..., outlook.BAG_PENALTY],
         settled.game_over,
-        settled.chance,
-        100 * (1 - 2 * team) * outlook.worth(settled, outlook.stakes_of(deals.rows[:1], log_odds)),
+        settled.chance[:, :side_count],
+        100 * outlook.worth(settled, outlook.stakes_of(deals.rows[:1], log_odds))[:, own],
     )
     by_move = (column.reshape(-1, len(deals.rows), *column.shape[1:]) for column in columns)
     return Outcomes(moves, deals.weights, deals.overlaps, deals.rows[:, HAND : HAND + 4], *by_move)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from engine.bots.sharp.deals import Weighing
-from engine.cards import SPADES, TRUMPS, mask_of, partner_of, suit_mask
+from engine.cards import SPADES, TRUMPS, mask_of, suit_mask
 from engine.legality import NIL, NO_BID
 from engine.scoring import PLAY_ON, ending, side_points
 from engine.state import State
@@ -14,7 +14,7 @@ TO_THE_END = 13
 _EARLY_TRICKS = 4
 SCREENED_TRICKS = 6
 _FREAK_TRUMPS, _FREAK_SUIT, _FREAK_BID = 7, 8, 8
-# What a team may well take: beyond its contract, with a seat that has yet to bid, and in a hand with no bids.
+# What a side may well take: beyond its contract, with a seat that has yet to bid, and in a hand with no bids.
 _LIKELY_BAGS, _HIGH_BID, _MOST_TRICKS = 4, 5, 13
 
 
@@ -69,30 +69,26 @@ def _is_freak(view: SeatView) -> bool:
 
 
 def can_end_game(table: State) -> bool:
-    """Whether a good or a bad result for either team would end the game with this hand."""
+    """Whether a good or a bad result for any one side would end the game with this hand."""
     rules, scores, _, hand_number = table.standing
-    for team in range(2):
-        swept = len(table.plays) >= 4 * _EARLY_TRICKS and table.tricks_won[1 - team] + table.tricks_won[3 - team] == 0
-        for points in _extremes(table, team):
-            if ending((scores[team] + points, scores[1 - team]), hand_number, rules.codes, swept) != PLAY_ON:
+    for side, seats in enumerate(rules.sides.seats):
+        others_tricks = sum(table.tricks_won[seat] for seat in rules.sides.opponents(seats[0]))
+        swept = len(table.plays) >= 4 * _EARLY_TRICKS and others_tricks == 0
+        for points in _extremes(table, side):
+            after = (*scores[:side], scores[side] + points, *scores[side + 1 :])
+            if ending(after, hand_number, rules.codes, swept) != PLAY_ON:
                 return True
     return False
 
 
-def _extremes(table: State, team: int) -> list[int]:
-    """The team's points if it takes all that it needs and perhaps more, and if it fails in everything."""
-    seats, standing = (team, partner_of(team)), table.standing
-    bids = [_HIGH_BID if table.bids[seat] == NO_BID and table.bidding else table.bids[seat] for seat in seats]
-    enough = [
-        table.tricks_won[seat] if bid == NIL else max(bid, table.tricks_won[seat])
-        for seat, bid in zip(seats, bids, strict=True)
-    ]
-    taker = int(bids[0] == NIL)
-    extra = _MOST_TRICKS - sum(enough) if NO_BID in bids else _LIKELY_BAGS
-    made = [[tricks + more * (place == taker) for place, tricks in enumerate(enough)] for more in range(extra + 1)]
-    failed = [int(bid == NIL) for bid in bids]
-    by_seat, blind, rules = [bids[0]] * 2 + [bids[1]] * 2, mask_of(table.blind), standing.rules.codes
-    return [
-        sum(side_points(team, by_seat, [won] * 2 + [partner_won] * 2, blind, standing.bags[team], rules)[:4])
-        for won, partner_won in (*made, failed)
-    ]
+def _extremes(table: State, side: int) -> list[int]:
+    """The side's points if it takes all that it needs and perhaps more, and if it fails in everything."""
+    rules, _, bags, _ = table.standing
+    seats = rules.sides.seats[side]
+    bids = [_HIGH_BID if bid == NO_BID and table.bidding else bid for bid in table.bids]
+    enough = [max(bid, won) for bid, won in zip(bids, table.tricks_won, strict=True)]
+    taker = max(seats, key=lambda seat: bids[seat] != NIL)
+    extra = _MOST_TRICKS - sum(enough[seat] for seat in seats) if NO_BID in bids else _LIKELY_BAGS
+    made = [[tricks + more * (seat == taker) for seat, tricks in enumerate(enough)] for more in range(extra + 1)]
+    failed, blind = [int(bid == NIL) for bid in bids], mask_of(table.blind)
+    return [sum(side_points(side, bids, tricks, blind, bags[side], rules.codes)[:4]) for tricks in (*made, failed)]

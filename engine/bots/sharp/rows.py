@@ -2,23 +2,26 @@
 
 from engine.bots.sharp.jit import Array, count, helper
 from engine.cards import TRUMPS, suit_mask
-from engine.legality import UNKNOWN_COUNT, trumps_shown
+from engine.legality import UNKNOWN_COUNT, partner_bid, trumps_shown
 from engine.rules import RuleCodes
 
 # Four columns each, by seat. LEADS and SLOUGHS are the cards that the seat led and played off suit.
 # DUCKED is the opponents' winning cards that it followed suit under. RECEIVED is the cards that it was passed
 # and kept. STYLE is set by training alone.
 HAND, BID, WON, VOIDS, PLAYED, LEADS, SLOUGHS, DUCKED, RECEIVED, STYLE = range(0, 40, 4)
-# Two columns each, by team. SWAPPED is the cards that passes have moved from the partner who was dealt them.
-SWAPPED, SCORE, BAGS = 40, 42, 44
+# Two columns, by partnership: the cards that passes have moved away from the seat that was dealt them.
+SWAPPED = 40
+# Four columns each, by side. A game with two sides leaves the last two at 0.
+SCORE, BAGS = 42, 46
 # PASSES and PLAYS count cards. BLIND and LOOKED are masks of seats.
-PHASE, TURN, PASSES, PLAYS, LED, WINNING, WINNER, BROKEN, BLIND, LOOKED, DEALER, HAND_NUMBER, RULES = range(46, 59)
-NIL_VALUE, DECK = (RULES + RuleCodes._fields.index(name) for name in ("nil_value", "deck"))
+PHASE, TURN, PASSES, PLAYS, LED, WINNING, WINNER, BROKEN, BLIND, LOOKED, DEALER, HAND_NUMBER, RULES = range(50, 63)
+NIL_VALUE, DECK, SIDE_COUNT = (RULES + RuleCodes._fields.index(name) for name in ("nil_value", "deck", "side_count"))
 ROW_SIZE = RULES + len(RuleCodes._fields)
 
 # The phases. A finished hand stays in the last.
 FACE_DOWN, BIDDING, PASSING, PLAYING = range(4)
 PLAYS_IN_HAND = 52
+MOST_SIDES = 4
 MAX_OPTIONS = 17  # a hand that has been passed four cards
 
 
@@ -36,6 +39,38 @@ def rules_of(row: Array) -> RuleCodes:
 @helper
 def by_seat(row: Array, column: int) -> tuple[int, int, int, int]:
     return row[column], row[column + 1], row[column + 2], row[column + 3]
+
+
+@helper
+def side_of(row: Array, seat: int) -> int:
+    """`seat % side_count`, without the cost of a division. `seat` may count on past 3."""
+    return int(seat & row[SIDE_COUNT] - 1)
+
+
+@helper
+def same_side(row: Array, seat: int, other: int) -> bool:
+    return side_of(row, seat) == side_of(row, other)
+
+
+@helper
+def bid_of_partner(row: Array, seat: int) -> int:
+    """NO_BID if the partner has yet to bid, or if there is none."""
+    return partner_bid(by_seat(row, BID), seat, rules_of(row))
+
+
+@helper
+def leading_rival(row: Array, side: int) -> int:
+    """The other side with the highest score."""
+    leader = side_of(row, side + 1)
+    for offset in range(2, row[SIDE_COUNT]):
+        if row[SCORE + side_of(row, side + offset)] > row[SCORE + leader]:
+            leader = side_of(row, side + offset)
+    return leader
+
+
+def movers_sides(rows: Array) -> Array:
+    sides: Array = rows[:, TURN] % rows[:, SIDE_COUNT]
+    return sides
 
 
 @helper

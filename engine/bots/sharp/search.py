@@ -12,7 +12,6 @@ from engine.bots.sharp.outlook import deciding_worth, settle, stakes_of, worth
 from engine.bots.sharp.plans import WORK_PER_EFFORT, Plan
 from engine.bots.sharp.rollouts import after_each, play_on
 from engine.bots.sharp.rows import PLAYS_IN_HAND
-from engine.cards import team_of
 from engine.view import SeatView
 
 _FIRST_DEALS_PER_EFFORT = 3.2
@@ -46,7 +45,7 @@ class Search:
     def __init__(self, networks: Networks, view: SeatView, seed: int, plan: Plan) -> None:
         self._networks, self._plan, self._work = networks, plan, 0
         self._belief = Belief(networks, view, seed, plan.weighing)
-        self._sign = 1 - 2 * team_of(view.seat)
+        self._side = view.table.standing.rules.sides.of(view.seat)
         horizon = (len(view.table.plays) // 4 + plan.tricks_ahead) * 4
         self._horizon = horizon if horizon <= LAST_JUDGED_PLAYS else PLAYS_IN_HAND
         if self._horizon == PLAYS_IN_HAND:
@@ -62,12 +61,12 @@ class Search:
         rows = after_each(moves.tolist(), deals)
         self._work += play_on(self._networks, rows, self._horizon) + len(rows)
         if self._horizon < PLAYS_IN_HAND:
-            for_ns = self._networks.values(rows)
+            by_side = self._networks.values(rows)
         else:
-            for_ns = (deciding_worth if self._plan.deciding else worth)(
+            by_side = (deciding_worth if self._plan.deciding else worth)(
                 settle(rows, self._networks.log_odds), self._stakes
             )
-        return Sample(weights, overlaps, 100 * self._sign * for_ns.reshape(len(moves), -1))
+        return Sample(weights, overlaps, 100 * by_side[:, self._side].reshape(len(moves), -1))
 
     def suspects(self, moves: Array, effort: int) -> Array:
         """Which moves a few deals put well ahead of the first."""

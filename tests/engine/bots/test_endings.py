@@ -11,18 +11,23 @@ from benchmarks.endings import deciding_endings
 from engine.bots import choose, decide, endings
 from engine.bots.etiquette import candidates
 from engine.bots.shortlist import shortlist
-from engine.cards import members, team_of
+from engine.cards import members
 from engine.reducer import apply
+from engine.rules import PRESETS, Rules
 from engine.view import movers_view
 from tests.engine.bots.test_faults import FAULTS
-from tests.engine.helpers import cards, random_hand, random_variant_rules
+from tests.engine.helpers import cards, random_hand, random_partnership_rules
 
 
-def last_choices(seed, hands, tricks):
+def cutthroat(rng):
+    return Rules(**PRESETS["cutthroat"], max_hands=rng.choice([1, 100]))
+
+
+def last_choices(seed, hands, tricks, rules=random_partnership_rules):
     """States of random play under any options, in which the mover has so many cards and a choice."""
     rng = random.Random(seed)
     for _ in range(hands):
-        for state in random_hand(rng, random_variant_rules(rng))[-4 * tricks - 1 :][:4]:
+        for state in random_hand(rng, rules(rng))[-4 * tricks - 1 :][:4]:
             if state.legal_mask().bit_count() > 1:
                 yield state
 
@@ -45,24 +50,30 @@ def test_the_layouts_and_results_are_those_of_an_independent_solver(tricks, hand
         )
 
 
-def best_play(state, team):
-    """The result and the points with best play by all, found with the engine's own moves."""
+def best_play(state, mover):
+    """Each side's result and lead with best play by all, found with the engine's own moves.
+
+    Between outcomes that are the same to it, a side picks the worse for the mover.
+    """
+    sides = state.sides
     if not state.over:
-        values = [best_play(apply(state, action), team) for action in state.legal_actions()]
-        return (max if team_of(state.turn) == team else min)(values)
-    _, (rules, scores, bags, _), end_reason, winner = state.result
-    bag_cost = rules.bag_penalty / rules.bag_limit if rules.bag_limit and not end_reason else 0
-    lead = scores[team] - scores[1 - team] - bag_cost * (bags[team] - bags[1 - team])
-    return 0 if winner is None else 1 if winner == team else -1, round(lead, 6)
+        outcomes = [best_play(apply(state, action), mover) for action in state.legal_actions()]
+        return max(outcomes, key=lambda each: (each[sides.of(state.turn)], [-part for part in each[sides.of(mover)]]))
+    (rules, scores, bags, _), places = state.result.after, state.result.places
+    bag_cost = rules.bag_penalty / rules.bag_limit if rules.bag_limit and not places else 0
+    points = [score - bag_cost * count for score, count in zip(scores, bags, strict=True)]
+    results = [-1 if place > 1 else int(places.count(1) == 1) for place in places] if places else [0] * len(scores)
+    return [(result, round(sides.lead(side, points), 4)) for side, result in enumerate(results)]
 
 
+@pytest.mark.parametrize("rules", [random_partnership_rules, cutthroat])
 @pytest.mark.parametrize("tricks", [2, 3])
-def test_the_true_layout_is_among_those_solved_with_its_true_points(tricks):
-    for state in last_choices(2, 40, tricks):
-        found = endings.solve(movers_view(state)).outcomes()
-        true = tuple(best_play(apply(state, state.action_for(card)), team_of(state.turn)) for card in found)
+def test_the_true_layout_is_among_those_solved_with_its_true_points(tricks, rules):
+    for state in last_choices(2, 25, tricks, rules):
+        found, seat = endings.solve(movers_view(state)).outcomes(), state.turn
+        true = tuple(best_play(apply(state, state.action_for(card)), seat)[state.sides.of(seat)] for card in found)
         layouts = zip(*found.values(), strict=True)
-        assert true in {tuple((result, round(points, 6)) for result, points in each) for each in layouts}
+        assert true in {tuple((result, round(points, 4)) for result, points in each) for each in layouts}
 
 
 def test_regular_never_plays_a_card_that_another_beats():

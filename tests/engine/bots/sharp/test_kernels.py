@@ -27,6 +27,7 @@ RULE_CHANGES = [
     *({name: True} for name in ("ten_for_200", "boston_wins")),
     *({"blind_nil": True, "blind_nil_behind": None, "blind_nil_pass": count} for count in (0, 4)),
     {"first_hand_bids_itself": True, "max_hands": 1},
+    *({"partners": False} | more for more in ({"max_hands": 1}, {"blind_nil": True}, {"deck": "jokers_ace"})),
     *PRESETS.values(),
 ]
 PHASES = {rows.FACE_DOWN: "bidding", rows.BIDDING: "bidding", rows.PASSING: "passing", rows.PLAYING: "playing"}
@@ -41,14 +42,18 @@ def assert_kernels_agree(states):
         make_moves(row, np.array([move]))
 
     settled, result = settle(row, shipped_networks().log_odds), states[-1].result
-    assert tuple(settled.rows[0, rows.SCORE : rows.SCORE + 2]) == result.after.scores
-    assert tuple(settled.rows[0, rows.BAGS : rows.BAGS + 2]) == result.after.bags
-    for sheet, lines in zip(settled.sheets[0], result.lines, strict=True):
+    sides = len(result.lines)
+    assert tuple(settled.rows[0, rows.SCORE : rows.SCORE + sides]) == result.after.scores
+    assert tuple(settled.rows[0, rows.BAGS : rows.BAGS + sides]) == result.after.bags
+    assert (settled.chance.sum(), settled.points.sum()) == pytest.approx((1, 0), abs=1e-4)
+    for sheet, lines in zip(settled.sheets[0, :sides], result.lines, strict=True):
         assert (sheet[TOTAL], sheet[BAG_PENALTY]) == (lines.total, lines.bag_penalty)
         assert lines.contract == 0 or sheet[MADE] == (lines.contract > 0)
     assert settled.game_over[0] == bool(result.end_reason)
     if result.end_reason:
-        assert settled.chance[0] == {0: 1, 1: 0, None: 0.5}[result.winner]
+        assert settled.chance[0, :sides] == pytest.approx(
+            [(place == 1) / result.places.count(1) for place in result.places]
+        )
 
 
 def assert_row_is(row, state):
@@ -85,7 +90,7 @@ def test_a_boston_wins_whatever_the_score(tricks, chance):
     row = standing_row(Standing(Rules(boston_wins=True), (490 * (1 - chance), 490 * chance)), 0)
     row[rows.BID : rows.BID + 4], row[rows.WON : rows.WON + 4] = 4, tricks
     settled = settle(row[None], shipped_networks().log_odds)
-    assert (settled.game_over[0], settled.chance[0]) == (True, chance)
+    assert (settled.game_over[0], settled.chance[0, 0]) == (True, chance)
 
 
 def test_a_second_process_loads_every_kernel_from_the_cache():

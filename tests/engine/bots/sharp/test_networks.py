@@ -9,7 +9,7 @@ from engine.bots.sharp.features import TABLE_WIDTH
 from engine.bots.sharp.holders import sort_by_card
 from engine.bots.sharp.inference import WEIGHTS_FILE, shipped_networks
 from engine.bots.sharp.moves import history_rows
-from engine.bots.sharp.rows import PASSING, PHASE, PLAYING, TURN
+from engine.bots.sharp.rows import PASSING, PHASE, PLAYING, SIDE_COUNT, TURN
 from tests.engine.helpers import random_hand, random_variant_rules
 from training import network
 from training.inputs import CARD_PLACES, open_inputs, seat_inputs
@@ -63,8 +63,12 @@ def test_the_bidder(rows):
 
 
 def test_the_critic(rows):
-    for_mover = network.critic_outputs(PlainLayers(), open_inputs(rows))[:, 0]
-    assert_close(shipped_networks().values(rows), np.where(rows[:, TURN] % 2, -for_mover, for_mover))
+    by_role, by_side = network.critic_outputs(PlainLayers(), open_inputs(rows)), np.zeros((len(rows), 4))
+    for at, row in enumerate(rows):
+        roles = {2: [0, 1], 4: [0, 2, 3, 4]}[row[SIDE_COUNT]]
+        by_side[at, : len(roles)] = np.roll(by_role[at, roles], row[TURN])
+    assert set(rows[:, SIDE_COUNT]) == {2, 4}
+    assert_close(shipped_networks().values(rows), by_side)
 
 
 def to_eight_bits(weights):

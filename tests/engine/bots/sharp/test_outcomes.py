@@ -24,7 +24,7 @@ def test_every_legal_move_ends_in_the_score_that_the_engine_gives():
             assert (outcomes.tricks.sum(axis=2) == 13).all()
             if state.bidding:
                 continue
-            for at in np.ndindex(outcomes.winning.shape):
+            for at in np.ndindex(outcomes.worth.shape):
                 result = score_hand(state.standing, state.bids, outcomes.tricks[at].tolist(), state.blind)
                 assert outcomes.points[at].tolist() == [lines.total for lines in result.lines]
                 assert outcomes.game_over[at] == bool(result.end_reason)
@@ -39,14 +39,19 @@ def test_known_hands_are_played_out_in_various_ways_to_their_one_end():
 @pytest.mark.parametrize("preset", PRESETS)
 def test_the_chance_of_winning_grows_with_the_lead(preset):
     rules = Rules(**PRESETS[preset])
-    chances = [chance_of_winning(Standing(rules, (score, 250), hand_number=5), 0) for score in (0, 160, 250, 340, 480)]
+    sides, level = len(rules.sides.names), rules.target_score // 2
+    standings = (
+        Standing(rules, (int(share * level), *[level] * (sides - 1)), hand_number=5)
+        for share in (0, 0.64, 1, 1.36, 1.92)
+    )
+    chances = [chance_of_winning(standing, 0)[0] for standing in standings]
     assert chances == sorted(chances)
-    assert chances[2] == pytest.approx(0.5, abs=0.04)
+    assert chances[2] == pytest.approx(1 / sides, abs=0.04)
 
 
 def test_a_team_just_far_enough_behind_for_blind_nil_is_better_off_than_one_a_little_closer():
     # In 2,000 games from each score, the networks won 53% from 100 behind and 45% from 90 behind.
     rules = Rules(**PRESETS["blind_nil"])
-    may, may_not = (chance_of_winning(Standing(rules, (score, 250), hand_number=5), 0) for score in (150, 160))
+    may, may_not = (chance_of_winning(Standing(rules, (score, 250), hand_number=5), 0)[0] for score in (150, 160))
     assert (may, may_not) == pytest.approx((0.53, 0.45), abs=0.06)
     assert may > may_not
