@@ -1021,6 +1021,7 @@ paths:
                   reserved: []
                   public: false
                   seeded: false
+                  deal_commitment: null
                   created_at: '2026-01-01T12:00:00.000Z'
                   version: 1
                   seat: S
@@ -1228,6 +1229,7 @@ paths:
                   reserved: []
                   public: true
                   seeded: false
+                  deal_commitment: null
                   created_at: '2026-01-01T12:00:00.000Z'
                   rules:
                     target_score: 500
@@ -1325,6 +1327,7 @@ paths:
                 reserved: []
                 public: false
                 seeded: false
+                deal_commitment: null
                 created_at: '2026-01-01T12:00:00.000Z'
                 version: 11
                 seat: S
@@ -1546,6 +1549,7 @@ paths:
                   reserved: []
                   public: false
                   seeded: false
+                  deal_commitment: null
                   created_at: '2026-01-01T12:00:00.000Z'
                   version: 5
                   seat: S
@@ -1826,6 +1830,7 @@ paths:
                   reserved: []
                   public: false
                   seeded: false
+                  deal_commitment: null
                   created_at: '2026-01-01T12:00:00.000Z'
                   version: 12
                   seat: S
@@ -1952,6 +1957,67 @@ paths:
           description: |-
             - `overloaded`: Too much work is waiting.
             - `storage_unavailable`: Redis or the workers are not answering.
+  /v1/games/{game_id}/cut:
+    post:
+      tags: [games]
+      operationId: cutDeck
+      summary: Mix the caller's text into every later deal, so that the service cannot have chosen them
+      description: |-
+        It replaces the seat's earlier cut. It is no event, and does not change the version. Keep the answer, and compare
+        it with the replay's `cuts`. A game with no `deal_commitment` takes no cut, and nor does a contest.
+      security:
+      - seatToken: []
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        example: m4qz7xw2c6hkr5tnb3vje2ya
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CutRequest'
+            example:
+              text: q7Zr41xkM0c9TbWe
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Cut'
+              example:
+                from_hand: 2
+                cuts:
+                  S: q7Zr41xkM0c9TbWe
+        '400':
+          $ref: '#/components/responses/MalformedJson'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/GameOver'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/InvalidRequest'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/Problem503'
+          description: |-
+            - `overloaded`: Too much work is waiting.
+            - `storage_unavailable`: Redis or the workers are not answering.
   /v1/games/{game_id}/resign:
     delete:
       tags: [games]
@@ -2011,6 +2077,7 @@ paths:
                   reserved: []
                   public: false
                   seeded: true
+                  deal_commitment: null
                   created_at: '2026-01-01T12:00:00.000Z'
                   version: 4
                   seat: S
@@ -2194,6 +2261,7 @@ paths:
                   reserved: []
                   public: false
                   seeded: true
+                  deal_commitment: null
                   created_at: '2026-01-01T12:00:00.000Z'
                   version: 4
                   seat: S
@@ -2401,6 +2469,7 @@ paths:
                   reserved: []
                   public: false
                   seeded: false
+                  deal_commitment: null
                   created_at: '2026-01-01T12:00:00.000Z'
                   version: 1
                   seat: S
@@ -2598,6 +2667,7 @@ paths:
                   reserved: []
                   public: false
                   seeded: false
+                  deal_commitment: null
                   created_at: '2026-01-01T12:00:00.000Z'
                   version: 1
                   seat: S
@@ -2843,6 +2913,7 @@ paths:
                   reserved: []
                   public: false
                   seeded: true
+                  deal_commitment: null
                   created_at: '2026-01-01T12:00:00.000Z'
                   rules:
                     target_score: 500
@@ -2953,6 +3024,7 @@ paths:
                   reserved: []
                   public: false
                   seeded: true
+                  deal_commitment: null
                   created_at: '2026-01-01T12:00:00.000Z'
                   version: 3
                   seat: S
@@ -3155,6 +3227,7 @@ paths:
                   reserved: []
                   public: false
                   seeded: false
+                  deal_commitment: null
                   created_at: '2026-01-01T12:00:00.000Z'
                   version: 3
                   seat: S
@@ -3350,6 +3423,7 @@ paths:
                   reserved: []
                   public: false
                   seeded: false
+                  deal_commitment: null
                   created_at: '2026-01-01T12:00:00.000Z'
                   version: 5
                   seat: S
@@ -3553,6 +3627,7 @@ paths:
                   reserved: []
                   public: false
                   seeded: true
+                  deal_commitment: null
                   created_at: '2026-01-01T12:00:00.000Z'
                   version: 4
                   seat: S
@@ -3769,6 +3844,7 @@ paths:
                   reserved: []
                   public: false
                   seeded: true
+                  deal_commitment: null
                   created_at: '2026-01-01T12:00:00.000Z'
                   version: 4
                   seat: S
@@ -3974,6 +4050,7 @@ paths:
                   kind: cpu
                   name: null
                   level: regular
+              deal_commitment: null
               hands:
               - dealer: E
                 deal:
@@ -3981,6 +4058,8 @@ paths:
                   E: [JS, 8S, 7S, KH, 7H, 4H, 2H, TD, 8D, 5D, 3D, JC, 6C]
                   S: [AS, QS, 4S, 2S, 8H, 3H, AD, 7D, 6D, 4D, 9C, 7C, 4C]
                   W: [TS, 9S, 5S, 3S, AH, QH, TH, KD, 9D, 2D, 8C, 5C, 2C]
+                secret: null
+                cuts: {}
                 bids:
                   'N': 3
                   E: 3
@@ -4130,6 +4209,7 @@ paths:
                     kind: cpu
                     name: null
                     level: regular
+                deal_commitment: null
                 hands:
                 - dealer: E
                   deal:
@@ -4137,6 +4217,8 @@ paths:
                     E: [JS, 8S, 7S, KH, 7H, 4H, 2H, TD, 8D, 5D, 3D, JC, 6C]
                     S: [AS, QS, 4S, 2S, 8H, 3H, AD, 7D, 6D, 4D, 9C, 7C, 4C]
                     W: [TS, 9S, 5S, 3S, AH, QH, TH, KD, 9D, 2D, 8C, 5C, 2C]
+                  secret: null
+                  cuts: {}
                   bids:
                     'N': 3
                     E: 3
@@ -5070,12 +5152,12 @@ paths:
               schema:
                 type: string
               example: |
-                {"format":"spades-replay","format_version":1,"id":"m4qz7xw2c6hkr5tnb3vje2ya","rules":{"target_score":500,"losing_score":null,"max_hands":1,"nil_allowed":true,"nil_value":100,"failed_nil_tricks":"bags","bag_limit":10,"bag_penalty":100,"bag_overflow":"carry","spade_lead":"after_trump","min_team_bid":0,"max_team_bid":null,"deck":"standard","bidding":"standard","blind_nil":false,"blind_nil_value":200,"blind_nil_behind":100,"blind_nil_pass":2,"nil_pass":0,"set_score":"minus_bid","ten_for_200":false,"bag_value":1,"first_hand_bids_itself":false,"boston_wins":false,"partners":true},"seats":{"N":{"kind":"cpu","name":null,"level":"regular"},"E":{"kind":"cpu","name":null,"level":"regular"},"S":{"kind":"human","name":"Ada","level":null},"W":{"kind":"cpu","name":null,"level":"regular"}},"hands":[{"dealer":"E","deal":{"N":["KS","6S","JH","9H","6H","5H","QD","JD","AC","KC","QC","TC","3C"],"E":["JS","8S","7S","KH","7H","4H","2H","TD","8D","5D","3D","JC","6C"],"S":["AS","QS","4S","2S","8H","3H","AD","7D","6D","4D","9C","7C","4C"],"W":["TS","9S","5S","3S","AH","QH","TH","KD","9D","2D","8C","5C","2C"]},"bids":{"N":3,"E":3,"S":3,"W":3},"plays":["4C","2C","3C","6C","JC","7C","5C","TC","3D","4D","2D","JD","QC","5D","9C","8C","KC","8D","6D","9D","AC","TD","7D","KD","QD","2H","AD","TH","3H","QH","5H","4H","AH","6H","7H","8H","3S","6S","7S","2S","KH","4S","5S","9H","9S","KS","8S","QS","JH","JS","AS","TS"],"tricks":{"N":5,"E":3,"S":2,"W":3},"marks":[],"result":{"NS":{"contract":60,"nil":0,"overtricks":1,"bag_penalty":0,"total":61,"score":61,"bags":1},"EW":{"contract":60,"nil":0,"overtricks":0,"bag_penalty":0,"total":60,"score":60,"bags":0}}}],"scores":{"NS":61,"EW":60},"winner":"NS","end_reason":"max_hands","players":{},"metadata":{}}
+                {"format":"spades-replay","format_version":1,"id":"m4qz7xw2c6hkr5tnb3vje2ya","rules":{"target_score":500,"losing_score":null,"max_hands":1,"nil_allowed":true,"nil_value":100,"failed_nil_tricks":"bags","bag_limit":10,"bag_penalty":100,"bag_overflow":"carry","spade_lead":"after_trump","min_team_bid":0,"max_team_bid":null,"deck":"standard","bidding":"standard","blind_nil":false,"blind_nil_value":200,"blind_nil_behind":100,"blind_nil_pass":2,"nil_pass":0,"set_score":"minus_bid","ten_for_200":false,"bag_value":1,"first_hand_bids_itself":false,"boston_wins":false,"partners":true},"seats":{"N":{"kind":"cpu","name":null,"level":"regular"},"E":{"kind":"cpu","name":null,"level":"regular"},"S":{"kind":"human","name":"Ada","level":null},"W":{"kind":"cpu","name":null,"level":"regular"}},"deal_commitment":null,"hands":[{"dealer":"E","deal":{"N":["KS","6S","JH","9H","6H","5H","QD","JD","AC","KC","QC","TC","3C"],"E":["JS","8S","7S","KH","7H","4H","2H","TD","8D","5D","3D","JC","6C"],"S":["AS","QS","4S","2S","8H","3H","AD","7D","6D","4D","9C","7C","4C"],"W":["TS","9S","5S","3S","AH","QH","TH","KD","9D","2D","8C","5C","2C"]},"secret":null,"cuts":{},"bids":{"N":3,"E":3,"S":3,"W":3},"plays":["4C","2C","3C","6C","JC","7C","5C","TC","3D","4D","2D","JD","QC","5D","9C","8C","KC","8D","6D","9D","AC","TD","7D","KD","QD","2H","AD","TH","3H","QH","5H","4H","AH","6H","7H","8H","3S","6S","7S","2S","KH","4S","5S","9H","9S","KS","8S","QS","JH","JS","AS","TS"],"tricks":{"N":5,"E":3,"S":2,"W":3},"marks":[],"result":{"NS":{"contract":60,"nil":0,"overtricks":1,"bag_penalty":0,"total":61,"score":61,"bags":1},"EW":{"contract":60,"nil":0,"overtricks":0,"bag_penalty":0,"total":60,"score":60,"bags":0}}}],"scores":{"NS":61,"EW":60},"winner":"NS","end_reason":"max_hands","players":{},"metadata":{}}
             text/plain:
               schema:
                 type: string
               example: |
-                {"format":"spades-replay","format_version":1,"id":"m4qz7xw2c6hkr5tnb3vje2ya","rules":{"target_score":500,"losing_score":null,"max_hands":1,"nil_allowed":true,"nil_value":100,"failed_nil_tricks":"bags","bag_limit":10,"bag_penalty":100,"bag_overflow":"carry","spade_lead":"after_trump","min_team_bid":0,"max_team_bid":null,"deck":"standard","bidding":"standard","blind_nil":false,"blind_nil_value":200,"blind_nil_behind":100,"blind_nil_pass":2,"nil_pass":0,"set_score":"minus_bid","ten_for_200":false,"bag_value":1,"first_hand_bids_itself":false,"boston_wins":false,"partners":true},"seats":{"N":{"kind":"cpu","name":null,"level":"regular"},"E":{"kind":"cpu","name":null,"level":"regular"},"S":{"kind":"human","name":"Ada","level":null},"W":{"kind":"cpu","name":null,"level":"regular"}},"hands":[{"dealer":"E","deal":{"N":["KS","6S","JH","9H","6H","5H","QD","JD","AC","KC","QC","TC","3C"],"E":["JS","8S","7S","KH","7H","4H","2H","TD","8D","5D","3D","JC","6C"],"S":["AS","QS","4S","2S","8H","3H","AD","7D","6D","4D","9C","7C","4C"],"W":["TS","9S","5S","3S","AH","QH","TH","KD","9D","2D","8C","5C","2C"]},"bids":{"N":3,"E":3,"S":3,"W":3},"plays":["4C","2C","3C","6C","JC","7C","5C","TC","3D","4D","2D","JD","QC","5D","9C","8C","KC","8D","6D","9D","AC","TD","7D","KD","QD","2H","AD","TH","3H","QH","5H","4H","AH","6H","7H","8H","3S","6S","7S","2S","KH","4S","5S","9H","9S","KS","8S","QS","JH","JS","AS","TS"],"tricks":{"N":5,"E":3,"S":2,"W":3},"marks":[],"result":{"NS":{"contract":60,"nil":0,"overtricks":1,"bag_penalty":0,"total":61,"score":61,"bags":1},"EW":{"contract":60,"nil":0,"overtricks":0,"bag_penalty":0,"total":60,"score":60,"bags":0}}}],"scores":{"NS":61,"EW":60},"winner":"NS","end_reason":"max_hands","players":{},"metadata":{}}
+                {"format":"spades-replay","format_version":1,"id":"m4qz7xw2c6hkr5tnb3vje2ya","rules":{"target_score":500,"losing_score":null,"max_hands":1,"nil_allowed":true,"nil_value":100,"failed_nil_tricks":"bags","bag_limit":10,"bag_penalty":100,"bag_overflow":"carry","spade_lead":"after_trump","min_team_bid":0,"max_team_bid":null,"deck":"standard","bidding":"standard","blind_nil":false,"blind_nil_value":200,"blind_nil_behind":100,"blind_nil_pass":2,"nil_pass":0,"set_score":"minus_bid","ten_for_200":false,"bag_value":1,"first_hand_bids_itself":false,"boston_wins":false,"partners":true},"seats":{"N":{"kind":"cpu","name":null,"level":"regular"},"E":{"kind":"cpu","name":null,"level":"regular"},"S":{"kind":"human","name":"Ada","level":null},"W":{"kind":"cpu","name":null,"level":"regular"}},"deal_commitment":null,"hands":[{"dealer":"E","deal":{"N":["KS","6S","JH","9H","6H","5H","QD","JD","AC","KC","QC","TC","3C"],"E":["JS","8S","7S","KH","7H","4H","2H","TD","8D","5D","3D","JC","6C"],"S":["AS","QS","4S","2S","8H","3H","AD","7D","6D","4D","9C","7C","4C"],"W":["TS","9S","5S","3S","AH","QH","TH","KD","9D","2D","8C","5C","2C"]},"secret":null,"cuts":{},"bids":{"N":3,"E":3,"S":3,"W":3},"plays":["4C","2C","3C","6C","JC","7C","5C","TC","3D","4D","2D","JD","QC","5D","9C","8C","KC","8D","6D","9D","AC","TD","7D","KD","QD","2H","AD","TH","3H","QH","5H","4H","AH","6H","7H","8H","3S","6S","7S","2S","KH","4S","5S","9H","9S","KS","8S","QS","JH","JS","AS","TS"],"tricks":{"N":5,"E":3,"S":2,"W":3},"marks":[],"result":{"NS":{"contract":60,"nil":0,"overtricks":1,"bag_penalty":0,"total":61,"score":61,"bags":1},"EW":{"contract":60,"nil":0,"overtricks":0,"bag_penalty":0,"total":60,"score":60,"bags":0}}}],"scores":{"NS":61,"EW":60},"winner":"NS","end_reason":"max_hands","players":{},"metadata":{}}
         '401':
           $ref: '#/components/responses/Unauthorized'
         '403':
@@ -6269,6 +6351,10 @@ components:
         seeded:
           type: boolean
           description: The deals come from a seed or a position, so they are no secret from whoever chose it.
+        deal_commitment:
+          type: [string, 'null']
+          pattern: ^[0-9a-f]{64}$
+          description: Fixes every shuffle of the game. Null with a seed or a position, and in a game from an older release.
         created_at:
           type: string
           format: date-time
@@ -6333,8 +6419,8 @@ components:
           description: When a waiting or paused game will be abandoned, if nothing changes.
       required: [position, phase, turn, legal_actions, trick, last_trick, tricks_won, spades_broken, winner, end_reason, id,
         status, seats, scores, level, turn_seconds, patience_seconds, animation_seconds, hints, undo, host, reserved, public,
-        seeded, created_at, version, seat, bags, history, deadline, server_time, rematch_id, can_undo, awaited, resigning,
-        waiting_for, waiting_since, overdue_at, abandons_at]
+        seeded, deal_commitment, created_at, version, seat, bags, history, deadline, server_time, rematch_id, can_undo, awaited,
+        resigning, waiting_for, waiting_since, overdue_at, abandons_at]
     Problem:
       type: object
       description: An RFC 9457 problem document.
@@ -7668,6 +7754,10 @@ components:
         seeded:
           type: boolean
           description: The deals come from a seed or a position, so they are no secret from whoever chose it.
+        deal_commitment:
+          type: [string, 'null']
+          pattern: ^[0-9a-f]{64}$
+          description: Fixes every shuffle of the game. Null with a seed or a position, and in a game from an older release.
         created_at:
           type: string
           format: date-time
@@ -7677,7 +7767,7 @@ components:
           type: integer
           minimum: 1
       required: [id, status, seats, scores, level, turn_seconds, patience_seconds, animation_seconds, hints, undo, host, reserved,
-        public, seeded, created_at, rules, hand_number]
+        public, seeded, deal_commitment, created_at, rules, hand_number]
     GameList:
       type: object
       properties:
@@ -8098,6 +8188,40 @@ components:
           description: The version of the view that the player was looking at.
       required: [version]
       additionalProperties: false
+    CutRequest:
+      type: object
+      properties:
+        text:
+          type: string
+          pattern: ^[A-Za-z0-9]{1,64}$
+          description: Choose it at random, after you have read the game's `deal_commitment`.
+      required: [text]
+      additionalProperties: false
+    Cut:
+      type: object
+      properties:
+        from_hand:
+          type: integer
+          minimum: 1
+          description: The number of the first hand that will be dealt with this cut.
+        cuts:
+          type: object
+          properties:
+            'N':
+              type: string
+              pattern: ^[A-Za-z0-9]{1,64}$
+            E:
+              type: string
+              pattern: ^[A-Za-z0-9]{1,64}$
+            S:
+              type: string
+              pattern: ^[A-Za-z0-9]{1,64}$
+            W:
+              type: string
+              pattern: ^[A-Za-z0-9]{1,64}$
+          additionalProperties: false
+          description: Of every seat that has one.
+      required: [from_hand, cuts]
     Rematch:
       type: object
       properties:
@@ -8354,6 +8478,27 @@ components:
             additionalProperties: false
           - type: string
             description: A PBN deal, as in `N:AKQ2.T98.765.432 - - -`.
+        secret:
+          type: [string, 'null']
+          pattern: ^[0-9a-f]{64}$
+          description: Checked against the deal, the other secrets and `deal_commitment`.
+        cuts:
+          type: object
+          properties:
+            'N':
+              type: [string, 'null']
+              pattern: ^[A-Za-z0-9]{1,64}$
+            E:
+              type: [string, 'null']
+              pattern: ^[A-Za-z0-9]{1,64}$
+            S:
+              type: [string, 'null']
+              pattern: ^[A-Za-z0-9]{1,64}$
+            W:
+              type: [string, 'null']
+              pattern: ^[A-Za-z0-9]{1,64}$
+          additionalProperties: false
+          description: Ignored without `secret`.
         bids:
           type: object
           properties:
@@ -8459,6 +8604,10 @@ components:
             W:
               $ref: '#/components/schemas/PlayerInput'
           additionalProperties: false
+        deal_commitment:
+          type: [string, 'null']
+          pattern: ^[0-9a-f]{64}$
+          description: Fixes every shuffle of the game. Null with a seed or a position, and in a game from an older release.
         start:
           $ref: '#/components/schemas/ReplayStartInput'
         hands:
@@ -8640,6 +8789,26 @@ components:
           required: ['N', E, S, W]
           additionalProperties: false
           description: As dealt, before any pass.
+        secret:
+          type: [string, 'null']
+          pattern: ^[0-9a-f]{64}$
+          description: With `cuts`, it gives the deal. Null in a game with no `deal_commitment`.
+        cuts:
+          type: object
+          properties:
+            'N':
+              type: string
+              pattern: ^[A-Za-z0-9]{1,64}$
+            E:
+              type: string
+              pattern: ^[A-Za-z0-9]{1,64}$
+            S:
+              type: string
+              pattern: ^[A-Za-z0-9]{1,64}$
+            W:
+              type: string
+              pattern: ^[A-Za-z0-9]{1,64}$
+          additionalProperties: false
         bids:
           type: object
           properties:
@@ -8701,7 +8870,7 @@ components:
             $ref: '#/components/schemas/Mark'
         result:
           $ref: '#/components/schemas/HandResult'
-      required: [dealer, deal, bids, plays, tricks, marks, result]
+      required: [dealer, deal, secret, cuts, bids, plays, tricks, marks, result]
     Replay:
       type: object
       description: A game's finished hands, with every card.
@@ -8730,6 +8899,10 @@ components:
               $ref: '#/components/schemas/Player'
           required: ['N', E, S, W]
           additionalProperties: false
+        deal_commitment:
+          type: [string, 'null']
+          pattern: ^[0-9a-f]{64}$
+          description: Fixes every shuffle of the game. Null with a seed or a position, and in a game from an older release.
         start:
           $ref: '#/components/schemas/ReplayStart'
         hands:
@@ -8770,7 +8943,7 @@ components:
           required: ['N', E, S, W]
           additionalProperties: false
           description: In a finished cutthroat game. Equal scores share the better place, and a seat that resigned is last.
-      required: [format, format_version, id, rules, seats, hands, scores, winner, end_reason]
+      required: [format, format_version, id, rules, seats, deal_commitment, hands, scores, winner, end_reason]
     EventPage:
       type: object
       properties:

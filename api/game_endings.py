@@ -1,4 +1,4 @@
-"""Resigning, and playing again. These come last in the group of routes that `api.games` begins."""
+"""Cutting the deck, resigning, and playing again. These come last in the group of routes that `api.games` begins."""
 
 from flask import Response
 
@@ -7,9 +7,30 @@ from api.framework.context import bearer_token, services
 from api.games import blueprint as blueprint
 from api.hosting import LOCATION, SEAT_ERRORS, after_cpu_moves, created_response, outcome_json, shown
 from schemas.base import Json
+from schemas.cuts import CutAnswer, CutRequest, cuts_json
 from schemas.game_events import OutcomeAnswer
 from schemas.games import RematchAnswer, WaitQuery
-from services.hosting import moves, rematches, resigning
+from services.hosting import cutting, moves, rematches, resigning
+
+
+@blueprint.operation(
+    "POST",
+    "/<game_id>/cut",
+    body=CutRequest,
+    example={"text": "q7Zr41xkM0c9TbWe"},
+    answer=CutAnswer,
+    answer_example={"from_hand": 2, "cuts": {"S": "q7Zr41xkM0c9TbWe"}},
+    errors=(*SEAT_ERRORS, "forbidden", "game_over"),
+    token="required",
+)
+def cut_deck(game_id: str, body: Json) -> Json:
+    """Mix the caller's text into every later deal, so that the service cannot have chosen them.
+
+    It replaces the seat's earlier cut. It is no event, and does not change the version. Keep the answer, and compare
+    it with the replay's `cuts`. A game with no `deal_commitment` takes no cut, and nor does a contest.
+    """
+    game = cutting.cut_deck(services(), game_id, bearer_token(), body["text"])
+    return {"from_hand": cutting.next_hand_to_deal(game), "cuts": cuts_json(game.cuts)}
 
 
 @blueprint.operation(

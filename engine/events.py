@@ -15,6 +15,7 @@ class Dealt:
     dealer: int
     hands: tuple[int | None, ...]
     face_down: tuple[int, ...] = ()  # the seats that may not see their own cards yet
+    cuts: tuple[str | None, ...] = (None,) * 4  # in a hosted game, the text that each seat mixed into the shuffle
 
 
 @dataclass(frozen=True, slots=True)

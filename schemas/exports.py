@@ -5,8 +5,10 @@ from typing import Any
 from marshmallow.validate import Length, Regexp
 
 from schemas.base import Json, Strict, Value, refusal
+from schemas.cuts import Cut
 from schemas.fields import Choice, Items, Object, Text, Whole
 from schemas.games import GAME_ID
+from schemas.words import BySeat
 
 EXPORT_FORMAT = "spades-export"
 EXPORT_VERSION = 3
@@ -41,5 +43,6 @@ class ExportedGame(Strict):
     id = Text(100, required=True, validate=Regexp(GAME_ID, error="Must be at most 64 letters, digits, - and _."))
     access = _AnyObject(required=True)
     app_data = _AnyObject(load_default=dict)
+    cuts = BySeat(Cut())
     review = Object(_Review)
     log = Items(_Entry(), _LONGEST_LOG, required=True, validate=Length(min=1))

@@ -9,6 +9,7 @@ from engine.hosted.records import Status
 from schemas.actions import Move
 from schemas.app_fields import PlayerId
 from schemas.base import Answer, Strict
+from schemas.cuts import DealCommitment
 from schemas.fields import Choice, Flag, Items, Number, Object, Text, Timestamp, Whole
 from schemas.rules import HouseRules
 from schemas.scores import HandResultAnswer
@@ -113,6 +114,7 @@ class _GameSummary(Answer):
     reserved = Seats(doc="The open seats that are kept for invites.")
     public = Flag()
     seeded = Flag(doc="The deals come from a seed or a position, so they are no secret from whoever chose it.")
+    deal_commitment = DealCommitment()
     created_at = Timestamp()
 
 

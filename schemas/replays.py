@@ -8,6 +8,7 @@ from engine.scoring import ScoreLines
 from engine.state import MAX_STEPS
 from schemas.app_fields import Metadata, Players
 from schemas.base import Answer, Json, Strict
+from schemas.cuts import Cut, DealCommitment, Digest, cuts_json
 from schemas.fields import Choice, Flag, Items, Object, Text, Whole
 from schemas.games import SEAT_KINDS, PlayerAnswer
 from schemas.rules import HouseRules, rules_json
@@ -54,6 +55,8 @@ class _MarkAnswer(Answer):
 class _ReplayHandAnswer(Answer):
     dealer = Seat()
     deal = Hands(complete=True, doc="As dealt, before any pass.")
+    secret = Digest(allow_none=True, doc="With `cuts`, it gives the deal. Null in a game with no `deal_commitment`.")
+    cuts = BySeat(Cut())
     bids = BySeat(BidNumber(), doc="Of all four seats, unless the hand bid itself.")
     blind = Seats(optional=True, doc="Present where a Nil was blind.")
     looked = Seats(optional=True, doc="Present where a seat declined Blind Nil. Each look is a step.")
@@ -81,6 +84,7 @@ class ReplayAnswer(Answer):
     id = Text()
     rules = HouseRules()
     seats = BySeat(Object(PlayerAnswer), complete=True)
+    deal_commitment = DealCommitment()
     start = Object(_ReplayStartAnswer, optional=True)
     hands = Items(Object(_ReplayHandAnswer))
     scores = SideNumbers()
@@ -112,6 +116,8 @@ _ScoreLinesInput = Strict.from_dict({line: Whole() for line in ScoreLines._field
 class _ReplayHandInput(Strict):
     dealer = Seat(required=True)
     deal = Hands(required=True, complete=True)
+    secret = Digest(allow_none=True, doc="Checked against the deal, the other secrets and `deal_commitment`.")
+    cuts = BySeat(Cut(allow_none=True), load_default=dict, doc="Ignored without `secret`.")
     bids = BySeat(BidNumber(), required=True, doc="Empty where the hand bid itself.")
     blind = Seats(load_default=list)
     looked = Seats(doc="Ignored: it follows from the rules, the bids and `blind`.")
@@ -135,6 +141,7 @@ class ReplayFields(Strict):
     id = Text(100, allow_none=True, doc="Ignored: the stored game has an id of its own.")
     rules = HouseRules()
     seats = BySeat(Object(_PlayerInput), load_default=dict)
+    deal_commitment = DealCommitment()
     start = Object(_ReplayStartInput)
     hands = Items(Object(_ReplayHandInput), MAX_HANDS, required=True)
     scores = BySide(Whole(), load_default=dict)
@@ -154,8 +161,9 @@ def replay_json(game: Game, hands: list[FinishedHand]) -> Json:
         "id": game.id,
         "rules": rules_json(game.setup.rules),
         "seats": by_seat({"kind": seat.kind, "name": seat.name, "level": seat.level} for seat in game.seats),
+        "deal_commitment": game.setup.deal_commitment,
         **({"start": _start_json(start)} if start else {}),
-        "hands": [_hand_json(hand) for hand in hands],
+        "hands": [_hand_json(hand, game.setup.secret_of(hand.state.standing.hand_number)) for hand in hands],
         "scores": by_side(game.standing.scores),
         **ending_json(game),
     }
@@ -166,12 +174,14 @@ def _start_json(start: Start) -> Json:
     return {"scores": scores, "bags": bags, "hand_number": start.hand_number, "step": len(start.moves)}
 
 
-def _hand_json(hand: FinishedHand) -> Json:
+def _hand_json(hand: FinishedHand, secret: str | None) -> Json:
     state = hand.state
     assert state.result
     return {
         "dealer": SEATS[state.dealer],
         "deal": hands_json(tuple(map(state.dealt, range(4)))),
+        "secret": secret,
+        "cuts": cuts_json(hand.cuts),
         "bids": bids_json(state.bids),
         **({"blind": seats_json(state.blind)} if state.blind else {}),
         **({"looked": seats_json(state.looked)} if state.looked else {}),

@@ -100,6 +100,7 @@ def _summary_json(game: Game) -> Json:
         "reserved": seats_json(reserved_seats(game)),
         "public": setup.public,
         "seeded": setup.seeded,
+        "deal_commitment": setup.deal_commitment,
         "created_at": time_json(setup.created),
     }
 

@@ -85,9 +85,10 @@ def _encode_fact(fact: Fact) -> str:
             return f"F{SEATS[seat]}{encode_hand(cards or 0)}"
         case TrickWon(seat, trick):
             return f"T{SEATS[seat]}{SEATS[trick.leader]}{encode_cards(trick.cards)}"
-        case Dealt(hand_number, dealer, hands, face_down):
+        case Dealt(hand_number, dealer, hands, face_down, cuts):
             words = [f"D{SEATS[dealer]}{hand_number}", *(encode_hand(hand or 0) for hand in hands)]
             words += [SEATS[seat] for seat in face_down]
+            words += [f"{SEATS[seat]}={cut}" for seat, cut in enumerate(cuts) if cut]
             return " ".join(words)
         case Scored(hand_number, lines):
             return "H" + _json([hand_number, *chain(*lines)])
@@ -145,6 +146,13 @@ def _decode_move(kind: str, seat: int, text: str) -> MoveEvent:
     return Looked(seat, decode_hand(text)) if kind == "L" else Passed(seat, CARD_OF_LETTER[text])
 
 
+def _decode_deal(dealer: int, number: str, *words: str) -> Dealt:
+    """After the four hands, a seat's letter says that it is face down, and `seat=text` gives its cut."""
+    face_down = tuple(_SEAT_OF[word] for word in words[4:] if word[1:2] != "=")
+    cuts = {_SEAT_OF[word[0]]: word[2:] for word in words[4:] if word[1:2] == "="}
+    return Dealt(int(number), dealer, tuple(map(decode_hand, words[:4])), face_down, tuple(map(cuts.get, range(4))))
+
+
 def _decode_fact(kind: str, body: str) -> Fact:
     if kind in _SEAT_OF:
         card, stand_in, fallback = _groups(_MOVE, body)
@@ -157,9 +165,7 @@ def _decode_fact(kind: str, body: str) -> Fact:
     if kind == "T":
         return TrickWon(_SEAT_OF[body[0]], Trick(_SEAT_OF[body[1]], decode_cards(body[2:])))
     if kind == "D":
-        number, *words = body[1:].split(" ")
-        face_down = tuple(_SEAT_OF[seat] for seat in words[4:])
-        return Dealt(int(number), _SEAT_OF[body[0]], tuple(map(decode_hand, words[:4])), face_down)
+        return _decode_deal(_SEAT_OF[body[0]], *body[1:].split(" "))
     match kind, orjson.loads(body):
         case "H", [hand_number, *points]:
             return Scored(hand_number, tuple(ScoreLines(*points[at : at + 7]) for at in range(0, len(points), 7)))

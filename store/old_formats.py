@@ -3,7 +3,12 @@
 Nothing else in the store knows them. The entries of a log after its setup are the same in every version.
 """
 
+from collections.abc import Iterable
+from functools import reduce
 from typing import Any
+
+from engine.hosted.game import Game, evolve, new_game
+from engine.hosted.records import Record
 
 OLD_VERSIONS = (1, 2)
 
@@ -64,3 +69,12 @@ def upgrade_snapshot(version: int, parts: list[Any]) -> _Fields:
     if "winner_by_resignation" in game:  # there were always two sides
         game["resigned"] = 1 - game.pop("winner_by_resignation")
     return game
+
+
+def lacks_attendance(game: Game) -> bool:
+    """An app's game needs it for its results, and only the log can supply it to an old snapshot."""
+    return game.setup.app is not None and not game.attendance
+
+
+def with_attendance(game: Game, records: Iterable[Record]) -> Game:
+    return game._replace(attendance=reduce(evolve, records, new_game(game.id, game.setup, game.access)).attendance)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from engine.events import Dealt, Played
+from engine.hosted.fair_deals import Cuts
 from engine.hosted.game import Game
 from engine.hosted.hands import action_of
 from engine.hosted.records import Moved, Record, Scored, Undone
@@ -22,6 +23,7 @@ class FinishedHand(NamedTuple):
     state: State
     marks: tuple[Mark, ...]
     own_steps: frozenset[int]  # the moves that a person chose
+    cuts: Cuts
 
 
 def hands_in(game: Game, records: Iterable[Record], standing: Standing | None = None) -> Iterator[FinishedHand]:
@@ -41,7 +43,7 @@ def hands_in(game: Game, records: Iterable[Record], standing: Standing | None = 
                 state = _played_out(standing, dealt, moves)
                 chosen = list(enumerate(moves))[game.setup.given_steps(standing.hand_number) :]
                 own = (step for step, moved in chosen if moved.move.seat in people and not moved.stand_in)
-                yield FinishedHand(state, tuple(_marks(moves, undos)), frozenset(own))
+                yield FinishedHand(state, tuple(_marks(moves, undos)), frozenset(own), dealt.cuts)
                 assert state.result
                 standing = state.result.after
 

@@ -6,6 +6,7 @@ from engine.cards import seat_after
 from engine.events import Dealt, GameOver, Looked, TrickWon
 from engine.hosted.app_data import NO_APP_DATA, AppData
 from engine.hosted.attendance import Attendance, first_attendance
+from engine.hosted.fair_deals import NO_CUTS, Cuts
 from engine.hosted.hands import action_of, rewind
 from engine.hosted.host import choose_host
 from engine.hosted.records import (
@@ -76,6 +77,7 @@ class Game(NamedTuple):
     resigning: tuple[int, ...] = ()  # the seats whose votes stand
     resigned: int | None = None  # the side that conceded the game
     attendance: tuple[Attendance, ...] = ()  # by seat, and only in an app's game
+    cuts: Cuts = NO_CUTS  # for the next deal. One can be replaced without an event
 
     @property
     def previous_id(self) -> str | None:
@@ -191,10 +193,10 @@ def without(seats: tuple[int, ...], seat: int) -> tuple[int, ...]:
     return tuple(other for other in seats if other != seat)
 
 
-def next_deal(game: Game, hands: tuple[int, ...]) -> Dealt:
+def next_deal(game: Game, hands: tuple[int, ...], cuts: Cuts = NO_CUTS) -> Dealt:
     """The record that begins the game's next hand with these cards."""
     hand = new_hand(game.standing, seat_after(game.hand.dealer, game.hand.over), hands)
-    return Dealt(hand.standing.hand_number, hand.dealer, hands, hand.face_down)
+    return Dealt(hand.standing.hand_number, hand.dealer, hands, hand.face_down, cuts)
 
 
 def _undo_points_after(game: Game, move: MoveEvent) -> tuple[tuple[int, int], ...]:
@@ -221,6 +223,7 @@ def _after_a_seat_change(game: Game, seat: int, occupant: Occupant) -> Game:
         seats=seats,
         app_data=game.app_data.seated(seat, game.version, None) if given_up else game.app_data,
         timeouts=replace_at(game.timeouts, seat, 0),
+        cuts=replace_at(game.cuts, seat, None) if given_up else game.cuts,
         since=game.updated if game.status == "waiting" else game.since,
         host=None if game.setup.host is None else choose_host(seats, game.host, awaited),
         reserved=without(game.reserved, seat),
@@ -262,9 +265,9 @@ def evolve(game: Game, record: Record) -> Game:
             return game._replace(undo_points=())  # cards that have been seen cannot go back face down
         case TrickWon() if game.setup.animation_seconds:
             return game._replace(since=_after_showing(game, _SHOWING_A_TRICK))
-        case Dealt(_, dealer, hands):
+        case Dealt(_, dealer, hands, _, cuts):
             since = _after_showing(game, _SHOWING_A_DEAL)
-            return game._replace(hand=new_hand(game.standing, dealer, hands), status="active", since=since)
+            return game._replace(hand=new_hand(game.standing, dealer, hands), status="active", since=since, cuts=cuts)
         case Scored():
             history = game.history + encode_summary(game.hand)
             return game._replace(history=history, undo_points=(), since=_after_showing(game, _SHOWING_A_SCORE))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from engine.events import BidMade, Dealt, GameOver, Looked, Passed, Played, TrickWon
+from engine.hosted.fair_deals import DealChain
 from engine.rules import Rules
 from engine.scoring import ScoreLines, Standing
 
@@ -56,6 +57,8 @@ class Setup(NamedTuple):
     pool: str | None = None  # the app's pool in which the game is rated
     contest: str | None = None  # the id of the contest that the game is an entry in
     arrival_seconds: int = 0  # nobody's first turn runs out until this long after the game was created
+    deals: DealChain | None = None  # the secrets of the shuffles. None with a seed or a position, and in old games
+    bot_seed: int | None = None  # makes the CPUs move alike in every entry of a contest
 
     @property
     def seeded(self) -> bool:
@@ -63,9 +66,16 @@ class Setup(NamedTuple):
         return self.seed is not None or self.start is not None
 
     @property
+    def deal_commitment(self) -> str | None:
+        return self.deals.commitment if self.deals else None
+
+    @property
     def standing(self) -> Standing:
         """Where the game stood before its first hand."""
         return Standing(self.rules, *self.start[:3]) if self.start else Standing(self.rules)
+
+    def secret_of(self, hand_number: int) -> str | None:
+        return self.deals.secret_of(hand_number) if self.deals else None
 
     def given_steps(self, hand_number: int) -> int:
         """How many of a hand's actions came with the position, and so were nobody's choice."""

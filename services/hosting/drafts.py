@@ -7,6 +7,7 @@ from typing import TypeVar
 from engine import bots
 from engine.dealing import shuffled_hands
 from engine.hosted.clock import now
+from engine.hosted.fair_deals import hands_from
 from engine.hosted.game import Game, evolve, next_deal
 from engine.hosted.hands import consequences, event_of
 from engine.hosted.records import Fact, Moved, Record, SeatChanged, StatusChanged
@@ -49,12 +50,15 @@ class Draft:
     def deal(self) -> None:
         """The next hand. The first of a game from a position is played up to that position."""
         game, setup = self.game, self.game.setup
+        hand_number, deck = game.standing.hand_number, setup.rules.codes.deck
         if setup.start and not game.hand.over:
             self.add(next_deal(game, setup.start.deal))
             for move in setup.start.moves:
                 self.move(self.game.hand.action_for(move))
+        elif secret := setup.secret_of(hand_number):
+            self.add(next_deal(game, hands_from(secret, game.cuts, deck), game.cuts))
         else:
-            self.add(next_deal(game, shuffled_hands(setup.seed, game.standing.hand_number, setup.rules.codes.deck)))
+            self.add(next_deal(game, shuffled_hands(setup.seed, hand_number, deck)))
 
     def move(self, action: Action, *, stand_in: bool = False, fallback: str | None = None) -> None:
         """The mover's action, with the trick, score and end of the game that it brings."""

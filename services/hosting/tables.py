@@ -4,6 +4,7 @@ from functools import reduce
 from typing import NamedTuple
 
 from engine.hosted.clock import now
+from engine.hosted.fair_deals import new_chain
 from engine.hosted.game import Access, Game, evolve, new_game
 from engine.hosted.hands import start_from
 from engine.hosted.records import Occupant, Setup, Status
@@ -74,6 +75,8 @@ def _opening(game: Game) -> Draft:
 
 def open_table(services: Services, game: Game, *, with_cpu_moves: bool = False) -> Game | None:
     """Stores a new game, dealt if nobody is missing. Stores nothing, and returns None, if the id is taken."""
+    if game.setup.contest is None:  # an entry has its contest's deals
+        game = game._replace(setup=game.setup._replace(deals=None if game.setup.seeded else new_chain()))
     draft = _opening(game)
     if with_cpu_moves:
         play_quick_turns(draft)

@@ -6,6 +6,7 @@ from engine.bots import LEVELS
 from engine.cards import members
 from engine.errors import IllegalAction
 from engine.events import Dealt, GameOver, Looked, Passed, Played, TrickWon
+from engine.hosted.fair_deals import CUT, hands_from, is_sound_chain
 from engine.hosted.game import Game, evolve, next_deal, resignation_by
 from engine.hosted.hands import action_of, consequences, event_of
 from engine.hosted.records import (
@@ -46,6 +47,8 @@ def audit(game: Game, records: Iterable[Record]) -> Game:
         fits = record.fact == owed.pop(0) if owed else _can_happen(game, record.fact)
         if not fits or not game.updated <= record.at < _LATEST_TIME:
             raise DamagedGame(f"Entry {record.seq} of the log cannot follow the entries before it.")
+        if isinstance(record.fact, Dealt) and not _follows_from_its_secret(record.fact, game.setup):
+            raise DamagedGame(f"Entry {record.seq} of the log is not the deal that its secret and cuts give.")
         try:
             game = evolve(game, record)
         except IllegalAction as error:
@@ -75,7 +78,7 @@ def _can_happen(game: Game, fact: Fact) -> bool:
             start = game.setup.start
             if start and not game.hand.over and hands != start.deal:
                 return False
-            return due and _is_whole_deck(hands, game.setup) and fact == next_deal(game, hands)
+            return due and _is_whole_deck(hands, game.setup) and fact == next_deal(game, hands, fact.cuts)
         case SeatChanged(seat, occupant):
             return not game.over and 0 <= seat < 4 and _is_sound_seat(occupant) and _can_become(game, seat, occupant)
         case ResignVote(seat, resigning):
@@ -91,6 +94,14 @@ def _can_happen(game: Game, fact: Fact) -> bool:
             return game.status == "finished" and GAME_ID.match(rematch_id) is not None
         case Looked() | TrickWon() | Scored():
             return False
+
+
+def _follows_from_its_secret(dealt: Dealt, setup: Setup) -> bool:
+    secret = setup.secret_of(dealt.hand_number)
+    if secret is None:
+        return not any(dealt.cuts)
+    readable = all(cut is None or CUT.fullmatch(cut) for cut in dealt.cuts)
+    return readable and dealt.hands == hands_from(secret, dealt.cuts, setup.rules.codes.deck)
 
 
 def _can_become(game: Game, seat: int, occupant: Occupant) -> bool:
@@ -150,5 +161,7 @@ def _is_sound_setup(setup: Setup) -> bool:
         and are_all(() if setup.host is None else (setup.host,), "human")
         and are_all(setup.awaited, "human")
         and are_all(setup.reserved, "open")
+        and (setup.deals is None or (not setup.seeded and is_sound_chain(setup.deals)))
+        and (setup.bot_seed is None or within(setup.bot_seed, 0, 2**31))
         and (setup.start is None or _is_sound_start(setup.start, setup))
     )

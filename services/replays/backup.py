@@ -62,6 +62,8 @@ def import_game(services: Services, line: bytes | str, *, replace: bool = False)
 def _import_log(services: Services, exported: Any, replace: bool) -> bool:
     game_id, log = exported["id"], exported["log"]
     incoming = replay_log(game_id, log, exported["access"], exported["app_data"])
+    if "cuts" in exported:  # they may be newer than the log's last deal
+        incoming = incoming._replace(game=incoming.game._replace(cuts=tuple(map(exported["cuts"].get, range(4)))))
     if "review" in exported and len(exported["review"]["parts"]) != incoming.game.hands_finished:
         raise DamagedGame("The review does not have one part for each hand.")
     for _ in range(_ATTEMPTS):

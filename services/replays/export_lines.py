@@ -7,8 +7,10 @@ import orjson
 from marshmallow import ValidationError
 
 from engine.hosted.app_data import AppData
+from engine.hosted.fair_deals import CUT
 from engine.hosted.game import Access, Game
 from schemas.base import Json, faults
+from schemas.cuts import cuts_json
 from schemas.exports import EXPORT_FORMAT, EXPORT_VERSION, ExportedGame
 from store.codec import in_current_format
 from store.fields import check, dumps, read
@@ -26,6 +28,8 @@ def export_json(game: Game, log: list[str], review: Json | None = None) -> Json:
     line["access"] = _plain(game.access)
     if game.setup.app:
         line["app_data"] = _plain(game.app_data)
+    if any(game.cuts):
+        line["cuts"] = cuts_json(game.cuts)
     if review:
         line["review"] = review
     return line | {"log": in_current_format(log)}
@@ -60,7 +64,7 @@ def is_exportable(game: Game) -> bool:
         _read_app_data(_plain(game.app_data))
     except ValueError:
         return False
-    return True
+    return len(game.cuts) == 4 and all(cut is None or CUT.fullmatch(str(cut)) for cut in game.cuts)
 
 
 def _plain(value: object) -> Any:

@@ -14,6 +14,7 @@ from services.replays.export_lines import is_exportable
 from services.runtime.wiring import Services
 from store.codec import FORMAT_VERSION, decode_records, decode_setup, in_current_format
 from store.errors import DamagedGame
+from store.old_formats import lacks_attendance
 from store.redis.inventory import Inventory, RawGame
 from store.snapshot import decode_snapshot, encode_snapshot
 
@@ -62,6 +63,8 @@ def read_stored(services: Services, game_id: str) -> StoredGame:
     if snapshot is None:
         return StoredGame(raw, None, replayed, f"The snapshot is {'missing' if raw.snapshot is None else 'garbled'}.")
     game = replayed.game
+    if lacks_attendance(snapshot):
+        snapshot = snapshot._replace(attendance=game.attendance)
     if agrees(snapshot, game):
         return StoredGame(raw, snapshot, replayed._replace(game=snapshot), None)
     if snapshot.version > game.version and not agrees(snapshot._replace(version=game.version), game):
@@ -71,7 +74,7 @@ def read_stored(services: Services, game_id: str) -> StoredGame:
 
 def agrees(snapshot: Game, replayed: Game) -> bool:
     """Leaves out what can change with no entry in the log."""
-    unlogged = {name: getattr(snapshot, name) for name in ("revision", "access", "since")}
+    unlogged = {name: getattr(snapshot, name) for name in ("revision", "access", "since", "cuts")}
     return decode_snapshot(snapshot.id, encode_snapshot(replayed._replace(**unlogged))) == snapshot
 
 
