@@ -1737,6 +1737,9 @@ paths:
                 bot:
                   level: sharp
                   version: 3f9a1c0b7d2e
+                actions:
+                - type: play
+                  card: 9H
         '401':
           $ref: '#/components/responses/Unauthorized'
         '403':
@@ -1764,7 +1767,7 @@ paths:
     post:
       tags: [games]
       operationId: undoMove
-      summary: Take back the caller's latest bid or card in this hand, and all that followed it
+      summary: Take back the caller's latest bid, pass or card in this hand, and all that followed it
       description: |-
         Only in a game that was created with one person, and without `undo: false`.
         The version still rises, and a repeat changes nothing.
@@ -7006,6 +7009,11 @@ components:
           $ref: '#/components/schemas/Seat'
         action:
           $ref: '#/components/schemas/Action'
+        actions:
+          type: array
+          items:
+            $ref: '#/components/schemas/Action'
+          description: 'In a hint: the whole move, from `action` on. A pass has one for each card.'
         reason:
           $ref: '#/components/schemas/Reason'
         alternatives:

@@ -18,8 +18,10 @@ from api.hosting import (
     repeat_key,
     shown,
 )
+from engine.bots.decision import Decision
+from engine.view import SeatView
 from schemas.base import Json
-from schemas.decisions import DECISION_EXAMPLE, BotMoveAnswer, decision_json
+from schemas.decisions import DECISION_EXAMPLE, BotMoveAnswer, hint_json
 from schemas.game_events import OutcomeAnswer
 from schemas.games import (
     GameListAnswer,
@@ -32,7 +34,7 @@ from schemas.games import (
 )
 from schemas.new_games import NewGameRequest
 from schemas.views import listing_json
-from services.hosting import moves, tables
+from services.hosting import hints, moves, tables
 from services.hosting.drafts import load_game
 from services.hosting.tokens import holds_seat, viewer_of
 
@@ -135,7 +137,7 @@ def make_move(game_id: str, body: Json, query: Json) -> Json:
     "GET",
     "/<game_id>/hint",
     answer=BotMoveAnswer,
-    answer_example=DECISION_EXAMPLE,
+    answer_example=DECISION_EXAMPLE | {"actions": [DECISION_EXAMPLE["action"]]},
     errors=(*_TURN_ERRORS, "hints_disabled"),
     token="required",
 )
@@ -145,10 +147,14 @@ def get_hint(game_id: str) -> Json:
     It sees only what the caller can. A hint is not an event, and nobody else learns of it.
     """
     game = load_game(services(), game_id)
-    view, level = moves.view_for_hint(game, bearer_token()), game.setup.level
-    if level == "sharp":
-        charge("search")
-    return decision_json(view.seat, thinker().decide(view, level, may_hurry=not game.setup.seeded))
+    seat = hints.require_hints(game, bearer_token())
+
+    def decide(view: SeatView) -> Decision:
+        if game.setup.level == "sharp":
+            charge("search")
+        return thinker().decide(view, game.setup.level, may_hurry=not game.setup.seeded)
+
+    return hint_json(seat, hints.whole_move(game.hand, decide))
 
 
 @blueprint.operation(
@@ -162,7 +168,7 @@ def get_hint(game_id: str) -> Json:
     token="required",
 )
 def undo_move(game_id: str, body: Json) -> Json:
-    """Take back the caller's latest bid or card in this hand, and all that followed it.
+    """Take back the caller's latest bid, pass or card in this hand, and all that followed it.
 
     Only in a game that was created with one person, and without `undo: false`.
     The version still rises, and a repeat changes nothing.

@@ -26,6 +26,9 @@ class _AlternativeAnswer(Answer):
 class BotMoveAnswer(Answer):
     seat = Seat()
     action = Move()
+    actions = Items(
+        Move(), optional=True, doc="In a hint: the whole move, from `action` on. A pass has one for each card."
+    )
     reason = Object(ReasonAnswer)
     alternatives = Items(Object(_AlternativeAnswer), doc="The next best moves, best first.")
     bot = Object(BotAnswer)
@@ -42,6 +45,13 @@ def decision_json(seat: int, decision: Decision) -> Json:
         ],
         "bot": {"level": decision.level, "version": decision.version},
     }
+
+
+def hint_json(seat: int, decisions: list[Decision]) -> Json:
+    """The reason's text covers every action of the move. The rest of the answer is about the first."""
+    text = " ".join(dict.fromkeys(decision.reason.text for decision in decisions))
+    first = decisions[0]._replace(reason=decisions[0].reason._replace(text=text))
+    return decision_json(seat, first) | {"actions": [action_json(decision.action) for decision in decisions]}
 
 
 DECISION_EXAMPLE = {

@@ -35,13 +35,15 @@ class Gate:
         app = self.app_of(environ)
         return f"app:{app}" if app else _client(environ.get("REMOTE_ADDR") or "")
 
-    def check_key(self, environ: WSGIEnvironment) -> None:
-        if not self._keys or self.app_of(environ):
-            return
-        if not _given_key(environ):
-            raise Unauthorized("This route needs a service key. Send it in the X-API-Key header.")
-        if not self._has_service_key(environ):
+    def refuse_unknown_key(self, environ: WSGIEnvironment) -> None:
+        """Even where no key is needed, since an app with a mistyped key would make games that it does not own."""
+        if "HTTP_X_API_KEY" in environ and not (self.app_of(environ) or self._has_service_key(environ)):
             raise Unauthorized("The X-API-Key header holds no key of this service.")
+
+    def check_key(self, environ: WSGIEnvironment) -> None:
+        """If the operator has set service keys, the caller needs one of them or an app's key."""
+        if self._keys and not (self.app_of(environ) or self._has_service_key(environ)):
+            raise Unauthorized("This route needs a service key. Send it in the X-API-Key header.")
 
     def require_app(self, environ: WSGIEnvironment) -> str:
         if app := self.app_of(environ):

@@ -91,8 +91,8 @@ class _JsonResponse(Response):
 def _handler(operation: Operation) -> Callable[..., Response]:
     body_schema, query_schema = (operation.body or Strict)(), (operation.query or Strict)()
     needs_body = operation.needs_body
-    # Probes and scrapers add parameters of their own, so only the versioned routes are strict about them.
-    strict_query = operation.path.startswith("/v1/")
+    # Probes and scrapers add parameters and headers of their own, so only the versioned routes are strict about them.
+    strict = operation.path.startswith("/v1/")
 
     def handle(**arguments: Any) -> Response:
         current = request._get_current_object()  # type: ignore[attr-defined]  # each use of the proxy is a lookup
@@ -100,11 +100,13 @@ def _handler(operation: Operation) -> Callable[..., Response]:
         caller.set(access.caller(current.environ))
         if operation.rate:
             access.charge(current.environ, operation.rate)
+        if strict:
+            access.refuse_unknown_key(current.environ)
         if operation.key is True:
             access.check_key(current.environ)
         if operation.query:
             arguments["query"] = query_schema.load(read_query(current, query_schema))
-        elif strict_query and current.query_string:
+        elif strict and current.query_string:
             query_schema.load(read_query(current, query_schema))
         if operation.method in ("POST", "PUT"):
             given = read_body(current, operation.max_bytes, needs_body)

@@ -1,4 +1,4 @@
-"""A person's bids, cards and undos, and the position that a hint is for."""
+"""A person's moves, and taking them back."""
 
 from collections.abc import Callable
 from itertools import dropwhile, takewhile
@@ -10,12 +10,11 @@ from engine.events import Dealt, GameOver, Looked, TrickWon
 from engine.hosted.game import MAX_EVENTS, Game
 from engine.hosted.hands import action_of
 from engine.hosted.records import Fact, Moved, Record, Scored, SeatChanged, StatusChanged, Undone
-from engine.state import Action
-from engine.view import SeatView, movers_view
+from engine.state import Action, Pass
 from schemas.actions import action_json
 from schemas.views import view_json
-from services.errors import CannotUndo, Forbidden, GameNotStarted, HintsDisabled, NotYourTurn, StaleVersion
-from services.hosting.drafts import Draft, change, load_game
+from services.errors import CannotUndo, Forbidden, GameNotStarted, NotYourTurn, StaleVersion
+from services.hosting.drafts import Draft, change
 from services.hosting.tokens import seat_of
 from services.hosting.turns import play_quick_turns
 from services.runtime.wiring import Services
@@ -45,7 +44,7 @@ def act(
         return action_json(action_of(fact.move)) == action_json(action)
 
     def move(draft: Draft, seat: int) -> None:
-        _require_turn(draft.game, seat)
+        require_turn(draft.game, seat)
         draft.set_away(seat, False)
         draft.move(action)
         draft.deal_if_needed()
@@ -56,7 +55,7 @@ def act(
 
 
 def undo(services: Services, game_id: str, token: str | None, version: int) -> Outcome:
-    """Goes back to the seat's latest bid or card in this hand, whether the person or a stand-in chose it."""
+    """Goes back to the seat's latest bid, pass or card in this hand, whether the person or a stand-in chose it."""
 
     def take_back(draft: Draft, seat: int) -> None:
         game = draft.game
@@ -72,25 +71,18 @@ def undo(services: Services, game_id: str, token: str | None, version: int) -> O
             raise CannotUndo("You have no bid or card to take back in this hand.")
         if game.version >= MAX_EVENTS:
             raise CannotUndo(_LOG_IS_FULL)
-        step, to_seq = game.undo_points[-1]
+        step, to_seq = _start_of_latest_move(game)
         draft.set_away(seat, False)
         draft.add(Undone(seat, to_seq, step))
 
     return _once(services, game_id, token, version, take_back, lambda fact, _seat: isinstance(fact, Undone))
 
 
-def hint_position(services: Services, game_id: str, token: str | None) -> tuple[SeatView, str]:
-    """What the caller's seat can see, and the table's level."""
-    game = load_game(services, game_id)
-    return view_for_hint(game, token), game.setup.level
-
-
-def view_for_hint(game: Game, token: str | None) -> SeatView:
-    seat = seat_of(game, token)
-    if not game.setup.hints:
-        raise HintsDisabled("This table was created with `hints: false`.")
-    _require_turn(game, seat)
-    return movers_view(game.hand)
+def _start_of_latest_move(game: Game) -> tuple[int, int]:
+    """The undo point to go back to. A pass of several cards is one move to a player, though each card is an action."""
+    actions = game.hand.actions()
+    passes = [point for point in game.undo_points if isinstance(actions[point[0]], Pass)]
+    return passes[0] if game.undo_points[-1] in passes else game.undo_points[-1]
 
 
 def require_unfinished(game: Game) -> None:
@@ -112,7 +104,7 @@ def require_room_in_log(game: Game) -> None:
         raise Forbidden(_LOG_IS_FULL)
 
 
-def _require_turn(game: Game, seat: int) -> None:
+def require_turn(game: Game, seat: int) -> None:
     if (turn := require_in_play(game)) != seat:
         raise NotYourTurn(f"It is {SEAT_NAMES[turn]}'s turn, and you are {SEAT_NAMES[seat]}.")
 

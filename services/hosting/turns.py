@@ -10,7 +10,7 @@ from engine.hosted.clock import now
 from engine.hosted.game import Game
 from engine.hosted.records import StatusChanged
 from engine.reducer import apply
-from engine.state import MAX_STEPS, Action
+from engine.state import MAX_STEPS, Action, Look
 from engine.view import movers_view
 from schemas.replays import FIRST_LEGAL
 from services.analysis.effort import effort_after
@@ -134,7 +134,9 @@ def _play_one(draft: Draft, effort: int | None) -> None:
     game = draft.game
     assert game.turn is not None
     level, stand_in = movers_level(game), game.seats[game.turn].kind == "human"
-    action, chosen_by = _choose(game, level, effort)
+    # Blind Nil is too large a bet to make for somebody else.
+    must_look = stand_in and game.hand.is_face_down(game.turn)
+    action, chosen_by = (Look(), level) if must_look else _choose(game, level, effort)
     draft.move(action, stand_in=stand_in, fallback=None if chosen_by == level else chosen_by)
     draft.deal_if_needed()
 

@@ -34,7 +34,8 @@ def test_keys_guard_creating_importing_simulating_and_bot_moves(settings):
         return {path for path in paths if client.post(path, headers=headers).status_code == 401}
 
     guarded = {"/v1/games", "/v1/replays", "/v1/simulations", "/v1/bot-move", "/v1/evaluate"}
-    assert refused() == refused(**{"X-API-Key": "first"}) == refused(**{"X-API-Key": "clé"}) == guarded
+    assert refused() == guarded
+    assert refused(**{"X-API-Key": "first"}) == refused(**{"X-API-Key": "clé"}) > guarded
     assert refused(**{"X-API-Key": "second-key"}) == set()
     assert "X-API-Key" in problem(client.post("/v1/games"), 401, "unauthorized")["detail"]
 
@@ -116,3 +117,12 @@ def test_listed_origins_shut_out_the_rest(settings):
     ours, other = (deal(client, Origin=origin).headers for origin in ("https://app.example", "https://app.example.org"))
     assert (ours["Access-Control-Allow-Origin"], ours["Vary"]) == ("https://app.example", "Origin")
     assert ("Access-Control-Allow-Origin" in other, other["Vary"]) == (False, "Origin")
+
+
+@pytest.mark.parametrize("api_keys", [(), ("first-key",)])
+@pytest.mark.parametrize("key", ["app_mistyped", ""])
+def test_a_key_that_is_not_known_is_refused_even_where_none_is_needed(settings, api_keys, key):
+    client = app_with(settings, api_keys=api_keys).test_client()
+    client.environ_base["HTTP_X_API_KEY"] = key
+    answers = [client.post("/v1/games"), client.get("/v1/games"), client.post("/v1/deal"), client.get("/healthz")]
+    assert [answer.status_code for answer in answers] == [401, 401, 401, 200]

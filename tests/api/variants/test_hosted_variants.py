@@ -13,7 +13,7 @@ from schemas.states import position_json
 from services.replays import backup
 from store.codec import decode_records
 from tests.engine.helpers import random_action, random_hand, random_variant_rules
-from tests.hosted import HUMANS, SEATS, Table, messages, refused
+from tests.hosted import HUMANS, SEATS, Table, messages, refused, skip_ahead
 
 ALWAYS_BLIND = {"blind_nil": True, "blind_nil_behind": None, "max_hands": 1}
 BLIND, LOOK = {"type": "bid", "bid": 0, "blind": True}, {"type": "look"}
@@ -60,6 +60,31 @@ def test_a_blind_nil_stands_but_its_pass_can_be_undone_and_repeated(client):
     before = table.view("S")
     act(table, "S", before["legal_actions"][0]).expect()
     assert table.undo().expect()["view"]["position"] == before["position"]
+
+
+def test_a_pass_is_one_move_to_the_hint_and_to_undo(client):
+    table = Table(client, rules=ALWAYS_BLIND, seed=1)
+    act(table, "S", BLIND).expect()
+    table.work()
+    before, hint = table.view("S"), table.player("S").get("/hint").expect()
+    assert (hint["actions"][0], len({action["card"] for action in hint["actions"]})) == (hint["action"], 2)
+    act(table, "S", hint["actions"][0]).expect()
+    assert table.player("S").get("/hint").expect()["actions"] == hint["actions"][1:]
+    act(table, "S", hint["actions"][1]).expect()
+    table.work()
+    passed = table.view("S")
+    act(table, "S", passed["legal_actions"][0]).expect()
+    assert table.undo().expect()["view"]["position"] == passed["position"]
+    assert table.undo().expect()["view"]["position"] == before["position"]
+
+
+@pytest.mark.parametrize("level", ["casual", "regular", "sharp"])
+def test_a_stand_in_looks_however_far_behind(client, post, monkeypatch, level):
+    position = post("deal", seed=1, rules={"blind_nil": True}, dealer="E").json["position"]
+    table = Table(client, position=position | {"scores": {"NS": -150, "EW": 480}}, level=level, turn_seconds=5)
+    skip_ahead(monkeypatch, 5)
+    table.work()
+    assert (table.events()[-1]["type"], table.events()[-1]["stand_in"], table.view()["turn"]) == ("looked", True, "S")
 
 
 def test_a_repeated_move_with_a_promoted_deuce_is_known_again(client, post):
