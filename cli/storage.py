@@ -12,6 +12,7 @@ from services.runtime.health import full_disk
 from services.runtime.settings import Settings
 from services.runtime.wiring import Services, wire
 from store.errors import DamagedGame, StorageUnavailable
+from store.redis.memory import read_memory
 
 
 @contextmanager
@@ -26,7 +27,10 @@ def open_storage(settings: Settings, *, may_be_new: bool = False) -> Iterator[Se
             redis = stack.enter_context(PrivateRedis(settings, program))
             redis.start(stack.enter_context(Supervisor(settings.shutdown_seconds)))
         try:
-            yield wire(settings)
+            services = wire(settings)
+            if may_be_new and (memory := read_memory(services.redis)) and memory.eviction_fault:
+                raise ClickException(memory.eviction_fault)
+            yield services
         except StorageUnavailable as error:
             cause = full_disk(settings) or error
             raise ClickException(f"Redis failed, so this is incomplete and can be run again: {cause}") from None

@@ -120,6 +120,22 @@ def start_service(cleanup, tmp_path):
     return lambda **changes: cleanup.enter_context(Service(replace(base, **changes)))
 
 
+def _program_in(variable, what):
+    if not (program := os.environ.get(variable)):
+        pytest.skip(f"Set {variable} to the path of {what}.")
+    return os.path.abspath(program)
+
+
+@pytest.fixture(scope="session")
+def oldest_redis():
+    return _program_in("SPADES_TEST_OLDEST_REDIS", "the oldest redis-server that the service supports")
+
+
+@pytest.fixture(scope="session")
+def valkey():
+    return _program_in("SPADES_TEST_VALKEY", "a valkey-server, version 9 or later")
+
+
 @pytest.fixture(scope="session")
 def chromium():
     """The path of a browser."""

@@ -12,11 +12,13 @@ from typing import NamedTuple
 from rq.job import Job
 
 from engine import bots
+from engine.hosted.clock import now
 from services.analysis import batches
 from services.hosting import turns
-from services.runtime import logs
+from services.runtime import ceiling, health, logs
 from services.runtime.wiring import Services
 from store.errors import StorageUnavailable
+from store.redis import expiry
 from store.redis.queues import BATCH, EXHIBITION_SEARCHES, EXHIBITIONS, REVIEWS, SEARCHES, TURNS, WEBHOOKS
 from workers import webhooks
 from workers.context import services
@@ -39,8 +41,16 @@ def _announcing(kind: str) -> Chore:
     return lambda wired: wired.queues.announce_worker(kind)
 
 
+_TURNS_CHORES: dict[Chore, float] = {
+    turns.sweep: 0.25,
+    turns.delete_expired: 1,
+    _announcing("turns"): 1,
+    lambda wired: expiry.delete_expired(wired.redis, now()): 5,
+    health.record_replicas: 2,
+    ceiling.warn_if_nearly_full: 60,
+}
 _KINDS = {
-    "turns": _Kind([TURNS, EXHIBITIONS], {turns.sweep: 0.25, turns.delete_expired: 1, _announcing("turns"): 1}),
+    "turns": _Kind([TURNS, EXHIBITIONS], _TURNS_CHORES),
     "search": _Kind([SEARCHES, EXHIBITION_SEARCHES], {_announcing("search"): 1}, streak=3),
     "batch": _Kind([REVIEWS, BATCH], {batches.sweep: 1}, streak=10),
     "webhooks": _Kind([WEBHOOKS], {webhooks.sweep: 0.25}, needs_sharp=False),

@@ -12,10 +12,10 @@ from typing import NamedTuple
 from engine.hosted.game import Access, Game
 from schemas.base import Json
 from services.errors import IdempotencyKeyReused, NotFound
-from services.hosting.drafts import change
 from services.hosting.tokens import derived_code, new_code
 from services.runtime.wiring import Services
 from store.redis import repeats
+from store.redis.keys import game_key
 
 
 class RepeatKey(NamedTuple):
@@ -60,8 +60,7 @@ def _store_or_load(services: Services, codes: Codes, store: Callable[[Codes], Ga
     if store and (game := store(codes)):
         return Stored(game, codes)
     if game := services.games.load(codes.game_id):
-        if services.settings.wait_for_replicas:  # the first request may have failed for want of one
-            change(services, game.id, lambda _draft: None)
+        services.redis.await_replicas(game_key(game.id, "now"))
         return Stored(game, codes, repeated=True)
     raise NotFound("The game that this Idempotency-Key created has been deleted. Use a new key for a new game.")
 

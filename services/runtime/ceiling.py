@@ -8,16 +8,20 @@ from functools import lru_cache
 from services.errors import Overloaded
 from services.runtime.settings import Settings
 from services.runtime.wiring import Services
+from store.errors import StorageRefused
 from store.redis.connections import Database
-from store.redis.memory import used_bytes
+from store.redis.memory import Memory, read_memory
 
 _logger = logging.getLogger(__name__)
 
-_MB = 1 << 20
+MB = 1 << 20
 _MOST_PRIVATE_MB = 2048
 # Redis can need twice its size while it rewrites its files, and the other processes need the rest.
 _PRIVATE_SHARE_OF_MEMORY = 0.25
 _RETRY_AFTER_SECONDS = 60
+_WARNING_SHARE = 0.75
+_UNMEASURED = "Redis refuses INFO, so SPADES_MAX_STORED_MB cannot be enforced and no new game is stored. Grant +info."
+_UNCHECKED = "Redis refuses INFO, so its version, eviction policy and replicas are unchecked. Grant +info."
 
 
 def ceiling_mb(settings: Settings) -> int | None:
@@ -25,12 +29,16 @@ def ceiling_mb(settings: Settings) -> int | None:
     if settings.max_stored_mb or settings.redis_url:
         return settings.max_stored_mb
     memory = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
-    return min(_MOST_PRIVATE_MB, int(memory * _PRIVATE_SHARE_OF_MEMORY) // _MB)
+    return min(_MOST_PRIVATE_MB, int(memory * _PRIVATE_SHARE_OF_MEMORY) // MB)
 
 
 def require_space(services: Services) -> None:
+    """Call this before storing anything new."""
     ceiling = ceiling_mb(services.settings)
-    if ceiling and _is_reached(services.redis, ceiling, int(time.monotonic())):
+    memory = _memory(services.redis, int(time.monotonic()))
+    if fault := _fault(memory, ceiling):
+        raise StorageRefused(fault)
+    if memory and ceiling and memory.used_bytes >= ceiling * MB:
         raise Overloaded(
             f"The service has reached its ceiling of {ceiling} MB of stored data. Games in play go on, but nothing new "
             "is stored until its operator deletes games or raises SPADES_MAX_STORED_MB.",
@@ -38,10 +46,36 @@ def require_space(services: Services) -> None:
         )
 
 
+def examine(services: Services) -> tuple[list[str], list[str]]:
+    """Faults and warnings for the operator. A full service is still ready, since its games must go on."""
+    ceiling, memory = ceiling_mb(services.settings), read_memory(services.redis)
+    if fault := _fault(memory, ceiling):
+        return [fault], []
+    warning = _nearly_full(memory, ceiling) if memory else _UNCHECKED
+    return [], [warning] if warning else []
+
+
+def warn_if_nearly_full(services: Services) -> None:
+    memory = read_memory(services.redis)
+    if memory and (warning := _nearly_full(memory, ceiling_mb(services.settings))):
+        _logger.warning("%s", warning)
+
+
+def _fault(memory: Memory | None, ceiling: int | None) -> str | None:
+    if memory:
+        return memory.eviction_fault
+    return _UNMEASURED if ceiling else None
+
+
+def _nearly_full(memory: Memory, ceiling: int | None) -> str | None:
+    used = memory.used_bytes // MB
+    if not ceiling or memory.used_bytes < _WARNING_SHARE * ceiling * MB:
+        return None
+    consequence = "New games are refused" if used >= ceiling else "New games will be refused at the ceiling"
+    return f"{consequence}: Redis holds {used} MB, and SPADES_MAX_STORED_MB is {ceiling}."
+
+
 @lru_cache(maxsize=1)
-def _is_reached(database: Database, ceiling: int, _second: int) -> bool:
-    """The second is part of the cache's key, so Redis is asked once in each."""
-    used = used_bytes(database) / _MB
-    if used >= ceiling:
-        _logger.warning("New games are refused: Redis holds %d MB, and SPADES_MAX_STORED_MB is %d.", used, ceiling)
-    return used >= ceiling
+def _memory(database: Database, _second: int) -> Memory | None:
+    """The current second is part of the cache's key, so Redis is asked at most once a second."""
+    return read_memory(database)

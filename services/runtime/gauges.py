@@ -1,12 +1,13 @@
 """The metrics that are read from Redis at each scrape, and so are the same on every machine."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from prometheus_client.metrics_core import GaugeMetricFamily, Metric
 
-from services.runtime import health
+from services.runtime import ceiling, health
 from services.runtime.wiring import Services
 from store.errors import DamagedGame, StorageUnavailable
+from store.redis.memory import read_memory
 
 
 def read(services: Services) -> list[Metric]:
@@ -31,7 +32,15 @@ def _readings(services: Services) -> list[Metric]:
         _by("app", "spades_app_games", "An app's stored games.", services.app_games.counts(apps)),
         _by("app", "spades_webhook_backlog", "Webhooks that have yet to be delivered.", waiting),
         _by("app", "spades_webhooks_dropped", "Webhooks ever dropped because the backlog was full.", dropped),
+        *_memory_gauges(services),
     ]
+
+
+def _memory_gauges(services: Services) -> Iterator[Metric]:
+    if memory := read_memory(services.redis):
+        yield GaugeMetricFamily("spades_stored_bytes", "The memory that the games' Redis uses.", memory.used_bytes)
+    if most := ceiling.ceiling_mb(services.settings):
+        yield GaugeMetricFamily("spades_ceiling_bytes", "Past this, nothing new is stored.", most * ceiling.MB)
 
 
 def _by(label: str, name: str, meaning: str, values: Mapping[str, int]) -> Metric:

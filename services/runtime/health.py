@@ -1,11 +1,13 @@
 """Whether hosted games can be played, and how far behind the workers are."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cache
+from itertools import chain
 from typing import Any, NamedTuple
 
 from engine.hosted.clock import now
-from services.runtime import disk
+from services.runtime import ceiling, disk
 from services.runtime.settings import Settings
 from services.runtime.wiring import Services
 from store.errors import StorageUnavailable
@@ -43,31 +45,36 @@ def examine_redis(services: Services) -> Findings:
     """Raises StorageUnavailable if none of the games' servers answers, or none of the queues'."""
     if full := full_disk(services.settings):
         return Findings([f"{full} Games can be read, but not changed."], [])
-    replicas = services.settings.wait_for_replicas
-    games = _examine_all(services.redis.servers(), services.redis.commands, holds_games=True, replicas=replicas)
-    if not (services.settings.redis_url or replicas) and any("NOREPLICAS" in fault for fault in games.faults):
-        games.faults[:] = ["Redis refuses writes, since the data folder's disk was full when last looked at."]
-    queues = _examine_all(list(map(_client, services.settings.jobs_urls)), fitness.QUEUE_COMMANDS, holds_games=False)
-    return Findings(*(list(dict.fromkeys(ours + theirs)) for ours, theirs in zip(games, queues, strict=True)))
+    database = services.redis
+    games = _examine_all(
+        "games", database.servers(), lambda server: fitness.faults_for_games(server, database.replication(server))
+    )
+    if not services.settings.redis_url and any("NOREPLICAS" in fault for fault in games.faults):
+        games.faults[:] = ["Redis refuses writes, since the data folder's disk was full a moment ago."]
+    queues = _examine_all("queues", list(map(_client, services.settings.jobs_urls)), fitness.faults_for_queues)
+    space = Findings([], []) if games.faults else Findings(*ceiling.examine(services))
+    return Findings(*(list(dict.fromkeys(chain(*lists))) for lists in zip(games, queues, space, strict=True)))
 
 
-def _examine_all(servers: Sequence[Any], commands: Sequence[str], *, holds_games: bool, replicas: int = 0) -> Findings:
-    found, silent = Findings([], []), 0
+def _examine_all(kind: str, servers: Sequence[Any], faults_of: Callable[[Any], list[str]]) -> Findings:
+    faults, silent = [], 0
     for server in servers:
         try:
             with reporting_failures():
-                fault, warning = fitness.examine(server, commands, holds_games=holds_games, replicas=replicas)
+                faults += [refusal] if (refusal := fitness.login_fault(server)) else faults_of(server)
         except StorageUnavailable:
             silent += 1
             if silent == len(servers):
                 raise
-            continue
-        found.faults.extend([fault] if fault else [])
-        found.warnings.extend([warning] if warning else [])
-    if silent:
-        kind = "games" if holds_games else "queues"
-        found.warnings.append(f"Of the {len(servers)} Redis servers of the {kind}, {silent} did not answer.")
-    return found
+    warning = f"Of the {len(servers)} Redis servers of the {kind}, {silent} did not answer."
+    return Findings(faults, [warning] if silent else [])
+
+
+def record_replicas(services: Services) -> None:
+    """Keeps the record of each master's replicas fresh while no game is changing."""
+    for server in services.redis.servers():
+        with suppress(StorageUnavailable):
+            services.redis.replication(server)
 
 
 def full_disk(settings: Settings) -> str | None:

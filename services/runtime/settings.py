@@ -35,7 +35,7 @@ class Settings:
     redis_url: str | None = _setting(None, values.redis_url, secret=True)
     queue_url: str | None = _setting(None, values.queue_url, secret=True)
     database_url: str | None = _setting(None, values.database_url, secret=True, kw_only=True)
-    wait_for_replicas: int = _setting(0, values.whole(0, 16), kw_only=True)
+    wait_for_replicas: int | None = _setting(None, values.whole(0, 16), kw_only=True)
 
     api_processes: int = _setting(1, values.whole(1, 256))
     workers: int = _setting(1, values.whole(0, 256))
@@ -57,6 +57,7 @@ class Settings:
     max_streams: int = _setting(5000, values.whole(1, 1_000_000))
     max_queued_jobs: int = _setting(1000, values.whole(1, 1_000_000))
     max_stored_mb: int | None = _setting(None, values.whole(1, 1_000_000_000), kw_only=True)
+    daily_stored_mb: int = _setting(20, values.whole(1, 1_000_000), kw_only=True)
     max_archive_mb: int | None = _setting(None, values.whole(1, 1_000_000_000), kw_only=True)
     search_threads: int = _setting(1, values.whole(1, 256))
     search_backlog: int = _setting(32, values.whole(0, 10_000))

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import orjson
 
 from store.redis.connections import Database
+from store.redis.expiry import expiry_key
 from store.redis.keys import BUCKETS, bucket_key, bucket_of
 from store.redis.scripts import script
 
@@ -106,6 +107,8 @@ class BatchStore:
         return bucket_key(bucket, f"unfinished:{self._kind}")
 
     def _run(self, name: str, batch_id: str, *args: str | bytes | int) -> Any:
-        keys = [self._key(batch_id), self._index(bucket_of(batch_id))]
+        keys = [self._key(batch_id), self._index(bucket_of(batch_id)), expiry_key(bucket_of(batch_id))]
         common = (batch_id, self._keep_seconds, LEASE_SECONDS * 1000)
-        return self._database.run(script(f"batches/{name}"), keys, [*common, *args])
+        # Callers are told of these three. Any other change that a failover loses is simply made again.
+        send = self._database.commit if name in ("start", "stop", "restore") else self._database.run
+        return send(script(f"batches/{name}"), keys, [*common, *args])

@@ -1,7 +1,6 @@
 """Redis clients for one server, Sentinel or Cluster, which fail fast and never repeat a command."""
 
 import queue
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
@@ -15,8 +14,9 @@ from redis.exceptions import NoScriptError, RedisClusterException, RedisError, R
 from redis.retry import Retry
 
 from store.errors import DamagedGame, StorageRefused, StorageUnavailable
-from store.redis import fitness
-from store.redis.redis_urls import parse_group
+from store.redis.permissions import guarded
+from store.redis.redis_urls import check_options, parse_group
+from store.redis.replicas import ReplicaRule, Replication, master_of
 from store.redis.sentinels import FollowingPool, MasterTracker
 
 REDIS_FAILURES = (RedisError, RedisClusterException)
@@ -28,7 +28,6 @@ _POOL_SIZE = 64
 _REPLICA_WAIT_MS = 500
 _SENTINEL_TIMEOUT = 0.3
 _UNBOUNDED = 1 << 20
-_DENIAL = re.compile(r"(?i)permission|user executing the script")
 
 
 def _options(timeout: float) -> dict[str, Any]:
@@ -43,9 +42,10 @@ def _options(timeout: float) -> dict[str, Any]:
 
 def connect(url: str, timeout: float = _TIMEOUT) -> Redis:
     """A client for one server, or for the master that Sentinel names. It connects on first use."""
+    check_options(url)
     group = parse_group(url)
     if group is None:
-        # Looked up now, by when gevent has put in its own. Under gevent, Python's yields at every get and put.
+        # The queue class is looked up here, after gevent has patched it. The unpatched one yields at every use.
         pool = BlockingConnectionPool.from_url(
             url, max_connections=_POOL_SIZE, timeout=_POOL_WAIT, queue_class=queue.LifoQueue, **_options(timeout)
         )
@@ -58,7 +58,7 @@ def connect(url: str, timeout: float = _TIMEOUT) -> Redis:
 
 @cache
 def _tracker(url: str) -> MasterTracker:
-    """One for all of a process's clients."""
+    """All of a process's clients for this URL share one tracker."""
     group = parse_group(url)
     assert group
     options: dict[str, Any] = _options(_SENTINEL_TIMEOUT) | group.tls_options | {"decode_responses": True}
@@ -76,23 +76,23 @@ def reporting_failures() -> Iterator[None]:
 
 
 @cache
-def _digest(script: str) -> str:
-    return sha1(script.encode(), usedforsecurity=False).hexdigest()
+def _prepared(script: str) -> tuple[str, str]:
+    """The text that is sent for a script, and the digest by which Redis remembers it."""
+    text = guarded(script)
+    return text, sha1(text.encode(), usedforsecurity=False).hexdigest()
 
 
 class Database:
-    """The Redis that holds games and results. Nothing connects until it is used."""
+    """The Redis that holds games and results. Nothing connects until it is used.
 
-    def __init__(self, url: str, replicas: int = 0) -> None:
+    `replicas` is how many must have a change before it is acknowledged. None is the default rule of replicas.py.
+    """
+
+    def __init__(self, url: str, replicas: int | None = None) -> None:
+        check_options(url)
         self._url = url
-        self._replicas = replicas
+        self._replica_rule = ReplicaRule(replicas)
         self._client: Any = None
-        self._permitted = False
-
-    @property
-    def commands(self) -> tuple[str, ...]:
-        """Samples of what its user must be allowed to send."""
-        return (*fitness.GAME_COMMANDS, fitness.WAIT_COMMAND) if self._replicas else fitness.GAME_COMMANDS
 
     @contextmanager
     def client(self) -> Iterator[Any]:
@@ -109,35 +109,46 @@ class Database:
 
     def run(self, script: str, keys: Sequence[str], args: Sequence[str | bytes | float]) -> Any:
         """Runs a Lua script. Its keys must share a hash tag."""
+        text, digest = _prepared(script)
         with self.client() as redis:
             try:
-                return redis.evalsha(_digest(script), len(keys), *keys, *args)
+                return redis.evalsha(digest, len(keys), *keys, *args)
             except NoScriptError:
-                return redis.eval(script, len(keys), *keys, *args)
+                return redis.eval(text, len(keys), *keys, *args)
 
     def commit(self, script: str, keys: Sequence[str], args: Sequence[str | bytes | float]) -> Any:
-        """Runs a script whose writes will be acknowledged, and waits until enough replicas have them."""
-        # Redis does not undo a script that is denied a command half-way, so the permissions are checked first.
-        if not self._permitted:
-            with self.client() as redis:
-                if missing := fitness.missing_permissions(_server_of(redis, keys[0]), self.commands):
-                    raise StorageRefused(missing)
-            self._permitted = True
-        try:
-            return self._run_replicated(script, keys, args) if self._replicas else self.run(script, keys, args)
-        except StorageRefused as refusal:
-            self._permitted = not _DENIAL.search(str(refusal))
-            raise
+        """Runs a script whose writes a caller will be told of, and waits until enough replicas have them."""
+        if not (required := self._required_replicas(keys[0])):
+            return self.run(script, keys, args)
+        text, digest = _prepared(script)
+        with self.client() as redis:
+            try:
+                return _replicated(redis, keys[0], required, "EVALSHA", digest, len(keys), *keys, *args)
+            except NoScriptError:
+                return _replicated(redis, keys[0], required, "EVAL", text, len(keys), *keys, *args)
 
-    def _run_replicated(self, script: str, keys: Sequence[str], args: Sequence[str | bytes | float]) -> Any:
-        # WAIT speaks only for the writes of its own connection.
-        with self.client() as redis, _server_of(redis, keys[0]).pipeline(transaction=False) as pipeline:
-            pipeline.eval(script, len(keys), *keys, *args)
-            pipeline.wait(self._replicas, _REPLICA_WAIT_MS)
-            result, copies = pipeline.execute()
-        if copies < self._replicas:
-            raise StorageUnavailable(f"A write reached {copies} replicas, and must reach {self._replicas}.")
-        return result
+    def await_replicas(self, key: str) -> None:
+        """Waits until enough replicas have all that the key's master has.
+
+        A repeated request needs this: the change that it finds may be one that was refused for want of a replica.
+        """
+        if required := self._required_replicas(key):
+            with self.client() as redis:
+                _replicated(redis, key, required, "PING")
+
+    def replication(self, master: Redis) -> Replication:
+        """Asks one of `servers()` about its replicas. That also records that it has them, for the other processes."""
+        with self.client() as redis:
+            return self._replica_rule.check(redis, master)
+
+    def _required_replicas(self, key: str) -> int:
+        """Raises StorageRefused if fewer are connected, so that nothing is written in vain."""
+        rule = self._replica_rule
+        with self.client() as redis:
+            replication = rule.recent(master_of(redis, key)) or rule.check(redis, _current_master_of(redis, key))
+        if replication.shortfall:
+            raise StorageRefused(replication.shortfall)
+        return replication.required
 
     def servers(self) -> list[Redis]:
         """The one server, or each master of a cluster."""
@@ -163,8 +174,22 @@ class Database:
         )
 
 
-def _server_of(redis: Any, key: str) -> Any:
-    if isinstance(redis, Redis):
-        return redis
-    redis.exists(key)  # follows the slot, if it has moved
-    return redis.get_redis_connection(redis.get_node_from_key(key))
+def _current_master_of(redis: Any, key: str) -> Any:
+    if not isinstance(redis, Redis):
+        redis.exists(key)  # makes a cluster's client follow the key's slot, if it has moved
+    return master_of(redis, key)
+
+
+def _replicated(redis: Any, key: str, required: int, *command: object) -> Any:
+    """The command's result, once enough replicas have everything up to it."""
+    # WAIT covers only what came before its own connection's last write, and the command may write nothing.
+    marker = "spades:{" + (key.partition("{")[2].partition("}")[0] or key) + "}:wait-marker"
+    with _current_master_of(redis, key).pipeline(transaction=False) as pipeline:
+        pipeline.execute_command(*command).set(marker, "").delete(marker).wait(required, _REPLICA_WAIT_MS)
+        result, *_, copies = pipeline.execute(raise_on_error=False)
+    for answer in (result, copies):
+        if isinstance(answer, Exception):
+            raise answer
+    if copies < required:
+        raise StorageUnavailable(f"A write reached {copies} replicas, and must reach {required}.")
+    return result

@@ -1,13 +1,29 @@
-"""How much the games' Redis holds."""
+"""How much the games' Redis holds, and whether it would evict any of it."""
 
-from redis import Redis
+from typing import Any, NamedTuple
 
-from store.redis.connections import Database
+from store.errors import StorageRefused, StorageUnavailable
+from store.redis.connections import Database, reporting_failures
+from store.redis.fitness import eviction_fault
 
 
-def used_bytes(database: Database) -> int:
-    """Of a cluster, the sum over its primaries."""
-    with database.client() as redis:
-        if isinstance(redis, Redis):
-            return int(redis.info("memory")["used_memory"])
-        return sum(redis.info("memory", target_nodes=node)["used_memory"] for node in redis.get_primaries())
+class Memory(NamedTuple):
+    used_bytes: int
+    eviction_fault: str | None
+
+
+def read_memory(database: Database) -> Memory | None:
+    """Of a cluster, the sum over the masters that answer. None if Redis refuses INFO."""
+    reports: list[Any] = []
+    failures = []
+    for server in database.servers():
+        try:
+            with reporting_failures():
+                reports.append(server.info("memory"))
+        except StorageRefused:
+            return None
+        except StorageUnavailable as error:
+            failures.append(error)
+    if not reports:
+        raise failures[0]
+    return Memory(sum(info["used_memory"] for info in reports), next(filter(None, map(eviction_fault, reports)), None))

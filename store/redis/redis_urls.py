@@ -1,15 +1,24 @@
-"""Reads the URL of a Redis Cluster or of a Sentinel group. Its login and query mean what they do for one server."""
+"""Reads the URL of a Redis Cluster or of a Sentinel group, and checks the options in any Redis URL."""
 
+import math
 from pathlib import Path
 from typing import Any, NamedTuple
-from urllib.parse import unquote, urlsplit
+from urllib.parse import parse_qsl, unquote, urlsplit
 
 from redis import Connection, RedisError
 from redis.connection import parse_url
 
 _DEFAULT_PORTS = {"cluster": 6379, "sentinel": 26379}
 _PATH_OPTIONS = ("ssl_ca_certs", "ssl_ca_path", "ssl_certfile", "ssl_keyfile")
-_POOL_OPTIONS = ("max_connections", "timeout")
+# The client takes others, but they change the type of its answers, repeat writes, or are not passed on correctly.
+_OPTIONS = (
+    *("db", "username", "password", "client_name", "protocol", "max_connections"),
+    *("socket_timeout", "socket_connect_timeout", "socket_keepalive", "health_check_interval"),
+    *(*_PATH_OPTIONS, "ssl_ca_data", "ssl_password", "ssl_cert_reqs", "ssl_check_hostname", "ssl_ciphers"),
+    "ssl_min_version",
+)
+# A write waits up to half a second for a replica, and the subscriber and the sweeps each hold a connection.
+_MINIMUMS = {"socket_timeout": 1, "socket_connect_timeout": 0.1, "max_connections": 16, "db": 0}
 
 
 class Group(NamedTuple):
@@ -47,9 +56,18 @@ def parse_group(url: str) -> Group | None:
 
 
 def check_options(url: str) -> None:
-    """Raises ValueError for a query that would otherwise fail at every connection."""
+    """Raises ValueError for an option that the service would not work with."""
+    for name, _ in parse_qsl(urlsplit(url).query):
+        if name not in _OPTIONS:
+            raise ValueError(f"The service cannot work with its option {name!r}. It takes {', '.join(_OPTIONS)}.")
     parse_group(url)
-    options = {name: value for name, value in _options_of(url).items() if name not in _POOL_OPTIONS}
+    options = _options_of(url)
+    if str(options.get("protocol", 2)) != "2":
+        raise ValueError("Its protocol must be 2, or left out.")
+    for name, least in _MINIMUMS.items():
+        if not least <= options.get(name, least) < math.inf:
+            raise ValueError(f"Its {name} must be at least {least}.")
+    options.pop("max_connections", None)  # the pool takes this one, and each connection the rest
     if not url.startswith("rediss") and any(name.startswith("ssl") for name in options):
         raise ValueError("Its ssl options need TLS, so start it with rediss.")
     for name in _PATH_OPTIONS:

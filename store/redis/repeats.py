@@ -2,7 +2,10 @@
 
 from typing import NamedTuple
 
+from engine.hosted.clock import now
 from store.redis.connections import Database
+from store.redis.expiry import expiry_key
+from store.redis.keys import bucket_key, bucket_of
 from store.redis.scripts import script
 
 KEPT_SECONDS = 24 * 3600
@@ -15,12 +18,13 @@ class Claim(NamedTuple):
 
 
 def _key(name: str) -> str:
-    return f"spades:repeat:{name}"
+    return bucket_key(bucket_of(name), f"repeat:{name}")
 
 
 def claim(database: Database, name: str, fingerprint: str, salt: str) -> Claim:
     """The first claim to that name, which is this one if there was none."""
-    stored = database.run(script("repeats/claim"), [_key(name)], [fingerprint, salt, KEPT_SECONDS])
+    keys = [_key(name), expiry_key(bucket_of(name))]
+    stored = database.commit(script("repeats/claim"), keys, [fingerprint, salt, now() + 1000 * KEPT_SECONDS])
     first = [value.decode() for value in stored]
     return Claim(first[0], first[1], bool(first[2]))
 

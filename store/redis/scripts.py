@@ -2,6 +2,7 @@
 
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
 
 _INCLUDE = "--#include "
 
@@ -16,3 +17,8 @@ def script(name: str) -> str:
         elif line and not line.startswith("--"):
             lines.append(line)
     return "\n".join(lines)
+
+
+def all_scripts() -> list[str]:
+    folder = Path(__file__).with_name("lua")
+    return [script(file.relative_to(folder).with_suffix("").as_posix()) for file in folder.rglob("*.lua")]

@@ -99,7 +99,7 @@ class Watcher:
         with self._lock:
             if self._connection is not None:
                 try:
-                    self._connection.send_command(*command)
+                    self._connection.send_command(*command, check_health=False)  # it would read a message
                 except REDIS_FAILURES:
                     self._connection = None  # the listener finds it closed, and subscribes afresh
 

@@ -6,6 +6,7 @@ from redis import Redis
 from engine import bots
 from tests.hosted import CPUS, Table, app_with, messages, refused
 from tests.support.player import Api
+from tests.support.waiting import wait_for
 
 BOTS = dict.fromkeys("NESW", "regular")
 
@@ -66,5 +67,5 @@ def test_a_search_costs_in_proportion_to_its_effort(client, settings, route, eff
     body = {"position": Api(client).post("/v1/deal", {"seed": 1}).expect()["position"], "effort": effort}
     api.post(f"/v1/{route}", body | ({"level": "sharp"} if route == "bot-move" else {})).expect()
     with Redis.from_url(settings.jobs_url) as redis:
-        (counter,) = redis.keys("spades:rate:*search*")
+        (counter,) = wait_for(lambda: redis.keys("spades:rate:*search*"), 10)
         assert int(redis.get(counter)) == cost

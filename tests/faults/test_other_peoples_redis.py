@@ -1,11 +1,17 @@
 """Servers that were not set up for this service."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 
 import pytest
+from click.testing import CliRunner
 
 from app import create_app
+from cli.main import main
+from services.runtime.wiring import wire
 from store.redis import fitness
+from tests.hosted import ONE_HAND, Table
 from tests.support.player import Api, Player
 from tests.support.redis_groups import start_cluster, start_watched
 from tests.support.redis_server import make_certificate
@@ -24,7 +30,7 @@ def api_of(tmp_path, **settings):
     return Api(create_app(local_settings(tmp_path, **settings)).test_client())
 
 
-def test_the_start_names_a_missing_channel_and_an_evicting_policy_and_play_begins_once_granted(
+def test_the_start_names_a_missing_channel_and_an_evicting_policy_and_play_begins_once_both_are_mended(
     start_redis, start_service
 ):
     redis = start_redis("--maxmemory-policy", "allkeys-lru")
@@ -33,18 +39,36 @@ def test_the_start_names_a_missing_channel_and_an_evicting_policy_and_play_begin
     for text in (service.output(), api.get("/readyz").expect(503)["detail"]):
         assert "no permission for PUBLISH, SUBSCRIBE" in text
         assert "allkeys-lru" in text
+
+    as_user(redis, *DOCUMENTED)
+    assert "no new game is stored" in api.get("/readyz").expect(503)["detail"]
     assert api.post("/v1/games").expect(503)["code"] == "storage_unavailable"
+    assert "allkeys-lru" in run_spades(service.settings, "import", input="").stderr
     assert redis.client().keys("spades:{*") == []
     assert "ready at" not in service.output()
 
-    as_user(redis, *DOCUMENTED)
+    redis.client().config_set("maxmemory-policy", "noeviction")
     service.wait_to_print("ready at")
-    assert "DELETES GAMES" in api.get("/readyz").expect()["detail"]
+    wait_for(lambda: api.post("/v1/games").status == 201)
     redis.client().acl_log_reset()
     Player.create(service.url, rules={"max_hands": 1}, public=True).play_to_end()
     assert redis.client().acl_log() == []
-    redis.client().config_set("maxmemory-policy", "noeviction")
     assert api.get("/readyz").expect() == {"status": "ok"}
+
+
+def test_a_volatile_policy_can_evict_nothing_that_is_relied_on(start_redis, tmp_path):
+    redis = start_redis("--maxmemory-policy", "volatile-lru")
+    client = create_app(local_settings(tmp_path, redis_url=redis.url)).test_client()
+    first = client.post("/v1/games", headers={"Idempotency-Key": "once"}).json
+    simulation = client.post("/v1/simulations", json={"teams": {"NS": "casual", "EW": "casual"}}).json["id"]
+    client.delete(f"/v1/simulations/{simulation}")
+    control = redis.client()
+    control.set("evictable", 1, ex=1000)
+    control.config_set("maxmemory", 1)
+    wait_for(lambda: not control.info("keyspace")["db0"]["expires"])
+    control.config_set("maxmemory", 0)
+    assert client.post("/v1/games", headers={"Idempotency-Key": "once"}).json["id"] == first["id"]
+    assert client.get(f"/v1/simulations/{simulation}").json["status"] == "cancelled"
 
 
 @pytest.mark.parametrize(
@@ -53,8 +77,8 @@ def test_the_start_names_a_missing_channel_and_an_evicting_policy_and_play_begin
         (["-zadd"], "ZADD"),
         (["-rpush"], "RPUSH"),
         (["-@scripting"], "eval"),
-        (["resetkeys", "~spades:*"], "LLEN"),
-        (["resetkeys", "~rq:*"], "GET"),
+        (["resetkeys", "~spades:*"], "BLPOP"),
+        (["resetkeys", "~rq:*"], "DEL"),
         (["resetpass", ">another"], "password"),
     ],
 )
@@ -66,45 +90,52 @@ def test_whatever_is_denied_is_named_and_nothing_is_stored(start_redis, tmp_path
     assert redis.client().keys() == []
 
 
-def test_a_channel_that_is_taken_away_in_play_leaves_the_game_as_it_was(start_redis, tmp_path):
+def test_a_permission_that_is_taken_away_in_play_leaves_the_game_as_it_was(start_redis, tmp_path):
     redis = start_redis()
     client = create_app(local_settings(tmp_path, redis_url=as_user(redis, *DOCUMENTED))).test_client()
-    player = Player.create(client)
-    view = player.view()
-    as_user(redis, "resetchannels")
-    player.act(view["legal_actions"][0], view["version"]).expect(503)
-    assert player.view()["version"] == view["version"]
+    player, control = Player.create(client), redis.client()
+    view, stored = player.view(), {key: control.dump(key) for key in control.scan_iter()}
+    for rules in ("resetchannels", "-rpush", "-zadd", "-set", "resetkeys ~spades:*:now:* ~spades:*:log:*"):
+        as_user(redis, *DOCUMENTED, *rules.split())
+        player.act(view["legal_actions"][0], view["version"]).expect(503)
+        assert {key: control.dump(key) for key in control.scan_iter()} == stored
+    as_user(redis, *DOCUMENTED)
+    player.move(view)
 
 
-def test_a_user_without_info_can_play_and_is_told_what_is_unchecked(start_redis, tmp_path):
-    api = api_of(tmp_path, redis_url=as_user(start_redis(), *DOCUMENTED, "-info"))
-    api.post("/v1/games").expect(201)
-    assert "Grant +info" in api.get("/readyz").json["detail"]
+def test_without_info_games_are_stored_unless_there_is_a_ceiling_to_enforce(start_redis, tmp_path):
+    url = as_user(start_redis(), *DOCUMENTED, "-info")
+    free, capped = api_of(tmp_path, redis_url=url), api_of(tmp_path, redis_url=url, max_stored_mb=100)
+    wire(local_settings(tmp_path, redis_url=url)).queues.announce_worker()
+    assert "unchecked. Grant +info" in free.get("/readyz").expect()["detail"]
+    assert "no new game is stored. Grant +info" in capped.get("/readyz").expect(503)["detail"]
+    free.post("/v1/games").expect(201)
+    capped.post("/v1/games").expect(503)
+
+
+@pytest.mark.parametrize("kind", ["server", "cluster"])
+def test_the_oldest_supported_redis_works_with_the_documented_permissions(start_redis, tmp_path, oldest_redis, kind):
+    start = partial(start_redis, program=oldest_redis)
+    queue = start()
+    assert queue.client().info()["redis_version"].startswith(fitness.MINIMUM_VERSION_TEXT)
+    nodes, url = start_cluster(start, 2) if kind == "cluster" else ([queue], queue.url)
+    for node in nodes:
+        as_user(node, *DOCUMENTED)
+    url = url.replace("://", "://spades:secret@")
+    settings = local_settings(tmp_path, redis_url=url, queue_url=as_user(queue, *DOCUMENTED))
+    table = Table(create_app(settings).test_client(), rules=ONE_HAND, public=True)
+    table.services.queues.announce_worker()
+    assert table.api.get("/readyz").expect() == {"status": "ok"}
+    table.finish()
+    for node in nodes:  # the private Redis's guard against a full disk
+        node.client().config_set("min-replicas-to-write", 1)
+    table.api.post("/v1/games").expect(503)
+    assert table.view()["status"] == "finished"
 
 
 def test_an_old_redis_is_named(client, monkeypatch):
     monkeypatch.setattr(fitness, "MINIMUM_VERSION", (99, 10))
-    assert "is too old: the service needs 99.10 or later" in Api(client).get("/readyz").expect(503)["detail"]
-
-
-def test_a_write_is_acknowledged_only_once_a_replica_has_it_even_when_it_is_repeated(start_redis, tmp_path):
-    master = start_redis("--repl-diskless-sync-delay", "0", tcp=True)
-    replica = start_redis("--replicaof", "127.0.0.1", str(master.port), tcp=True)
-    api = api_of(tmp_path, redis_url=master.url, wait_for_replicas=1)
-    created = wait_for(lambda: (answer := api.post("/v1/games")).status == 201 and answer.json)
-    player, view = Player(api, created["id"], created["tokens"]["S"]), created["view"]
-
-    def move():
-        return player.act(view["legal_actions"][0], view["version"])
-
-    with replica.stalled():
-        assert [move().status, move().status] == [503, 503]
-        assert player.get().status == 200
-    wait_for(lambda: move().status == 200)
-    (log,) = replica.client().keys(f"*:log:{player.game_id}")
-    assert replica.client().llen(log) == view["version"] + 2
-    replica.kill()
-    wait_for(lambda: "has 0 replicas, and each move waits for 1" in api.get("/readyz").json["detail"])
+    assert "is too old: the service needs" in Api(client).get("/readyz").expect(503)["detail"]
 
 
 @pytest.mark.parametrize("kind", ["server", "cluster", "sentinel"])
@@ -131,8 +162,35 @@ def test_tls_trusts_the_authority_that_the_url_names_and_no_other(kind, start_re
         ("rediss+sentinel://127.0.0.1:1/games?ssl_ca_certs=/no/such.pem", "/no/such.pem, which does not exist"),
         ("redis+sentinel://127.0.0.1:1/games?ssl_cert_reqs=none", "start it with rediss"),
         ("redis://:secret@127.0.0.1:1?socket_timeot=2", "socket_timeot"),
+        ("redis://:secret@127.0.0.1:1?timeout=2", "option 'timeout'"),
+        ("redis+cluster://127.0.0.1:1?decode_responses=true", "option 'decode_responses'"),
+        ("unix:///nowhere.sock?protocol=3", "protocol must be 2"),
+        ("redis://127.0.0.1:1?socket_timeout=0", "socket_timeout must be at least 1"),
+        ("redis://127.0.0.1:1?max_connections=1", "max_connections must be at least 16"),
     ],
 )
 def test_a_query_that_cannot_work_stops_the_start(settings, url, cause):
-    result = run_spades(replace(settings, redis_url=url), "serve")
-    assert (result.returncode, cause in result.stderr, "secret" in result.stderr) == (2, True, False)
+    settings = replace(settings, redis_url=url, queue_url=settings.redis_url)
+    result = CliRunner().invoke(main, ["check"], env=settings.to_env())
+    assert (result.exit_code, cause in result.stderr, "secret" in result.stderr) == (2, True, False)
+    with pytest.raises(ValueError, match=cause):
+        create_app(settings)
+
+
+@pytest.mark.parametrize("kind", ["server", "cluster", "sentinel"])
+def test_the_options_that_a_url_may_have_all_work(kind, start_redis, tmp_path):
+    queue = start_redis(tcp=True)
+    url = {
+        "server": lambda: queue.url,
+        "cluster": lambda: start_cluster(start_redis, 1)[1],
+        "sentinel": lambda: start_watched(start_redis).url,
+    }[kind]()
+    options = "?db=0&client_name=spades&protocol=2&max_connections=16&health_check_interval=1"
+    options += "&socket_timeout=5&socket_connect_timeout=5&socket_keepalive=true"
+    settings = local_settings(tmp_path, redis_url=url + options, queue_url=queue.url + options)
+    player = Player.create(create_app(settings).test_client())
+    view = player.view()
+    with ThreadPoolExecutor() as pool:
+        waiting = pool.submit(player.get, f"/events?after={view['version']}&wait=20")
+        player.move(view)
+        assert waiting.result().expect()["events"]

@@ -1,8 +1,10 @@
 import pytest
 
+from engine.hosted.clock import now
 from store.redis import batches
 from store.redis.batches import MAX_ATTEMPTS, Batch, BatchStore
 from store.redis.connections import Database
+from store.redis.expiry import delete_expired
 from store.redis.keys import game_key
 
 REQUEST = {"size": 2**62}
@@ -75,7 +77,10 @@ def test_a_review_deleted_with_its_game_leaves_nothing(store, database):
 def test_the_time_to_keep_a_batch_runs_from_its_end(database):
     store = BatchStore(database, "simulation", 1000)
     store.start("a", REQUEST, 1)
+    delete_expired(database, now() + 2_000_000)
+    store.stop("a", "cancelled")
+    delete_expired(database, now() + 990_000)
+    assert store.load("a").status == "cancelled"
+    delete_expired(database, now() + 1_001_000)
     with database.client() as redis:
-        assert redis.ttl(game_key("a", "simulation")) == -1
-        store.stop("a", "cancelled")
-        assert 0 < redis.ttl(game_key("a", "simulation")) <= 1000
+        assert redis.keys() == []

@@ -45,7 +45,10 @@ class RedisServer:
     With `tls`, a folder from `make_certificate`, that port speaks only TLS.
     """
 
-    def __init__(self, *options: str, tcp: bool = False, config: str = "", tls: Path | None = None) -> None:
+    def __init__(
+        self, *options: str, tcp: bool = False, config: str = "", tls: Path | None = None, program: str | None = None
+    ) -> None:
+        self._program = program
         self._folder = tempfile.TemporaryDirectory(prefix="redis-")
         self.folder = Path(self._folder.name)
         self.port = free_port() if tcp else 0
@@ -68,7 +71,7 @@ class RedisServer:
 
     def start(self) -> None:
         """Also starts it again after `kill`, on the same files and address."""
-        if not (program := find_redis()):
+        if not (program := self._program or find_redis()):
             raise RuntimeError(f"No Redis was found. {HOW_TO_GET_REDIS}")
         command = [program, str(self.folder / "redis.conf"), *self._options, "--logfile", "redis.log"]
         self.process = Process(command, cwd=self.folder, stdout=subprocess.DEVNULL)

@@ -1,9 +1,10 @@
--- Returns the names of the commands in ARGV that this user may not send. It runs none of them.
--- Redis 6 cannot say, and its users have every channel unless they are told otherwise.
-local denied = {}
-for _, command in ipairs(redis.acl_check_cmd and ARGV or {}) do
-    local words = {}
-    for word in string.gmatch(command, '%S+') do words[#words + 1] = word end
-    if not redis.acl_check_cmd(unpack(words)) then denied[#denied + 1] = words[1] end
+-- Returns the names of the commands that this Redis user may not send, and runs none of them.
+-- `wanted` maps each name to a number of arguments that the command takes. `key` stands for every argument.
+local function denied_commands(wanted, key)
+    local denied = {}
+    for name, count in pairs(wanted) do
+        local word = (name == 'PUBLISH' or name == 'SUBSCRIBE') and 'spades:game:probe' or key
+        if not redis.acl_check_cmd(name, unpack({word, word, word, word}, 1, count)) then denied[#denied + 1] = name end
+    end
+    return denied
 end
-return denied

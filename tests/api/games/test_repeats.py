@@ -4,8 +4,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from engine.hosted.clock import now
 from store.errors import StorageUnavailable
 from store.redis import repeats
+from store.redis.expiry import delete_expired
 from store.redis.games import GameStore
 from tests.api.contract import problem
 from tests.hosted import ONE_HAND, Table, app_with
@@ -52,10 +54,11 @@ def test_a_key_is_one_callers_own(settings):
 def test_it_is_kept_for_a_day_with_nothing_of_the_request_or_its_answer(client, app):
     first = create(client, key="a-key-of-my-own").json
     with app.extensions["spades"].redis.client() as redis:
-        (key,) = redis.keys("spades:repeat:*")
+        (key,) = redis.keys("spades:*:repeat:*")
         kept = str([key, redis.hgetall(key)])
-        assert 86_300 < redis.ttl(key) <= 86_400
-        redis.delete(key)
+        for seconds, left in ((86_300, 1), (86_400, 0)):
+            delete_expired(app.extensions["spades"].redis, now() + 1000 * seconds)
+            assert redis.exists(key) == left
     assert not any(secret in kept for secret in ("a-key-of-my-own", "Ada", first["id"], first["tokens"]["S"]))
     assert create(client, key="a-key-of-my-own").json["tokens"] != first["tokens"]
 
