@@ -31,7 +31,9 @@ services:
   redis:
     image: redis:8
     restart: unless-stopped
-    command: [redis-server, --appendonly, "yes", --appendfsync, always, --save, "", --maxmemory-policy, noeviction]
+    command: >-
+      redis-server --appendonly yes --appendfsync always --aof-load-truncated no
+      --save "" --maxmemory-policy noeviction
     volumes: ["games:/data"]
     healthcheck:
       test: [CMD-SHELL, redis-cli ping | grep -q PONG]

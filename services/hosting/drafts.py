@@ -20,6 +20,7 @@ from services.runtime.callers import caller
 from services.runtime.ceiling import require_space
 from services.runtime.wiring import Services
 from store.errors import AtCapacity, StorageUnavailable
+from store.redis.keys import game_key
 from store.redis.queues import EXHIBITIONS, SEARCH_QUEUE_OF, TURNS
 
 _T = TypeVar("_T")
@@ -99,9 +100,10 @@ def change(services: Services, game_id: str, edit: Callable[[Draft], _T]) -> tup
     for _ in range(_ATTEMPTS):
         draft = Draft(load_game(services, game_id))
         outcome = edit(draft)
-        # A repeated request may find a save that no replica has yet. Saving again waits for them.
-        settled = draft.game is draft.before and not services.settings.wait_for_replicas
-        if settled or save(services, draft):
+        if draft.game is draft.before:
+            services.redis.await_replicas(game_key(game_id, "now"))
+            return draft, outcome
+        if save(services, draft):
             return draft, outcome
     raise Overloaded("This game is changing too fast to take the request. Send it again.")
 
