@@ -2,9 +2,11 @@
 
 BIN := .venv/bin
 ARGS ?=
+PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+QUICK_TESTS := tests/engine/test_*.py tests/api/test_stateless.py tests/api/variants tests/store
 
 .DEFAULT_GOAL := help
-.PHONY: help run test lint format openapi bench faults setup run-setup train-setup lock
+.PHONY: help run test test-quick lint format openapi bench faults setup run-setup train-setup lock
 
 help:
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile
@@ -12,8 +14,11 @@ help:
 run: run-setup ## Start the service
 	@exec $(BIN)/spades serve $(ARGS)
 
-test: setup ## Run the tests
-	$(BIN)/python -m pytest $(ARGS)
+test: setup ## Run the tests, on every core
+	$(PYTEST) $(ARGS)
+
+test-quick: setup ## Run the tests of the rules, the rule bots and the routes, in under a minute
+	$(PYTEST) $(QUICK_TESTS) $(ARGS)
 
 lint: setup ## Check style, types and the direction of imports
 	$(BIN)/ruff check

@@ -44,7 +44,7 @@ class Tally(NamedTuple):
         return self.nanoseconds / self.choices / 1e6 if self.choices else None
 
     def rates(self) -> dict[str, float | None]:
-        """None where there is nothing to divide by."""
+        """Averages and shares. Each is None if there was nothing to count, such as no Nil bid."""
         return {
             "points_per_hand": _ratio(self.points, self.hands),
             "contract_made_rate": _ratio(self.contracts_made, self.contracts),
@@ -71,7 +71,7 @@ def add_by_team(results: Sequence[Tallies]) -> Tallies:
 
 
 def play(teams: Sequence[Team], rules: Rules, seed: int, number: int, *, whole_game: bool) -> Tallies:
-    """Deal or game `number` of the series that `seed` names, with a team for each side."""
+    """Plays one deal or one game, with a team for each side. `seed` and `number` together choose the cards."""
     cards = f"{seed}/{number}"
     state: State | None = deal(
         Standing(rules) if whole_game else standing_for_deal(rules, number), seat_after(NORTH, number), cards
@@ -85,11 +85,13 @@ def play(teams: Sequence[Team], rules: Rules, seed: int, number: int, *, whole_g
 
 
 def standing_for_deal(rules: Rules, number: int) -> Standing:
-    """Where single deal `number` starts: at 0 to 0 in hand 1, unless that would misrepresent the rules.
+    """The score and hand number from which single deal `number` is played.
 
-    Only one deal in eight bids itself, and three in four leave a side far enough behind to bid Blind Nil.
+    That is usually hand 1 at a level score. Two rules need other starts to be measured as they are in a real game.
+    Under `first_hand_bids_itself`, seven deals in eight are hand 2. Under `blind_nil`, three in four put a side far
+    enough behind to have the choice.
     """
-    turn = number // 4  # every dealer gets each start
+    turn = number // 4  # four deals in a row share a start, so that each dealer gets it
     unbid = turn % _HANDS_A_GAME == 0 or rules.max_hands == 1
     hand_number = 2 if rules.first_hand_bids_itself and not unbid else 1
     gap = (rules.blind_nil_behind or 0) * (turn % 4) if rules.blind_nil else 0

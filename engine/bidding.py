@@ -82,7 +82,7 @@ def make_bids(state: State, bids: Mapping[int, int], blind: Collection[int] = ()
     if bids and state.bids_itself:
         raise IllegalBid("Hand 1 has no bids, since first_hand_bids_itself is true.")
     seats = takewhile(bids.__contains__, state.bidding_order)
-    if not blind and not state.face_down:  # the usual case, which needs no state between the bids
+    if not blind and not state.face_down:  # the usual case: nobody looks, so one new state is enough
         made, rules = list(state.bids), state.standing.rules
         for seat in seats:
             check_bid(bids[seat], seat, partner_bid(made, seat, rules.codes), rules, state.trumps_held(seat))

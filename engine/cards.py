@@ -1,6 +1,6 @@
 """Cards and seats as small integers, and sets of cards as bitmasks.
 
-A card is 13 * suit + rank. The spades run on past the ace, to the trumps that only a joker deck has, so within a
+A card is 13 * suit + rank. Jokers and promoted deuces are numbered as spades above the ace, so within a
 suit the higher number always wins. Seats run clockwise from North. Numba compiles the integer functions too.
 """
 
@@ -20,11 +20,11 @@ ACE_OF_SPADES = 51
 # Decks rank the promoted 2D below or above the promoted 2S. It has a number for each rank, so that comparing or
 # naming cards never depends on the deck.
 LOW_TRUMP_2D, TRUMP_2S, HIGH_TRUMP_2D, LITTLE_JOKER, BIG_JOKER = range(52, 57)
-CARD_NAMES = tuple(rank + suit for suit in SUITS for rank in RANKS)  # the standard deck's
-PRINTED_NAMES = (*CARD_NAMES, "2D", "2S", "2D", "LJ", "BJ")  # every card's
+CARD_NAMES = tuple(rank + suit for suit in SUITS for rank in RANKS)  # the 52 cards of the standard deck
+PRINTED_NAMES = (*CARD_NAMES, "2D", "2S", "2D", "LJ", "BJ")  # indexed by any card's number
 
 ONE_SUIT = (1 << 13) - 1
-DECK = (1 << 52) - 1  # the standard one
+DECK = (1 << 52) - 1  # the standard deck
 ALL_SPADES = ONE_SUIT << 13 * SPADES  # of the standard deck
 ANY_CARD = (2 << BIG_JOKER) - 1
 TRUMPS = ANY_CARD & -(1 << 13 * SPADES)  # of any deck
@@ -45,7 +45,7 @@ def suit_mask(suit: int, deck: int = DECK) -> int:
 
 
 def seat_after(seat: int, places: int = 1) -> int:
-    """Clockwise, so one place on is the seat's left."""
+    """The seat that many places clockwise. The next seat is on this one's left."""
     return (seat + places) & 3
 
 

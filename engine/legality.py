@@ -1,6 +1,6 @@
 """Which bids and cards are legal, and which card wins. Integers only, so that Numba compiles these too.
 
-Where a function takes `deck`, pass the rules' own: the default is right for the standard deck alone.
+Where a function takes `deck`, pass the deck of the rules in play. The default suits only the standard deck.
 """
 
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ NO_BID = -1
 NO_CARD = -1
 NIL = 0
 ANY_BID = (1 << 14) - 1
-# The two moves of a seat whose cards are face down follow the bids in a mask of moves.
+# In a mask of moves, bits 0 to 13 are the bids. These two bits are the moves of a seat whose cards are face down.
 BLIND_NIL, LOOK = 14, 15
 BLIND_CHOICE = 1 << BLIND_NIL | 1 << LOOK
 UNKNOWN_COUNT = -1

@@ -6,7 +6,7 @@ from engine.state import State
 
 
 def pass_card(state: State, seat: int, card: int | None) -> State:
-    """None is a card that the caller did not see. It leaves both partners' hands unknown."""
+    """`card` is None if the caller did not see it. Both partners' hands are then unknown."""
     hands, partner = list(state.hands), partner_of(seat)
     if card is None:
         hands[seat] = hands[partner] = None

@@ -43,7 +43,8 @@ def build_state(
     try:
         return _with_cards(opening, hands, plays)
     except InvalidPosition as fault:
-        # An early spade lead shows up as puzzling voids, so name it where it is the whole cause.
+        # A spade led too early implies that its leader had no other suit, which gives a confusing error later on.
+        # If allowing such leads makes the position valid, name that lead as the cause.
         try:
             lenient = standing._replace(rules=replace(standing.rules, spade_lead="any_time"))
             _with_cards(opening._replace(standing=lenient), hands, plays)

@@ -69,7 +69,7 @@ def _play(state: State, seat: int, card: int) -> State:
 
 
 def play_cards(state: State, cards: Iterable[int]) -> State:
-    """Plays a run of cards of the deck once the bids and passes are over, building only the last state. At most 52."""
+    """Plays up to 52 cards in order, once the bids and passes are over. Only the final state is built."""
     rules = state.standing.rules.codes
     spade_lead, deck = rules.spade_lead, rules.deck
     hands, plays, leaders = list(state.hands), list(state.plays), list(state.leaders)
@@ -80,7 +80,7 @@ def play_cards(state: State, cards: Iterable[int]) -> State:
     winner, winning = (seat, NO_CARD) if led == NO_CARD else state.trick.winning()
     followers = 0 if led == NO_CARD else suit_mask(suit_of(led), deck)
 
-    # Every request replays its position here, so cheap tests spare most cards the calls.
+    # Every request replays its position through this loop, so it tests bits first and calls the rules only if it must.
     for card in cards:
         bit, hand = 1 << card, hands[seat]
         shown = 0 if bit & followers else voids_shown(card, led, broken, spade_lead, deck)

@@ -36,7 +36,7 @@ def score_kept_hand(before: Standing, hand: KeptHand) -> HandResult:
 
 
 def _check_team_bid(team: int, bid: int, rules: Rules) -> None:
-    """Names the team's own bid, since its caller never gave the partners' shares."""
+    """The error names the team's bid, because the caller gave one number and not each partner's."""
     if rules.bidding == "suicide":
         cause = "bidding is suicide, so one partner bids Nil. Give its bids by seat"
     elif bid < rules.min_team_bid:

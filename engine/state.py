@@ -107,7 +107,7 @@ class State(NamedTuple):
     standing: Standing
     dealer: int
     hands: tuple[int | None, ...]  # the cards still held; None where they are not known
-    bids: tuple[int, ...]  # NO_BID until the seat has spoken
+    bids: tuple[int, ...]  # NO_BID until the seat has bid
     plays: tuple[int, ...]
     leaders: tuple[int, ...]  # who led each finished trick, then who leads the current one
     played: tuple[int, ...]
@@ -176,7 +176,7 @@ class State(NamedTuple):
         return rules.blind_nil and dealt_face_down(scores[rules.sides.of(seat)], max(scores), hand_number, rules.codes)
 
     def is_face_down(self, seat: int) -> bool:
-        """Whether the seat may still bid Blind Nil. Until it may not, its cards are hidden even from itself."""
+        """Whether the seat may still bid Blind Nil. While it may, its cards are hidden even from itself."""
         if not self.had_blind_choice(seat) or self.bids[seat] != NO_BID or seat in self.looked:
             return False
         partner_is_blind = any(partner in self.blind for partner in self.sides.partners(seat))
@@ -205,7 +205,7 @@ class State(NamedTuple):
         return to_come.count(to_come[0]) if to_come else 0
 
     def passed_to(self, seat: int) -> int:
-        """The cards that the seen passes prove a seat still holds."""
+        """The cards that the seat was seen to receive in a pass, and must still hold."""
         held = 0
         for passer, card in zip(self.passers, self.passes, strict=False):
             if passer == seat:
@@ -268,7 +268,7 @@ class State(NamedTuple):
         return hand
 
     def actions(self) -> list[Action]:
-        """Everything done in this hand, in order. A pass that was not seen is of NO_CARD."""
+        """Everything done in this hand, in order. A pass that was not seen has NO_CARD as its card."""
         done: list[Action] = []
         for seat in self.bidding_order:
             if seat in self.looked:

@@ -1,4 +1,4 @@
-"""Actions, in and out."""
+"""Reads and writes actions."""
 
 from typing import Any
 

@@ -73,7 +73,7 @@ class Scalar(Value[Any]):
 
 
 class Text(Value[str]):
-    """One line of text, without its surrounding spaces. A request's must have a `longest`."""
+    """One line of text, without its surrounding spaces. In a request it must be given `longest`."""
 
     def __init__(self, longest: int | None = None, **options: Any) -> None:
         super().__init__(**options)
@@ -166,7 +166,7 @@ class OneOf(Value[Any]):
 
 
 class Items(Value[list[_T]]):
-    """A list. A request's must have a `longest`, which is checked before any item is read."""
+    """A list. In a request it must be given `longest`, which is checked before any item is read."""
 
     def __init__(self, item: Field[_T], longest: int | None = None, **options: Any) -> None:
         super().__init__(**options)
@@ -230,7 +230,7 @@ class Mapped(Value[Json]):
 
 
 def read_member(key: str | int, field: Field[_T], value: object) -> _T:
-    """Reads one member of a list or an object, and files any fault under its key."""
+    """Reads one member of a list or an object, and attaches any error to its key."""
     try:
         if value is not None and isinstance(field, Value) and field.is_plain:
             member: _T = field.read(value)

@@ -1,4 +1,4 @@
-"""House rules in and out, and the catalogue from which a frontend builds its rules form."""
+"""Reads and writes house rules, and gives the catalogue from which a frontend builds its rules form."""
 
 from functools import lru_cache
 from typing import Any

@@ -1,4 +1,4 @@
-"""A score keeper's hands in, and the score sheet out."""
+"""Reads a score keeper's hands, and writes the score sheet."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple

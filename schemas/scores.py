@@ -22,7 +22,7 @@ from schemas.sides import (
 
 MAX_HANDS = RANGES["max_hands"][1]
 
-# Each range widens by more than any one hand can add, so what follows from valid input is valid input.
+# These limits grow with the hand number faster than a hand can add to a score, so a `next_deal` is always accepted.
 MAX_FIRST_SCORE, _SCORE_A_HAND = 100_000, 7_000
 MAX_FIRST_BAGS, _BAGS_A_HAND = 1_000, 13
 
@@ -37,7 +37,7 @@ class StandingInput(Strict):
 
 
 def read_standing(data: Json) -> Standing:
-    """Call it from a `post_load` hook, so that a fault is filed under its field."""
+    """Call it from a `post_load` hook, so that an error is attached to its field."""
     rules, hand_number = data.get("rules", DEFAULT_RULES), data["hand_number"]
     scores, bags = data.get("scores", {}), data.get("bags", {})
     widest = MAX_FIRST_SCORE + _SCORE_A_HAND * (hand_number - 1)

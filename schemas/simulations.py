@@ -1,4 +1,4 @@
-"""Simulations in and out."""
+"""The request that starts a simulation, and the answers that follow it."""
 
 from collections.abc import Sequence
 from typing import Any

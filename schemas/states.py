@@ -1,4 +1,4 @@
-"""Positions in, and states out. A presenter shows every hand that its state holds: filter with `engine.view` first."""
+"""Reads positions, and writes states. Every hand in a state is written, so filter it with `engine.view` first."""
 
 from typing import Any, get_args
 

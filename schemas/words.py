@@ -19,7 +19,7 @@ _T = TypeVar("_T")
 
 MAX_NAME_CHARACTERS = 40
 _BLANK_GLYPHS = "\u115f\u1160\u2800\u3164\uffa0\U0001d159"  # Hangul fillers, blank Braille and the null notehead
-MAX_LISTED_CARDS = 100  # beyond a deck, so that a miscount gets the engine's explanation
+MAX_LISTED_CARDS = 100  # more than a deck, so that the engine can explain a miscount
 
 _CARDS = {name: parse_card(name) for name in PRINTED_NAMES}
 _BID_WORDS = {"NIL": NIL} | {str(bid): bid for bid in range(14)}
@@ -59,7 +59,7 @@ class Cards(Items[int]):
             try:
                 return [_CARDS[name] for name in value]
             except (KeyError, TypeError):
-                pass  # another spelling, or a fault: the slower way reads the one and names the other
+                pass  # the slower path below reads other spellings, and names any card that is wrong
         return super().read(value)
 
     def describe(self, spec: Describer) -> Json:

@@ -1,7 +1,8 @@
 """What simulations and reviews share: starting a batch, doing one of its parts, and replacing lost jobs.
 
-A job names a batch, not a part. It claims a part and at once queues the next job, so any number of workers can join
-in, callers take turns, and the queue holds about one job for each.
+A batch is one simulation or one review, split into parts. A job names the batch. Its worker claims any free part and
+at once queues another job for the batch. So any number of workers can join in, callers take turns, and the queue holds
+about one job for each batch.
 """
 
 import logging

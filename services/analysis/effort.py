@@ -8,7 +8,7 @@ _NO_EFFORT_SECONDS = 0.5
 
 
 def effort_after(waited_seconds: float) -> int:
-    """The effort for a search that waited this long behind others. Lower efforts drain the backlog, and are counted."""
+    """The effort for a search that has waited this long. Less effort clears a backlog; a metric counts each cut."""
     share = (_NO_EFFORT_SECONDS - waited_seconds) / (_NO_EFFORT_SECONDS - _FULL_EFFORT_SECONDS)
     effort = round(DEFAULT_EFFORT * min(max(share, 0), 1))
     if effort < DEFAULT_EFFORT:

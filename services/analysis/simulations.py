@@ -117,7 +117,7 @@ def _check_size(games: int, rules: Rules, with_sharp: bool) -> None:
 
 
 def _as_long_as(classic_games: int, rules: Rules) -> int:
-    """How many games under these rules take as long as that many classic ones. Never more."""
+    """How many games under these rules take as long as that many classic ones, but never a larger number."""
     return min(classic_games, classic_games * _usual_hands(DEFAULT_RULES) // _usual_hands(rules))
 
 

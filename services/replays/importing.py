@@ -1,4 +1,4 @@
-"""Stores a replay as a game, once playing it through has borne out every move and score in it."""
+"""Stores a replay as a game, after playing it through to check every move and score."""
 
 import re
 from collections import Counter
@@ -180,7 +180,7 @@ def _next_action(state: State, index: int, hand: Json) -> Action:
 
 
 def _is_listed(state: State, action: Action) -> bool:
-    """A quick yes for most moves. Only the engine's own refusal can say why a move is illegal."""
+    """A quick check that passes legal cards. Any other move goes through `apply`, whose error gives the cause."""
     return isinstance(action, Play) and (state.legal_mask() or 0) >> action.card & 1 == 1
 
 

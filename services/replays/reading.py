@@ -18,7 +18,7 @@ from services.runtime.wiring import Services
 
 
 def _whole_log(services: Services, game: Game) -> Iterator[Record]:
-    """It gives way to other requests after each hand."""
+    """Every record. Other requests get a turn after each hand, so that a long game does not hold them up."""
     for record in services.games.all_records(game):
         yield record
         if isinstance(record.fact, Scored):
