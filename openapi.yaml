@@ -4144,6 +4144,12 @@ paths:
       operationId: getReplay
       summary: Fetch a game's replay, as JSON or as text
       description: It holds the finished hands only, so it is safe to fetch during play.
+      security:
+      - seatToken: []
+      - {}
+      - seatToken: []
+        serviceKey: []
+      - serviceKey: []
       parameters:
       - name: game_id
         in: path
@@ -4293,6 +4299,10 @@ paths:
                   EW: +60 (contract +60); score 60, bags 0
 
                 NS 61, EW 60. NS win: the last hand was played.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Sealed'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -4309,6 +4319,12 @@ paths:
       operationId: getReplayText
       summary: Fetch a game's replay as text
       description: This is the same as `?format=text`, for clients that expect one kind of answer from each route.
+      security:
+      - seatToken: []
+      - {}
+      - seatToken: []
+        serviceKey: []
+      - serviceKey: []
       parameters:
       - name: game_id
         in: path
@@ -4355,6 +4371,10 @@ paths:
                   EW: +60 (contract +60); score 60, bags 0
 
                 NS 61, EW 60. NS win: the last hand was played.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Sealed'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -4370,6 +4390,12 @@ paths:
       tags: [replays]
       operationId: getReplayStep
       summary: See a finished hand, counted from 1, as it stood after some of its actions
+      security:
+      - seatToken: []
+      - {}
+      - seatToken: []
+        serviceKey: []
+      - serviceKey: []
       parameters:
       - name: game_id
         in: path
@@ -4473,6 +4499,10 @@ paths:
                 spades_broken: false
                 winner: null
                 end_reason: null
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Sealed'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -4491,6 +4521,9 @@ paths:
       security:
       - seatToken: []
       - {}
+      - seatToken: []
+        serviceKey: []
+      - serviceKey: []
       parameters:
       - name: game_id
         in: path
@@ -4552,6 +4585,8 @@ paths:
                 has_more: false
         '401':
           $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Sealed'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -4578,6 +4613,9 @@ paths:
       security:
       - seatToken: []
       - {}
+      - seatToken: []
+        serviceKey: []
+      - serviceKey: []
       parameters:
       - name: game_id
         in: path
@@ -4626,6 +4664,8 @@ paths:
           description: No event can follow, and the client has them all.
         '401':
           $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Sealed'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -6122,10 +6162,10 @@ components:
       required: [position, phase, turn, legal_actions, trick, last_trick, tricks_won, spades_broken, winner, end_reason]
     ErrorCode:
       type: string
-      enum: [malformed_json, unauthorized, forbidden, hints_disabled, not_found, method_not_allowed, stale_version, not_your_turn,
-        game_over, game_not_started, game_started, game_not_finished, seat_taken, cannot_undo, not_overdue, too_large, unsupported_media_type,
-        invalid_request, invalid_position, illegal_bid, card_not_held, must_follow_suit, spades_not_broken, invalid_replay,
-        idempotency_key_reused, rate_limited, internal_error, overloaded, storage_unavailable]
+      enum: [malformed_json, unauthorized, forbidden, hints_disabled, sealed, not_found, method_not_allowed, stale_version,
+        not_your_turn, game_over, game_not_started, game_started, game_not_finished, seat_taken, already_entered, cannot_undo,
+        not_overdue, too_large, unsupported_media_type, invalid_request, invalid_position, illegal_bid, card_not_held, must_follow_suit,
+        spades_not_broken, invalid_replay, idempotency_key_reused, rate_limited, internal_error, overloaded, storage_unavailable]
     GameStatus:
       type: string
       enum: [waiting, active, paused, finished, abandoned]
@@ -6454,6 +6494,9 @@ components:
             items:
               type: string
           description: Messages by dotted path, such as `position.hands.S.2`.
+        game_id:
+          type: string
+          description: 'With `already_entered`: the player''s entry.'
         view:
           $ref: '#/components/schemas/View'
           description: 'With `stale_version` and `not_overdue`: the caller''s current view.'
@@ -8612,6 +8655,9 @@ components:
             W:
               $ref: '#/components/schemas/PlayerInput'
           additionalProperties: false
+        fixed_length:
+          type: boolean
+          description: True if only `max_hands` could end the game, as in a contest.
         deal_commitment:
           type: [string, 'null']
           pattern: ^[0-9a-f]{64}$
@@ -8907,6 +8953,9 @@ components:
               $ref: '#/components/schemas/Player'
           required: ['N', E, S, W]
           additionalProperties: false
+        fixed_length:
+          type: boolean
+          description: 'Present for an entry in a contest: only `max_hands` could end the game.'
         deal_commitment:
           type: [string, 'null']
           pattern: ^[0-9a-f]{64}$
@@ -9671,6 +9720,7 @@ components:
         - `game_started`: The cards have been dealt.
         - `game_not_finished`: The game or the hand is still being played.
         - `seat_taken`: The seat is no longer open.
+        - `already_entered`: The player has an entry in this contest; `game_id` names it.
         - `cannot_undo`: There is no move that this seat may take back.
         - `not_overdue`: The table has not waited long enough for that seat; `view` says until when.
       content:
@@ -9709,6 +9759,19 @@ components:
             status: 409
             code: game_not_finished
             detail: The game or the hand is still being played.
+            request_id: 5f2c9a7e41d08b36
+    Sealed:
+      description: '- `sealed`: The game is part of a contest that is still open, and needs a token or its app''s key.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Forbidden
+            status: 403
+            code: sealed
+            detail: The game is part of a contest that is still open, and needs a token or its app's key.
             request_id: 5f2c9a7e41d08b36
   securitySchemes:
     seatToken:

@@ -11,12 +11,12 @@ from api import game_examples as examples
 from api.framework.context import bearer_token, gate, services
 from api.framework.routing import Routes
 from api.hosting import SEAT_ERRORS
+from api.sealing import game_to_show
 from engine.hosted.records import Record
 from schemas.base import Json
 from schemas.game_events import GAME_EVENT, EventPageAnswer, EventsQuery, StreamQuery
 from schemas.views import events_json
 from services.hosting import feed
-from services.hosting.drafts import load_game
 from services.hosting.tokens import viewer_of
 from services.runtime.fairness import in_slices
 
@@ -48,12 +48,13 @@ def _messages(records: list[Record], viewer: int | None) -> bytes:
         "next_after": 3,
         "has_more": False,
     },
-    errors=SEAT_ERRORS,
+    errors=(*SEAT_ERRORS, "sealed"),
     token="optional",
+    key="sometimes",
 )
 def get_events(game_id: str, query: Json) -> Json:
     """Fetch a game's events, waiting for the next if asked to."""
-    game, token = load_game(services(), game_id), bearer_token()
+    game, token = game_to_show(game_id), bearer_token()
     viewer = viewer_of(game, token)
     if query["after"] > game.version:
         return {"events": [], "next_after": game.version, "has_more": False}
@@ -74,8 +75,9 @@ def get_events(game_id: str, query: Json) -> Json:
     other_media={"text/event-stream": _messages(examples.played(2).records[1:], examples.SEAT).decode()},
     components=[GAME_EVENT],
     no_content="No event can follow, and the client has them all.",
-    errors=SEAT_ERRORS,
+    errors=(*SEAT_ERRORS, "sealed"),
     token="optional",
+    key="sometimes",
 )
 def stream_events(game_id: str, query: Json) -> Response:
     """Follow a game as Server-Sent Events.
@@ -86,7 +88,7 @@ def stream_events(game_id: str, query: Json) -> Response:
     It also ends if the game is deleted or the token is revoked.
     """
     wired, after = services(), _resume_point(query)
-    game, token = load_game(wired, game_id), bearer_token() or query.get("token")
+    game, token = game_to_show(game_id, query.get("token")), bearer_token() or query.get("token")
     viewer = viewer_of(game, token)
     if feed.is_complete(game) and after >= game.version:
         return Response(status=204)

@@ -10,6 +10,7 @@ from api.examples import MID_HAND
 from api.framework.context import calling_app, gate, services
 from api.framework.routing import Routes, json_response
 from api.hosting import GAME_ERRORS, LOCATION, REPEATABLE, created_response, repeat_key
+from api.sealing import game_to_show
 from engine.hosted.finished import FinishedHand, hands_in
 from engine.hosted.game import Game
 from schemas import replays as schemas
@@ -17,7 +18,6 @@ from schemas.base import Json
 from schemas.replay_text import replay_text
 from schemas.replays import replay_json
 from schemas.states import StateAnswer, state_json
-from services.hosting.drafts import load_game
 from services.replays import importing
 from services.replays.reading import replay_step
 from services.runtime.fairness import give_way
@@ -40,7 +40,7 @@ class ReplayInput(schemas.ReplayFields):
 
 def _load_to_read(game_id: str) -> Game:
     """Reading a log takes time in proportion to its length, and is counted against the rate in the same way."""
-    game = load_game(services(), game_id)
+    game = game_to_show(game_id)
     gate().charge(request.environ, "default", game.version // _EVENTS_A_REQUEST)
     return game
 
@@ -95,7 +95,9 @@ def import_replay(body: Json) -> Response:
     answer=schemas.ReplayAnswer,
     answer_example=_example,
     other_media={"text/plain": replay_text(*examples.one_hand())},
-    errors=GAME_ERRORS,
+    errors=(*GAME_ERRORS, "sealed"),
+    token="optional",
+    key="sometimes",
 )
 def get_replay(game_id: str, query: Json) -> Response:
     """Fetch a game's replay, as JSON or as text.
@@ -114,7 +116,9 @@ def get_replay(game_id: str, query: Json) -> Response:
     "GET",
     "/games/<game_id>/replay/text",
     other_media={"text/plain": replay_text(*examples.one_hand())},
-    errors=GAME_ERRORS,
+    errors=(*GAME_ERRORS, "sealed"),
+    token="optional",
+    key="sometimes",
 )
 def get_replay_text(game_id: str) -> Response:
     """Fetch a game's replay as text.
@@ -130,7 +134,9 @@ def get_replay_text(game_id: str) -> Response:
     query=schemas.StepQuery,
     answer=StateAnswer,
     answer_example=lambda: state_json(MID_HAND),
-    errors=GAME_ERRORS,
+    errors=(*GAME_ERRORS, "sealed"),
+    token="optional",
+    key="sometimes",
 )
 def get_replay_step(game_id: str, hand_number: int, query: Json) -> Json:
     """See a finished hand, counted from 1, as it stood after some of its actions."""

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, fields
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from engine.cards import DECK
 from engine.decks import DECKS, Deck
@@ -41,7 +41,7 @@ RANGES = {
 }
 NULLABLE = frozenset({"losing_score", "bag_limit", "max_team_bid", "blind_nil_behind"})
 
-NO_LOSING_SCORE = -(1 << 30)
+NO_TARGET_SCORE, NO_LOSING_SCORE = 1 << 30, -(1 << 30)
 NO_BAG_LIMIT = 0
 NO_TEAM_BID_LIMIT = 26
 NEVER_BLIND, BLIND_AT_ANY_SCORE = 1 << 30, -(1 << 30)
@@ -104,6 +104,8 @@ class Rules:
     boston_wins: bool = False
     partners: bool = True
 
+    fixed_length: ClassVar[bool] = False
+
     def __post_init__(self) -> None:
         for option in fields(self):
             _check_option(option.name, getattr(self, option.name))
@@ -132,8 +134,8 @@ class Rules:
     @cached_property
     def codes(self) -> RuleCodes:
         return RuleCodes(
-            target_score=self.target_score,
-            losing_score=self.losing_score or NO_LOSING_SCORE,
+            target_score=NO_TARGET_SCORE if self.fixed_length else self.target_score,
+            losing_score=NO_LOSING_SCORE if self.fixed_length else self.losing_score or NO_LOSING_SCORE,
             max_hands=self.max_hands,
             lowest_bid=0 if self.nil_allowed else 1,
             nil_value=self.nil_value,
@@ -154,9 +156,15 @@ class Rules:
             ten_for_200=int(self.ten_for_200),
             bag_value=self.bag_value,
             first_hand_bids_itself=int(self.first_hand_bids_itself),
-            boston_wins=int(self.boston_wins),
+            boston_wins=int(self.boston_wins and not self.fixed_length),
             side_count=len(self.sides.names),
         )
+
+
+class FixedLengthRules(Rules):
+    """A contest's rules: only `max_hands` ends the game. That is no option of a table, so it is not a field."""
+
+    fixed_length = True
 
 
 def _check_option(name: str, value: object) -> None:

@@ -19,6 +19,7 @@ CODES = {
     "unauthorized": Code(401, "The seat token or the service key is missing or wrong."),
     "forbidden": Code(403, "The caller may not do this, or not at this table."),
     "hints_disabled": Code(403, "The table was made without hints."),
+    "sealed": Code(403, "The game is part of a contest that is still open, and needs a token or its app's key."),
     "not_found": Code(404, "Nothing has this path or id."),
     "method_not_allowed": Code(405, "The path does not take this method."),
     "stale_version": Code(409, "The game has moved on; `view` is where it stands now."),
@@ -28,6 +29,7 @@ CODES = {
     "game_started": Code(409, "The cards have been dealt."),
     "game_not_finished": Code(409, "The game or the hand is still being played."),
     "seat_taken": Code(409, "The seat is no longer open."),
+    "already_entered": Code(409, "The player has an entry in this contest; `game_id` names it."),
     "cannot_undo": Code(409, "There is no move that this seat may take back."),
     "not_overdue": Code(409, "The table has not waited long enough for that seat; `view` says until when."),
     "too_large": Code(413, "The body is past the route's size limit."),
@@ -62,4 +64,5 @@ class ProblemAnswer(Answer):
     detail = Text(doc="What to change, for people. The wording may change.")
     request_id = Text(doc="As in the X-Request-Id header and the service's log.")
     errors = _FieldErrors(optional=True, doc="Messages by dotted path, such as `position.hands.S.2`.")
+    game_id = Text(optional=True, doc="With `already_entered`: the player's entry.")
     view = Object(ViewAnswer, optional=True, doc="With `stale_version` and `not_overdue`: the caller's current view.")

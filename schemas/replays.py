@@ -84,6 +84,7 @@ class ReplayAnswer(Answer):
     id = Text()
     rules = HouseRules()
     seats = BySeat(Object(PlayerAnswer), complete=True)
+    fixed_length = Flag(optional=True, doc="Present for an entry in a contest: only `max_hands` could end the game.")
     deal_commitment = DealCommitment()
     start = Object(_ReplayStartAnswer, optional=True)
     hands = Items(Object(_ReplayHandAnswer))
@@ -141,6 +142,7 @@ class ReplayFields(Strict):
     id = Text(100, allow_none=True, doc="Ignored: the stored game has an id of its own.")
     rules = HouseRules()
     seats = BySeat(Object(_PlayerInput), load_default=dict)
+    fixed_length = Flag(doc="True if only `max_hands` could end the game, as in a contest.")
     deal_commitment = DealCommitment()
     start = Object(_ReplayStartInput)
     hands = Items(Object(_ReplayHandInput), MAX_HANDS, required=True)
@@ -153,13 +155,14 @@ class ReplayFields(Strict):
 
 
 def replay_json(game: Game, hands: list[FinishedHand]) -> Json:
-    start = game.setup.start
-    needs_latest = start or game.setup.rules.is_variant or game.resigned is not None
+    start, rules = game.setup.start, game.setup.rules
+    needs_latest = start or rules.is_variant or rules.fixed_length or game.resigned is not None
     return {
         "format": FORMAT,
         "format_version": LATEST_FORMAT_VERSION if needs_latest else FORMAT_VERSION,
         "id": game.id,
-        "rules": rules_json(game.setup.rules),
+        "rules": rules_json(rules),
+        **({"fixed_length": True} if rules.fixed_length else {}),
         "seats": by_seat({"kind": seat.kind, "name": seat.name, "level": seat.level} for seat in game.seats),
         "deal_commitment": game.setup.deal_commitment,
         **({"start": _start_json(start)} if start else {}),

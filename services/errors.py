@@ -33,6 +33,10 @@ class Forbidden(ServiceError):
     code = "forbidden"
 
 
+class Sealed(ServiceError):
+    code = "sealed"
+
+
 class HintsDisabled(ServiceError):
     code = "hints_disabled"
 
@@ -65,6 +69,12 @@ class GameNotFinished(ServiceError):
 
 class SeatTaken(ServiceError):
     code = "seat_taken"
+
+
+class AlreadyEntered(ServiceError):
+    """Raised with `game_id`, the player's entry."""
+
+    code = "already_entered"
 
 
 class CannotUndo(ServiceError):

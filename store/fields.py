@@ -14,7 +14,7 @@ import orjson
 from engine.cards import mask_of, members
 from engine.hosted.records import Setup, Start
 from engine.hosted.shorthand import decode_cards, encode_cards
-from engine.rules import DEFAULT_RULES, Rules
+from engine.rules import DEFAULT_RULES, FixedLengthRules, Rules
 
 _T = TypeVar("_T")
 _Convert = Callable[[Any], Any]
@@ -57,8 +57,9 @@ def dumps(value: object) -> bytes:
 def fields_of(value: Any) -> dict[str, Any]:
     """The fields of a NamedTuple, or the options of Rules, that are not at their defaults."""
     kind: Any = type(value)
-    if kind is Rules:
-        return {name: option for name, option in value.by_name().items() if option != _DEFAULT_OPTIONS[name]}
+    if isinstance(value, Rules):
+        options = {name: option for name, option in value.by_name().items() if option != _DEFAULT_OPTIONS[name]}
+        return options | {"fixed_length": True} if value.fixed_length else options
     every = zip(kind._fields, value, _defaults(kind), strict=True)
     fields = {name: field for name, field, default in every if field != default}
     if kind in _AS_TEXT:
@@ -113,7 +114,8 @@ def _without_none(hint: Any) -> Any:
 @lru_cache(maxsize=256)
 def _rules(*options: tuple[str, Any]) -> Rules:
     """Cached, since checking the options costs more than the rest of loading a game."""
-    return Rules(**dict(options))
+    chosen = dict(options)
+    return (FixedLengthRules if chosen.pop("fixed_length", False) else Rules)(**chosen)
 
 
 def check(hint: Any, stored: object, path: str) -> None:

@@ -58,6 +58,7 @@ class Setup(NamedTuple):
     contest: str | None = None  # the id of the contest that the game is an entry in
     arrival_seconds: int = 0  # nobody's first turn runs out until this long after the game was created
     deals: DealChain | None = None  # the secrets of the shuffles. None with a seed or a position, and in old games
+    closes_at: int | None = None  # when its contest closes. That ends the game, and lets spectators see it
     bot_seed: int | None = None  # makes the CPUs move alike in every entry of a contest
 
     @property

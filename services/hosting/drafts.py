@@ -81,6 +81,14 @@ class Draft:
         if fact := follows_from_the_seats(self.game):
             self.add(fact)
 
+    def end_if_closed(self) -> bool:
+        """Abandons an entry in a contest that has closed, and says whether it did."""
+        closes_at = self.game.setup.closes_at
+        if closes_at is None or self.at < closes_at or self.game.over:
+            return False
+        self.add(StatusChanged("abandoned"))
+        return True
+
     def set_away(self, seat: int, away: bool) -> None:
         """Either way, a rematch no longer waits for the seat."""
         if self.game.seats[seat].away != away or seat in self.game.awaited:
@@ -99,6 +107,9 @@ def change(services: Services, game_id: str, edit: Callable[[Draft], _T]) -> tup
     """Saves what `edit` drafts. It is run again on the newer game whenever another writer was first."""
     for _ in range(_ATTEMPTS):
         draft = Draft(load_game(services, game_id))
+        if draft.end_if_closed():  # the request must not get in before the worker that would do this
+            save(services, draft)
+            continue
         outcome = edit(draft)
         if draft.game is draft.before:
             services.redis.await_replicas(game_key(game_id, "now"))
@@ -136,6 +147,11 @@ def _require_room(services: Services, new: Game) -> None:
 
 def due_at(services: Services, game: Game) -> int | None:
     """When a worker should look at the game, unless it changes first."""
+    due, closes_at = _due_for_play(services, game), game.setup.closes_at
+    return due if closes_at is None or game.over else min(due or closes_at, closes_at)
+
+
+def _due_for_play(services: Services, game: Game) -> int | None:
     if game.status in ("waiting", "paused"):
         return game.since + 1000 * services.settings.abandon_seconds
     return game.updated + _JOB_ALLOWANCE_MS if game.cpu_to_move else game.deadline

@@ -95,14 +95,17 @@ def _load_if_due(services: Services, game_id: str, revision: int | None) -> Game
 
 
 def _effort_for(services: Services, game: Game) -> int | None:
-    """Less than usual if other people's searches are waiting too. A seeded game must repeat itself, so never there."""
-    if game.setup.seeded or not mover_will_search(game) or not services.queues.depth(SEARCHES):
+    """Less than usual if other people's searches are waiting too. Never where the CPUs must repeat their moves."""
+    if game.setup.seeded or game.setup.contest or not mover_will_search(game) or not services.queues.depth(SEARCHES):
         return None
     return effort_after((now() - (game.deadline or game.updated)) / 1000)
 
 
 def _play(services: Services, game: Game, effort: int | None) -> None:
     draft = Draft(game)
+    if draft.end_if_closed():
+        save(services, draft)
+        return
     if game.cpu_to_move:
         _play_one(draft, effort)
     elif not (game.deadline and allow_for_outage(services, draft, game.setup.turn_seconds or 0)):
@@ -145,8 +148,7 @@ def _choose(game: Game, level: str, effort: int | None) -> tuple[Action, str]:
     """A legal move, and who chose it: `level`, or the best simpler one that works."""
     hand = game.hand
     view = movers_view(hand)
-    # A seeded game repeats itself, and yet no CPU's seed has anything to do with the deal's.
-    seed = secrets.randbits(31) if game.setup.seed is None else 100 * hand.standing.hand_number + hand.step
+    seed = _bot_seed(game)
     for candidate in bots.LEVELS[bots.LEVELS.index(level) :: -1]:
         try:
             with metrics.thinking(candidate):
@@ -158,6 +160,14 @@ def _choose(game: Game, level: str, effort: int | None) -> tuple[Action, str]:
         else:
             return action, candidate
     return (hand.legal_actions() or [])[0], FIRST_LEGAL
+
+
+def _bot_seed(game: Game) -> int:
+    """The same for the same move of a seeded game, or of a contest. It has nothing to do with the shuffle."""
+    setup, hand = game.setup, game.hand
+    if setup.seed is None and setup.bot_seed is None:
+        return secrets.randbits(31)
+    return (setup.bot_seed or 0) + 100 * hand.standing.hand_number + hand.step
 
 
 def sweep(services: Services) -> None:

@@ -162,6 +162,7 @@ def _is_sound_setup(setup: Setup) -> bool:
         and are_all(setup.awaited, "human")
         and are_all(setup.reserved, "open")
         and (setup.deals is None or (not setup.seeded and is_sound_chain(setup.deals)))
+        and (setup.closes_at is None or within(setup.closes_at, 0, _LATEST_TIME))
         and (setup.bot_seed is None or within(setup.bot_seed, 0, 2**31))
         and (setup.start is None or _is_sound_start(setup.start, setup))
     )
