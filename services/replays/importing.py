@@ -10,12 +10,13 @@ from engine.dealing import shuffled_hands
 from engine.errors import CardNotInDeck, IllegalAction
 from engine.events import GameOver
 from engine.hosted.clock import now
+from engine.hosted.fair_deals import NO_CUTS
 from engine.hosted.game import Access, Game, new_game, next_deal, resignation_by
 from engine.hosted.hands import start_from
 from engine.hosted.records import Occupant, Setup, Start, StatusChanged, Undone
 from engine.legality import NO_BID
 from engine.reducer import apply
-from engine.rules import DEFAULT_RULES, Rules
+from engine.rules import DEFAULT_RULES, FixedLengthRules, Rules
 from engine.scoring import RESIGNED
 from engine.state import Action, Bid, Look, Pass, Play, State, new_hand
 from schemas.base import Json, faults
@@ -29,6 +30,7 @@ from services.errors import InvalidReplay
 from services.hosting.drafts import Draft, save
 from services.hosting.repeats import Codes, RepeatKey, store_once
 from services.hosting.tokens import new_code
+from services.replays.deal_checks import chain_of, checked_cuts
 from services.runtime.fairness import give_way
 from services.runtime.wiring import Services
 
@@ -57,8 +59,10 @@ def _play_through(replay: Json, app: str | None) -> Draft:
         raise _refusal("hands", "The replay has no hands.")
     seats = tuple(_seat(replay["seats"].get(seat, {})) for seat in range(4))
     rules, first = replay.get("rules", DEFAULT_RULES), next(iter(replay["hands"]), None)
+    if replay.get("fixed_length"):
+        rules = FixedLengthRules(**rules.by_name())
     start = _start(replay["start"], rules, first) if "start" in replay else None
-    setup = Setup(now(), rules, seats, first["dealer"] if first else EAST, start=start, app=app)
+    setup = Setup(now(), rules, seats, first["dealer"] if first else EAST, start=start, app=app, deals=chain_of(replay))
     draft = Draft(new_game("", setup, Access(new_code())))
     for index, hand in enumerate(replay["hands"]):
         _deal(draft, index, hand)
@@ -122,7 +126,10 @@ def _deal(draft: Draft, index: int, hand: Json) -> None:
     dealer = seat_after(draft.game.setup.dealer, index)
     if hand["dealer"] != dealer:
         raise _refusal(f"{path}.dealer", f"Hand {number}: the deal passes clockwise, so {SEAT_NAMES[dealer]} deals.")
-    draft.add(next_deal(draft.game, _dealt_hands(index, hand, draft.game.setup.rules)))
+    setup = draft.game.setup
+    dealt = _dealt_hands(index, hand, setup.rules)
+    cuts = checked_cuts(index, hand, dealt, setup.rules.codes.deck)
+    draft.add(next_deal(draft.game, dealt, cuts if setup.secret_of(number) else NO_CUTS))
 
 
 def _dealt_hands(index: int, hand: Json, rules: Rules) -> tuple[int, ...]:
