@@ -25,12 +25,12 @@ def _review_example() -> Json:
     view = movers_view(MID_HAND)
     chosen, *_, best = MID_HAND.legal_actions() or []
     effect = f"your team makes its contract in 81% of deals, against 69% with {phrase(chosen)}"
-    why = Reason("make_contract", f"With {phrase(best)}, {effect}.")
+    why = Reason("make_contract", f"The aim is to make your contract. With {phrase(best)}, {effect}.")
     move = GradedMove(
         1, MID_HAND.step, view.seat, chosen, best, 14.2, 1.6, "mistake", explain(view, best), 13.5, 0.027, why
     )
     bot = {"level": "sharp", "version": "3f9a1c0b7d2e"}
-    chances = [chance_json(ChanceAfterTrick(1, 1, 8, 0.52))]
+    chances = [chance_json(ChanceAfterTrick(1, 1, 8, (0.52, 0.48)))]
     result = review_result_json(bot, [graded_move_json(move)], [view.seat], chances)
     return {"status": "finished", "progress": 1.0, "result": result}
 

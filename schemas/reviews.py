@@ -5,19 +5,21 @@ from collections.abc import Iterable
 from engine.cards import SEATS
 from engine.coach.chances import ChanceAfterTrick
 from engine.coach.evaluation import CHANCE_DECIMALS
-from engine.coach.review import GRADES, GradedMove
+from engine.coach.grades import GRADES
+from engine.coach.review import GradedMove
 from engine.state import MAX_STEPS
 from schemas.actions import Move, action_json
 from schemas.base import Answer, Json
 from schemas.decisions import BotAnswer, ReasonAnswer
 from schemas.fields import ByName, Choice, Items, Number, Object, Whole
+from schemas.sides import BySide, by_side
 from schemas.simulations import ProgressAnswer
 from schemas.words import BySeat, Seat
 
 _FAULTS = GRADES[GRADES.index("inaccuracy") :]
 _COSTLIEST = 3
-_NOT_IN_OLDER_REVIEWS = {"points_lost": None, "win_probability_lost": None, "why": None}
-_OR_OLDER = "Null in a move that an earlier release graded."
+_MAY_BE_MISSING = {"points_lost": None, "win_probability_lost": None, "why": None}
+_OR_NULL = "Null in a stored review that lacks it."
 
 
 class _GradedMoveAnswer(Answer):
@@ -32,13 +34,13 @@ class _GradedMoveAnswer(Answer):
     reason = Object(ReasonAnswer, doc="The reason for `best`.")
     points_lost = Number(
         allow_none=True,
-        doc=f"The average loss in score-sheet points. Negative if `best` gains in another way. {_OR_OLDER}",
+        doc=f"The average loss in score-sheet points. Negative if `best` gains in another way. {_OR_NULL}",
     )
-    win_probability_lost = Number(0, 1, allow_none=True, doc=f"The loss in the chance of winning the game. {_OR_OLDER}")
+    win_probability_lost = Number(0, 1, allow_none=True, doc=f"The loss in the chance of winning the game. {_OR_NULL}")
     why = Object(
         ReasonAnswer,
         allow_none=True,
-        doc=f"What `best` achieves that `action` does not, unless they are the same. {_OR_OLDER}",
+        doc=f"What `best` achieves that `action` does not, unless they are the same. {_OR_NULL}",
     )
 
 
@@ -46,7 +48,8 @@ class _ChanceAnswer(Answer):
     hand_number = Whole(1)
     trick = Whole(1, 13)
     step = Whole(4, MAX_STEPS, doc="The replay at this step shows the trick just finished.")
-    probability = Number(0, 1, doc="That NS win the game, judged with all four hands in view.")
+    probabilities = BySide(Number(0, 1), doc="That each side wins the game, judged with all four hands in view.")
+    probability = Number(0, 1, optional=True, doc="With partners: the same for NS alone.")
 
 
 class _PlayerReviewAnswer(Answer):
@@ -60,7 +63,7 @@ class _ReviewResultAnswer(Answer):
     moves = Items(Object(_GradedMoveAnswer), doc="Every move that a person chose, in order.")
     players = BySeat(Object(_PlayerReviewAnswer), doc="The seats that people held.")
     win_probability = Items(
-        Object(_ChanceAnswer), doc="After each trick, in order. It leaves out hands that an earlier release graded."
+        Object(_ChanceAnswer), doc="After each trick, in order. A stored review may lack it for some hands."
     )
 
 
@@ -81,13 +84,22 @@ def graded_move_json(move: GradedMove) -> Json:
 
 
 def chance_json(chance: ChanceAfterTrick) -> Json:
-    return chance._asdict() | {"probability": round(chance.probability, CHANCE_DECIMALS)}
+    by_name = by_side([round(each, CHANCE_DECIMALS) for each in chance.probabilities])
+    return chance._asdict() | {"probabilities": by_name} | ({"probability": by_name["NS"]} if "NS" in by_name else {})
+
+
+def _with_every_side(chance: Json) -> Json:
+    """Some stored reviews have only the chance of NS."""
+    if "probabilities" in chance:
+        return chance
+    ns = chance["probability"]
+    return chance | {"probabilities": by_side([ns, round(1 - ns, CHANCE_DECIMALS)])}
 
 
 def review_result_json(bot: Json, moves: list[Json], people: Iterable[int], chances: Iterable[Json] = ()) -> Json:
-    moves = [move if "why" in move else move | _NOT_IN_OLDER_REVIEWS for move in moves]
+    moves = [move if "why" in move else move | _MAY_BE_MISSING for move in moves]
     players = {SEATS[seat]: _player_json([move for move in moves if move["seat"] == SEATS[seat]]) for seat in people}
-    return {"bot": bot, "moves": moves, "players": players, "win_probability": list(chances)}
+    return {"bot": bot, "moves": moves, "players": players, "win_probability": list(map(_with_every_side, chances))}
 
 
 def _player_json(moves: list[Json]) -> Json:

@@ -3,8 +3,7 @@
 from math import sqrt
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from engine.cards import partner_of, team_of
-from engine.scoring import contract_points
+from engine.scoring import contract_points, side_contract
 from engine.view import SeatView
 
 if TYPE_CHECKING:
@@ -13,13 +12,13 @@ if TYPE_CHECKING:
 
 
 class Averages(NamedTuple):
-    points: float  # the total of the mover's team for this hand, less the opponents'
+    points: float  # the total of the mover's side for this hand, less the mean of the other sides'
     points_error: float
-    win_probability: float  # of the mover's team
-    # By seat:
+    win_probability: float  # of the mover's side
+    # Indexed by seat:
     tricks: tuple[float, ...]
     nil_made: tuple[float, ...]
-    # By team:
+    # Indexed by side:
     contract_made: tuple[float, ...]
     contract_points: tuple[float, ...]
     bags: tuple[float, ...]
@@ -28,17 +27,17 @@ class Averages(NamedTuple):
 
 def averages_after(view: SeatView, outcomes: "Outcomes", index: int) -> Averages:
     """For the move at `index` in `outcomes.moves`."""
-    team, weights = team_of(view.seat), outcomes.weights
+    sides, weights = view.table.sides, outcomes.weights
 
     def mean(values: Any) -> tuple[float, ...]:
         # Dividing last keeps a certainty at exactly 1.
         return tuple((weights @ values / weights.sum()).tolist())
 
-    points = outcomes.points[index]
-    ns_wins = float(weights @ outcomes.winning[index] / weights.sum())
+    side, points_by_side = sides.of(view.seat), outcomes.points[index].T
+    lead = points_by_side[side] - points_by_side[list(sides.rivals(side))].mean(axis=0)
     return Averages(
-        *mean_and_error(outcomes, points[:, team] - points[:, 1 - team]),
-        win_probability=1 - ns_wins if team else ns_wins,
+        *mean_and_error(outcomes, lead),
+        win_probability=mean(outcomes.winning[index])[side],
         tricks=mean(outcomes.tricks[index]),
         nil_made=mean(outcomes.nil_made[index]),
         contract_made=mean(outcomes.contract_made[index]),
@@ -59,8 +58,8 @@ def mean_and_error(outcomes: "Outcomes", values: "Array") -> tuple[float, float]
 def _contract_lines(view: SeatView, outcomes: "Outcomes", index: int) -> list[list[int]]:
     rules = view.table.standing.rules.codes
     return [
-        [contract_points(bids[team] + bids[partner_of(team)], made[team], rules) for team in range(2)]
-        for bids, made in zip(
-            outcomes.bids[index].clip(0).tolist(), outcomes.contract_made[index].tolist(), strict=True
+        [contract_points(side_contract(side, bids, rules), made, rules) for side, made in enumerate(made_by_side)]
+        for bids, made_by_side in zip(
+            outcomes.bids[index].tolist(), outcomes.contract_made[index].tolist(), strict=True
         )
     ]

@@ -12,21 +12,21 @@ class ChanceAfterTrick(NamedTuple):
     hand_number: int
     trick: int
     step: int  # the hand's actions so far
-    probability: float  # that NS win the game
+    probabilities: tuple[float, ...]  # that each side wins the game
 
 
 def chance_after_trick(state: State) -> ChanceAfterTrick:
     """`state` has all four hands, and its last card finished a trick."""
-    return ChanceAfterTrick(state.standing.hand_number, sum(state.tricks_won), state.step, _ns_chance(state))
+    return ChanceAfterTrick(state.standing.hand_number, sum(state.tricks_won), state.step, _chances(state))
 
 
-def _ns_chance(state: State) -> float:
+def _chances(state: State) -> tuple[float, ...]:
     from engine.bots.sharp.outcomes import chance_of_winning, play_out
 
     result = state.result
     if result is None:
         outcomes = play_out(state, _PLAYOUTS, 0)
-        return float(outcomes.weights @ outcomes.winning[0] / outcomes.weights.sum())
-    if result.end_reason is None:
-        return chance_of_winning(result.after, seat_after(state.dealer))
-    return 0.5 if result.winner is None else 1.0 - result.winner
+        return tuple((outcomes.weights @ outcomes.winning[0] / outcomes.weights.sum()).tolist())
+    if result.places is None:
+        return tuple(chance_of_winning(result.after, seat_after(state.dealer)))
+    return tuple((place == 1) / result.places.count(1) for place in result.places)

@@ -3,17 +3,18 @@
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from engine.coach.averages import Averages, averages_after, mean_and_error
+from engine.coach.evaluation import merit, samples
+from engine.coach.grades import is_in_doubt
 from engine.state import Action, move_number
 from engine.view import SeatView
 
 if TYPE_CHECKING:
     from engine.bots.sharp.outcomes import Outcomes
 
-_DEALS_PER_ROUND, _MOST_ROUNDS = 100, 4
-_ERROR_SOUGHT = 1.5
-# Sharp chooses with seed 0, and the deals that picked its move would flatter it.
-_SEED = 1
-_BY_DEAL_ALONE = ("weights", "overlaps", "hands")  # the other arrays of Outcomes are by move first
+# The replay viewer evaluates with these, so a comparison starts from the very figures that its table shows.
+VIEWERS_SEED, VIEWERS_EFFORT = 0, 40
+_MOST_FURTHER_SAMPLES = 5
+_BY_DEAL_ALONE = ("weights", "overlaps", "hands")  # the other arrays of Outcomes are indexed by move first
 
 
 class Comparison(NamedTuple):
@@ -23,6 +24,7 @@ class Comparison(NamedTuple):
     after_chosen: Averages
     cost: float  # in Sharp's blend of points and the chance of winning
     cost_error: float
+    table_prefers_chosen: bool = False  # whether the table of values ranks `chosen` above `better`
 
     @property
     def points_lost(self) -> float:
@@ -34,15 +36,16 @@ class Comparison(NamedTuple):
 
 
 def compare(view: SeatView, better: Action, chosen: Action) -> Comparison:
-    """Adds deals while the cost is in doubt."""
-    from engine.bots.sharp.outcomes import Playouts
-
-    playouts, moves = Playouts(view, _SEED), [move_number(better), move_number(chosen)]
-    outcomes = playouts.sample(moves, _DEALS_PER_ROUND)
-    for _ in range(_MOST_ROUNDS - 1):
-        if _cost(outcomes)[1] <= _ERROR_SOUGHT:
+    """Adds deals while the grade is in doubt."""
+    sampler = samples(view, [move_number(better), move_number(chosen)], VIEWERS_SEED, VIEWERS_EFFORT)
+    outcomes = next(sampler)
+    as_in_table = comparison_of(view, outcomes)
+    if merit(as_in_table.after_chosen) > merit(as_in_table.after_better):
+        return as_in_table._replace(table_prefers_chosen=True)
+    for _ in range(_MOST_FURTHER_SAMPLES):
+        if not is_in_doubt(*_cost(outcomes)):
             break
-        outcomes = _pooled(outcomes, playouts.sample(moves, _DEALS_PER_ROUND))
+        outcomes = _pooled(outcomes, next(sampler))
     return comparison_of(view, outcomes)
 
 

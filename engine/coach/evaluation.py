@@ -1,5 +1,6 @@
 """The value of every legal move, from what the mover can see."""
 
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from engine.bots import DEFAULT_EFFORT, version
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from engine.bots.sharp.outcomes import Outcomes
 
 _FEWEST_DEALS = 8
+_DEALS_IN_A_LATER_SAMPLE = 150
 _MOST_DEALS_PER_EFFORT = 15
 _CHOICES_OF_WORK = 1.7  # an evaluation may do the work of this many of Sharp's hardest choices
 _WORK_TO_DRAW_A_DEAL = 30
@@ -28,7 +30,7 @@ class ActionValue(NamedTuple):
     win_probability: float
     points: float
     points_error: float
-    contract_probability: tuple[float, ...]  # by team
+    contract_probability: tuple[float, ...]  # indexed by side
     nil_probability: dict[int, float]  # by each seat that has bid Nil, this action included
 
 
@@ -41,21 +43,37 @@ class Evaluation(NamedTuple):
 
 def evaluate(view: SeatView, seed: int = 0, effort: int | None = None) -> Evaluation:
     """Every move is played out in the same deals, so their differences are surer than their errors suggest."""
-    from engine.bots.sharp.outcomes import Playouts
-
     groups = _equal_moves(view)
-    deals = _deal_count(view, len(groups), DEFAULT_EFFORT if effort is None else effort)
-    outcomes = Playouts(view, seed).sample([group[0] for group in groups], deals)
+    outcomes = next(samples(view, [group[0] for group in groups], seed, effort))
     values = []
     for index, group in enumerate(groups):
         expected = averages_after(view, outcomes, index)
         values += [_value_of(view, view.table.action_for(move), expected) for move in group]
-    values.sort(key=lambda value: (-value.win_probability, -value.points))
+    values.sort(key=merit, reverse=True)
     return Evaluation(view.seat, version("sharp"), values, _holders(view, outcomes))
 
 
+def merit(value: ActionValue | Averages) -> tuple[float, float]:
+    """What an evaluation ranks moves by."""
+    return round(value.win_probability, CHANCE_DECIMALS), value.points
+
+
+def samples(view: SeatView, moves: Sequence[int], seed: int, effort: int | None) -> Iterator["Outcomes"]:
+    """Playouts of some moves: first in the deals that `evaluate` uses with this seed and effort, then in fresh ones."""
+    from engine.bots.sharp.outcomes import Playouts
+
+    groups = _equal_moves(view)
+    first_equal = {move: group[0] for group in groups for move in group}
+    deals = _deal_count(view, len(groups), DEFAULT_EFFORT if effort is None else effort)
+    # Sharp picks its own move with the same seed, and the deals that picked a move would flatter it.
+    playouts = Playouts(view, seed + 1)
+    while True:
+        yield playouts.sample([first_equal[move] for move in moves], deals)._replace(moves=tuple(moves))
+        deals = _DEALS_IN_A_LATER_SAMPLE
+
+
 def _equal_moves(view: SeatView) -> list[list[int]]:
-    """The legal moves, in groups that one playout serves. A pass parts neighbouring cards, so none are equal there."""
+    """The legal moves, in groups that one playout serves. Only cards that are played can be equal."""
     moves = members(view.legal)
     if view.table.phase != "playing":
         return [[move] for move in moves]

@@ -11,15 +11,11 @@ from engine.bots.shortlist import shortlist
 from engine.bots.situation import Situation
 from engine.coach.chances import ChanceAfterTrick, chance_after_trick
 from engine.coach.comparison import compare
+from engine.coach.grades import grade_for
 from engine.coach.why import why_better
 from engine.reducer import apply
 from engine.state import Action, Pass, Play, State, move_number, new_hand
 from engine.view import SeatView, movers_view
-
-GRADES = ("best", "fine", "inaccuracy", "mistake", "blunder")
-# The points that a move must cost, beyond doubt, to earn each grade.
-_LEAST_COSTS = (("blunder", 25.0), ("mistake", 10.0), ("inaccuracy", 3.0))
-_STANDARD_ERRORS_OF_DOUBT = 2
 
 
 class GradedMove(NamedTuple):
@@ -67,13 +63,15 @@ def grade_move(view: SeatView, action: Action) -> GradedMove:
     if _amounts_to(view, action, decision.action):
         return as_best
     comparison = compare(view, decision.action, action)
-    cost, error = comparison.cost, comparison.cost_error
-    # Sharp chooses in haste, and the longer look may show that the player found better.
-    if grade_for(-cost, error) != "fine" and shortlist(view, "sharp").moves >> move_number(action) & 1:
-        return as_best
+    cost, error = round(comparison.cost, 1), round(comparison.cost_error, 1)
+    if comparison.table_prefers_chosen:
+        # Sharp chooses in haste, and this longer look favours the player. But a move that it rules out is not best.
+        if shortlist(view, "sharp").moves >> move_number(action) & 1:
+            return as_best
+        cost, comparison = 0, comparison._replace(cost=0)
     graded = as_best._replace(
         best=decision.action,
-        cost_error=round(error, 1),
+        cost_error=error,
         grade=grade_for(cost, error),
         reason=decision.reason,
         why=why_better(view, comparison),
@@ -81,15 +79,10 @@ def grade_move(view: SeatView, action: Action) -> GradedMove:
     if cost <= 0:
         return graded
     return graded._replace(
-        cost=round(cost, 1),
+        cost=cost,
         points_lost=round(comparison.points_lost, 1),
         win_probability_lost=round(max(comparison.win_probability_lost, 0), 4),
     )
-
-
-def grade_for(cost: float, error: float) -> str:
-    certain_cost = cost - _STANDARD_ERRORS_OF_DOUBT * error
-    return next((grade for grade, least in _LEAST_COSTS if certain_cost >= least), "fine")
 
 
 def _amounts_to(view: SeatView, action: Action, best: Action) -> bool:

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from engine import bots
-from engine.coach.review import GRADES
+from engine.coach.grades import GRADES
 from engine.rules import PRESETS
 from schemas.reviews import review_result_json
 from services.analysis import batches, reviews

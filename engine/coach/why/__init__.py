@@ -1,7 +1,7 @@
 """Says what the better move achieves that the chosen one does not.
 
-The playouts show which goal the chosen move harms most. The sentence gives that effect in figures, after a fact of the
-cards that bears on the same goal, where there is one.
+The playouts show which goal the chosen move harms most. The text names that aim, then gives a fact of the cards that
+bears on it, if there is one, and ends with the effect in figures.
 """
 
 from engine.bots.decision import Reason
@@ -31,7 +31,7 @@ _TELLING_SHARE = 1 / 3
 def why_better(view: SeatView, comparison: Comparison) -> Reason:
     if comparison.cost <= 2 * comparison.cost_error:
         return _too_close(view, comparison)
-    whole = overall(comparison)
+    whole = overall(view, comparison)
     if whole and view.table.bidding and (stake := bids.nil_contrast(view, comparison)):
         return _joined(stake, whole.told(comparison))
     if not (effects := effects_of(view, comparison)):
@@ -39,10 +39,12 @@ def why_better(view: SeatView, comparison: Comparison) -> Reason:
     main, *others = effects
     fact = main.goal and _fact(view, comparison, main.goal)
     if whole and main.points < _TELLING_SHARE * comparison.cost:
-        return _joined(fact, main.told(comparison), whole.told_second())
-    if fact or not others or others[0].points < _TELLING_SHARE * main.points:
-        return _joined(fact, main.told(comparison))
-    return _joined(main.told(comparison), others[0].told_second())
+        why = _joined(fact, main.told(comparison), whole.told_second())
+    elif fact or not others or others[0].points < _TELLING_SHARE * main.points:
+        why = _joined(fact, main.told(comparison))
+    else:
+        why = _joined(main.told(comparison), others[0].told_second())
+    return why if view.table.bidding else why._replace(text=f"The aim is to {main.aim}. {why.text}")
 
 
 def _too_close(view: SeatView, comparison: Comparison) -> Reason:
@@ -67,6 +69,6 @@ def card_contrast(pair: Pair, goal: Goal) -> Reason | None:
 
 
 def _joined(*parts: Reason | None) -> Reason:
-    """The first part names the whole."""
+    """The whole takes its code from the first part."""
     given = [part for part in parts if part]
     return Reason(given[0].code, " ".join(part.text for part in given))

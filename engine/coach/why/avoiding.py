@@ -3,8 +3,8 @@
 from functools import partial
 
 from engine.bots.decision import Reason
-from engine.bots.reasons.facts import must_win, sure_trumps
-from engine.bots.reasons.words import suit_name, sure_trick
+from engine.bots.reasons.facts import is_lowest, must_win, sure_trumps
+from engine.bots.reasons.words import one_of_suit, suit_name, sure_trick
 from engine.bots.situation import Situation
 from engine.cards import SEAT_NAMES, SPADES
 from engine.coach.why.pair import ComparedCard, Pair
@@ -76,7 +76,8 @@ def _easier_to_beat(pair: Pair) -> Reason | None:
     better, chosen = pair.better, pair.chosen
     if not pair.both_on_top or not pair.now.to_play or not _stands_higher(chosen, better):
         return None
-    return Reason("play_lower", f"{better} beats {_beats(better)}, while {chosen} beats {_beats(chosen)}.")
+    ranks = f"{better} beats {_beats(better)}, while {chosen} beats {_beats(chosen)}"
+    return Reason("play_lower", f"{better} is the likelier to lose this trick: {ranks}.")
 
 
 def _cover(pair: Pair) -> Reason | None:
@@ -88,11 +89,7 @@ def _cover(pair: Pair) -> Reason | None:
     if pair.only_better_on_top:
         room = f"{better} gives your partner a higher card to stay under"
         return Reason("cover_nil", f"{room}, while {chosen} leaves {pair.best_so_far} on top.")
-    if (
-        pair.both_on_top
-        and _stands_higher(better, chosen)
-        and not now.is_void(now.partner, now.suit_led(chosen.number))
-    ):
+    if pair.both_on_top and _stands_higher(better, chosen) and not now.is_void(now.across, now.suit_led(chosen.number)):
         room = f"{better} covers {_beats(better)}, while {chosen} covers {_beats(chosen)}"
         return Reason("cover_nil", f"Your partner has yet to play. {room}.")
     return None
@@ -100,7 +97,7 @@ def _cover(pair: Pair) -> Reason | None:
 
 def _lead_partners_void(pair: Pair) -> Reason | None:
     now, better, chosen = pair.now, pair.better, pair.chosen
-    if not pair.leads_differ or not now.is_void(now.partner, better.suit) or now.is_void(now.partner, chosen.suit):
+    if not pair.leads_differ or not now.is_void(now.across, better.suit) or now.is_void(now.across, chosen.suit):
         return None
     free = f"Your partner has no {suit_name(better.number)}, so can throw any card on {better}"
     return Reason("lead_nil_void", f"{free}, but may have to follow suit to {chosen}.")
@@ -146,9 +143,11 @@ def _press_nil(pair: Pair) -> Reason | None:
 
 
 def _keep_lower(use: str, pair: Pair) -> Reason | None:
-    if not pair.better_is_higher or pair.better.below == pair.chosen.below:
+    beats_more = pair.better_is_higher and pair.better.below != pair.chosen.below
+    if not beats_more or not is_lowest(pair.now, pair.chosen.number):
         return None
-    return Reason("keep_lower", f"{pair.better} keeps the lower {pair.chosen}, {use}.")
+    lowest = f"{pair.chosen}, your lowest {one_of_suit(pair.chosen.number)}"
+    return Reason("keep_lower", f"{pair.better} keeps {lowest}, {use}.")
 
 
 _keep_to_duck = partial(_keep_lower, "which is more likely to lose a later trick")

@@ -4,7 +4,6 @@ from engine.bots.decision import Reason
 from engine.bots.reasons.bids import contract_with, nil_spoilers, points_if_made
 from engine.bots.reasons.words import count, sure_trick
 from engine.bots.situation import certain_tricks
-from engine.cards import team_of
 from engine.coach.comparison import Comparison
 from engine.coach.why.effects import phrase
 from engine.legality import NIL
@@ -36,7 +35,7 @@ def contract_contrast(view: SeatView, comparison: Comparison) -> Reason | None:
     """For two bids of one trick or more."""
     assert isinstance(comparison.better, Bid) and isinstance(comparison.chosen, Bid)
     better, chosen, table = comparison.better.bid, comparison.chosen.bid, view.table
-    rules, score = table.standing.rules, table.standing.scores[team_of(view.seat)]
+    rules, score = table.standing.rules, table.standing.scores[table.sides.of(view.seat)]
     contract, chosen_contract = (contract_with(table, view.seat, bid) for bid in (better, chosen))
     if chosen_contract > 13 >= contract:
         excess = f"Bidding {chosen} makes a contract of {chosen_contract}, and there are only 13 tricks"
@@ -46,13 +45,14 @@ def contract_contrast(view: SeatView, comparison: Comparison) -> Reason | None:
         return Reason("reach_200", f"Bidding {better} makes {prize}, while {chosen} stops short of {BIG_CONTRACT}.")
     needed = rules.target_score - score
     if points_if_made(table, view.seat, better) >= needed > points_if_made(table, view.seat, chosen):
-        reach = f"Making your team's bids with {better} reaches {rules.target_score}"
-        return Reason("reach_target", f"{reach}, while with {chosen} they fall short.")
-    if better >= (certain := certain_tricks(view.hand, table.unseen)) > chosen:
+        reach = f"Making the contract with a bid of {better} reaches {rules.target_score}"
+        return Reason("reach_target", f"{reach}, while making it with a bid of {chosen} falls short.")
+    if better == (certain := certain_tricks(view.hand, table.unseen)) > chosen:
         sure = f"Your spades alone take {count(certain, 'trick')} for certain"
         return Reason("certain_tricks", f"{sure}, which a bid of {better} counts and {chosen} does not.")
-    taken = comparison.after_better.tricks[view.seat]
+    # The bid changes the play, so the average is taken under the higher bid, whose odds are the ones in question.
+    taken = (comparison.after_chosen if chosen > better else comparison.after_better).tricks[view.seat]
     if abs(round(taken, 1) - better) < abs(round(taken, 1) - chosen):
-        worth = f"Your hand takes {taken:.1f} tricks on average, which is nearer {better} than {chosen}"
-        return Reason("overbid" if chosen > better else "underbid", f"{worth}.")
+        took = f"Playing for {max(better, chosen)}, you take {taken:.1f} tricks on average"
+        return Reason("overbid" if chosen > better else "underbid", f"{took}, which is nearer {better} than {chosen}.")
     return None

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from engine.arena import bag_cost
 from engine.bots.decision import Reason
-from engine.cards import PRINTED_NAMES, SEAT_NAMES, partner_of, team_of
+from engine.cards import PRINTED_NAMES, SEAT_NAMES
 from engine.coach.averages import Averages
 from engine.coach.comparison import Comparison
 from engine.legality import NIL
@@ -26,6 +26,7 @@ class Effect(NamedTuple):
     code: str
     claim: str  # of the better move, with its figure
     against: str  # the chosen move's figure
+    aim: str = ""  # what the better move is for, in words that follow "The aim is to"
 
     def told(self, comparison: Comparison) -> Reason:
         better, chosen = phrase(comparison.better), phrase(comparison.chosen)
@@ -51,17 +52,52 @@ def effects_of(view: SeatView, comparison: Comparison) -> list[Effect]:
     return sorted((effect for effect in found if effect.points > 0), key=lambda effect: -effect.points)
 
 
-def overall(comparison: Comparison) -> Effect | None:
+def overall(view: SeatView, comparison: Comparison) -> Effect | None:
     """The effect on the game, or on the score where the game is all but decided. None if neither would show."""
     better, chosen = comparison.after_better, comparison.after_chosen
     if comparison.win_probability_lost < _LEAST_CHANCE and comparison.points_lost >= 1:
-        claim = f"your team's margin on this hand averages {round(better.points):+} points"
+        claim = f"{_own_words(view).its} margin on this hand averages {round(better.points):+} points"
         return Effect(None, comparison.cost, "more_points", claim, f"{round(chosen.points):+}")
     if comparison.win_probability_lost <= _LEAST_SHOWN_CHANCE:
         return None
     decimals = 0 if comparison.win_probability_lost >= _LEAST_CHANCE else 2
     claim = f"your chance of winning the game is {better.win_probability:.{decimals}%}"
     return Effect(None, comparison.cost, "win_game", claim, f"{chosen.win_probability:.{decimals}%}")
+
+
+class _SideWords(NamedTuple):
+    """How a sentence refers to a side."""
+
+    name: str
+    its: str
+    verb_ending: str
+
+    def does(self, verb: str) -> str:
+        return f"{self.name} {verb}{self.verb_ending}"
+
+
+def _own_words(view: SeatView) -> _SideWords:
+    return _SideWords("your team", "your team's", "s") if _has_partner(view) else _SideWords("you", "your", "")
+
+
+def _rivals(view: SeatView) -> list[tuple[int, _SideWords]]:
+    rivals = view.table.sides.rivals(_own_side(view))
+    if _has_partner(view):
+        return [(rivals[0], _SideWords("the opponents", "the opponents'", ""))]
+    return [(seat, _SideWords(SEAT_NAMES[seat], f"{SEAT_NAMES[seat]}'s", "s")) for seat in rivals]
+
+
+def _own_side(view: SeatView) -> int:
+    return view.table.sides.of(view.seat)
+
+
+def _has_partner(view: SeatView) -> bool:
+    return view.table.standing.rules.partners
+
+
+def _share_of_a_rival(view: SeatView) -> float:
+    """A side's lead is over the mean of its rivals, so this much of one rival's loss is its gain."""
+    return 1 / len(_rivals(view))
 
 
 def _in_deals(event: str, better: float, chosen: float) -> tuple[str, str]:
@@ -73,58 +109,68 @@ def _on_average(takes: str, things: str, better: float, chosen: float) -> tuple[
 
 
 def _contracts(view: SeatView, better: Averages, chosen: Averages) -> Iterator[Effect]:
-    ours, theirs = team_of(view.seat), 1 - team_of(view.seat)
+    ours = _own_side(view)
     points = better.contract_points[ours], chosen.contract_points[ours]
     made, gain = (better.contract_made[ours], chosen.contract_made[ours]), points[0] - points[1]
     if made[0] - made[1] >= _LEAST_CHANCE:
-        yield Effect("tricks", gain, "make_contract", *_in_deals("your team makes its contract", *made))
+        event = "your team makes its contract" if _has_partner(view) else "you make your contract"
+        yield Effect("tricks", gain, "make_contract", *_in_deals(event, *made), "make your contract")
     elif view.table.bidding and gain >= 2:
         claim = f"your contract is made in {made[0]:.0%} of deals and averages {round(points[0])} points"
         yield Effect("tricks", gain, "bigger_contract", claim, str(round(points[1])))
 
-    sets = 1 - better.contract_made[theirs], 1 - chosen.contract_made[theirs]
-    if sets[0] - sets[1] >= _LEAST_CHANCE:
-        gain = chosen.contract_points[theirs] - better.contract_points[theirs]
-        yield Effect("tricks", gain, "set_opponents", *_in_deals("you set the opponents", *sets))
+    for side, rival in _rivals(view):
+        sets = 1 - better.contract_made[side], 1 - chosen.contract_made[side]
+        if sets[0] - sets[1] >= _LEAST_CHANCE:
+            gain = (chosen.contract_points[side] - better.contract_points[side]) * _share_of_a_rival(view)
+            aim = f"make {rival.its} contract fail"
+            yield Effect("tricks", gain, "set_opponents", *_in_deals(f"you set {rival.name}", *sets), aim)
 
 
 def _nils(view: SeatView, better: Averages, chosen: Averages) -> Iterator[Effect]:
     table, rules = view.table, view.table.standing.rules.codes
     for seat in (seat for seat in range(4) if table.bids[seat] == NIL):
-        chances = better.nil_made[seat], chosen.nil_made[seat]
+        chances, who = (better.nil_made[seat], chosen.nil_made[seat]), SEAT_NAMES[seat]
+        swing: float = nil_points(NIL, 0, seat in table.blind, rules) - nil_points(NIL, 1, seat in table.blind, rules)
         goal: Goal
         if seat == view.seat:
-            goal, code, event = "own_nil", "make_nil", "you make your Nil"
-        elif seat == partner_of(view.seat):
+            goal, code, event, aim = "own_nil", "make_nil", "you make your Nil", "take no trick"
+        elif seat in table.sides.partners(view.seat):
             goal, code, event = "partners_nil", "protect_nil", "your partner makes the Nil"
+            aim = "keep your partner from taking a trick"
         else:
-            goal, code, event = "opposing_nil", "set_nil", f"{SEAT_NAMES[seat]}'s Nil fails"
-            chances = 1 - chances[0], 1 - chances[1]
+            goal, code, event, aim = "opposing_nil", "set_nil", f"{who}'s Nil fails", f"force a trick on {who}"
+            chances, swing = (1 - chances[0], 1 - chances[1]), swing * _share_of_a_rival(view)
         if (gain := chances[0] - chances[1]) >= _LEAST_CHANCE:
-            swing = nil_points(NIL, 0, seat in table.blind, rules) - nil_points(NIL, 1, seat in table.blind, rules)
-            yield Effect(goal, swing * gain, code, *_in_deals(event, *chances))
+            yield Effect(goal, swing * gain, code, *_in_deals(event, *chances), aim)
 
 
 def _bags(view: SeatView, better: Averages, chosen: Averages) -> Iterator[Effect]:
     rules = view.table.standing.rules
     net_cost = bag_cost(rules) - rules.bag_value
-    for team, sign, code, takes, pays in (
-        (team_of(view.seat), -1, "fewer_bags", "your team takes", "your team pays"),
-        (1 - team_of(view.seat), 1, "give_bags", "the opponents take", "the opponents pay"),
-    ):
-        chances, bags = (better.penalised[team], chosen.penalised[team]), (better.bags[team], chosen.bags[team])
+    ours = _own_side(view)
+    for side, who in ((ours, _own_words(view)), *_rivals(view)):
+        if side == ours:
+            sign, share, code, aim = -1, 1.0, "fewer_bags", "lose tricks that would only be bags"
+        else:
+            sign, share, code = 1, _share_of_a_rival(view), "give_bags"
+            aim = f"lose tricks, so that they become {who.its} bags"
+        chances, bags = (better.penalised[side], chosen.penalised[side]), (better.bags[side], chosen.bags[side])
         penalty_gain, bag_gain = sign * (chances[0] - chances[1]), sign * (bags[0] - bags[1])
         if penalty_gain >= _LEAST_CHANCE and penalty_gain * rules.bag_penalty >= bag_gain * net_cost:
-            yield Effect(
-                "bags", penalty_gain * rules.bag_penalty, code, *_in_deals(f"{pays} the bag penalty", *chances)
-            )
+            figures = _in_deals(f"{who.does('pay')} the bag penalty", *chances)
+            yield Effect("bags", share * penalty_gain * rules.bag_penalty, code, *figures, aim)
         elif bag_gain >= _LEAST_AVERAGE:
-            yield Effect("bags", bag_gain * net_cost, code, *_on_average(takes, "bags", *bags))
+            figures = _on_average(who.does("take"), "bags", *bags)
+            yield Effect("bags", share * bag_gain * net_cost, code, *figures, aim)
 
 
 def _tricks(view: SeatView, better: Averages, chosen: Averages) -> Iterator[Effect]:
-    """For where a trick is worth something in itself: in a hand with no bids, or as a point for an overtrick."""
-    tricks = [after.tricks[view.seat] + after.tricks[partner_of(view.seat)] for after in (better, chosen)]
+    """A trick is worth something in itself in a hand with no bids, and as the point for an overtrick."""
+    seats = view.table.sides.seats[_own_side(view)]
+    tricks = [sum(after.tricks[seat] for seat in seats) for after in (better, chosen)]
     if (gain := tricks[0] - tricks[1]) >= _LEAST_AVERAGE and not view.table.bidding:
         each = TRICK_VALUE if view.table.bids_itself else view.table.standing.rules.bag_value
-        yield Effect("tricks", 2 * each * gain, "more_tricks", *_on_average("your team takes", "tricks", *tricks))
+        points = each * gain * (1 + _share_of_a_rival(view))
+        figures = _on_average(_own_words(view).does("take"), "tricks", *tricks)
+        yield Effect("tricks", points, "more_tricks", *figures, "take more tricks")

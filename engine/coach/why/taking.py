@@ -1,4 +1,4 @@
-"""Facts of the cards that favour one of two, when the team wants tricks."""
+"""Facts of the cards that favour one of two, when the side wants tricks."""
 
 from engine.bots.decision import Reason
 from engine.bots.reasons.facts import above, is_trumping, live_cards, may_trump, must_win, sure_trumps
@@ -71,8 +71,9 @@ def _hold_back(pair: Pair) -> Reason | None:
 
 
 def _partner_may_win(now: Situation) -> bool:
-    higher = above(now.winning, now.possible[now.partner])
-    return now.partner in now.to_play and bool(higher or may_trump(now, now.partner, suit_of(now.led)))
+    if now.partner is None or now.partner not in now.to_play:
+        return False
+    return bool(above(now.winning, now.possible[now.partner]) or may_trump(now, now.partner, suit_of(now.led)))
 
 
 def _keep_winner(pair: Pair) -> Reason | None:
@@ -150,9 +151,9 @@ def _make_void(pair: Pair) -> Reason | None:
 
 def _avoid_trump(pair: Pair) -> Reason | None:
     now, better, chosen = pair.now, pair.better, pair.chosen
-    if not pair.leads_differ or any(may_trump(now, seat, better.suit) for seat in (now.left, now.right)):
+    if not pair.leads_differ or any(may_trump(now, seat, better.suit) for seat in now.opponents):
         return None
-    for seat in (now.left, now.right):
+    for seat in now.opponents:
         if may_trump(now, seat, chosen.suit):
             threat = f"{SEAT_NAMES[seat]} has no {suit_name(chosen.number)} and may trump {chosen}"
             safe = (
@@ -166,6 +167,8 @@ def _avoid_trump(pair: Pair) -> Reason | None:
 
 def _lead_for_trump(pair: Pair) -> Reason | None:
     now, better, chosen = pair.now, pair.better, pair.chosen
+    if now.partner is None:
+        return None
     trumps_better, trumps_chosen = (may_trump(now, now.partner, card.suit) for card in (better, chosen))
     if not pair.leads_differ or not trumps_better or trumps_chosen or not now.table.bids[now.partner]:
         return None

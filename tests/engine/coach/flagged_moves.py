@@ -20,6 +20,7 @@ from engine.view import movers_view
 
 _FILE = Path(__file__).parents[2] / "fixtures" / "coach" / "flagged-moves.jsonl"
 _TABLES = [{}, {"blind_nil": True, "nil_pass": 2}, {}, PRESETS["jokers"], {}, PRESETS["whiz"], PRESETS["suicide"]]
+_TABLES += [PRESETS["cutthroat"]] * 2
 _WANTED = 280
 
 

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from engine.cards import members, team_of
+from engine.cards import members
 from engine.coach.evaluation import evaluate
 from engine.dealing import deal
 from engine.reducer import apply
@@ -56,12 +56,14 @@ def test_the_last_card_of_a_hand_is_worth_what_the_score_sheet_then_says():
     for _ in range(40):
         *_, before, after = random_hand(rng, random_variant_rules(rng))
         (value,) = evaluate(movers_view(before)).actions
-        team, result = team_of(before.turn), after.result
-        assert value.points == pytest.approx(result.lines[team].total - result.lines[1 - team].total)
+        side, result = before.sides.of(before.turn), after.result
+        totals = [lines.total for lines in result.lines]
+        own = totals.pop(side)
+        assert value.points == pytest.approx(own - sum(totals) / len(totals))
         assert value.points_error == pytest.approx(0)
         assert value.nil_probability == {seat: not after.tricks_won[seat] for seat in range(4) if after.bids[seat] == 0}
         if result.end_reason:
-            assert value.win_probability == (0.5 if result.winner is None else result.winner == team)
+            assert value.win_probability == pytest.approx((result.places[side] == 1) / result.places.count(1), abs=1e-4)
         endings.add(bool(result.end_reason))
     assert endings == {True, False}
 

@@ -1,17 +1,21 @@
 import random
+import re
 
 import pytest
 
 from engine.bots import choose
-from engine.coach.review import chances_in, grade_for, grade_move, review_hand
+from engine.coach.comparison import VIEWERS_EFFORT, VIEWERS_SEED
+from engine.coach.evaluation import evaluate, merit
+from engine.coach.grades import grade_for, is_in_doubt
+from engine.coach.review import chances_in, grade_move, review_hand
 from engine.dealing import deal
 from engine.notation import parse_card
 from engine.reducer import apply
-from engine.rules import DEFAULT_RULES, Rules
+from engine.rules import DEFAULT_RULES, PRESETS, Rules
 from engine.scoring import Standing
 from engine.state import Bid, Pass
 from engine.view import movers_view
-from tests.engine.helpers import play, position, random_hand, reshuffled
+from tests.engine.helpers import play, position, random_action, random_hand, reshuffled
 from tests.engine.reported_moves import reported
 
 HOPELESS = "3S 2S 7H 4H 3H 2H 6D 4D 2D JC 5C 3C 2C"
@@ -90,8 +94,8 @@ def test_the_chance_of_winning_follows_the_hand_to_its_known_end():
     chances = chances_in(state)
     assert [(each.hand_number, each.trick) for each in chances] == [(9, trick) for trick in range(1, 14)]
     assert state.result.winner == 0
-    assert min(each.probability for each in chances) > 0.8
-    assert chances[-2].probability == chances[-1].probability == 1
+    assert min(each.probabilities[0] for each in chances) > 0.8
+    assert chances[-2].probabilities == chances[-1].probabilities == (1, 0)
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -122,10 +126,43 @@ def test_a_grade_does_not_depend_on_hidden_cards():
         (2.9, 0, "fine"),
         (3, 0, "inaccuracy"),
         (12, 1, "mistake"),
-        (12, 1.1, "inaccuracy"),
-        (27, 1, "blunder"),
+        (12, 4, "mistake"),
+        (12, 4.6, "fine"),
+        (9.9, 0, "inaccuracy"),
+        (25, 10, "blunder"),
         (40, 20, "fine"),
     ],
 )
-def test_only_the_cost_beyond_the_noise_is_graded(cost, error, grade):
+def test_a_cost_beyond_the_noise_is_flagged_and_graded_by_its_size(cost, error, grade):
     assert grade_for(cost, error) == grade
+
+
+def test_only_a_grade_that_could_change_is_sampled_further():
+    assert [is_in_doubt(cost, 2) for cost in (-2, 1, 12, 17, 24, 40)] == [False, True, True, False, True, False]
+    assert not is_in_doubt(10, 0.5)
+
+
+@pytest.mark.parametrize("preset", ["blind_nil", "jokers", "cutthroat"])
+def test_a_move_that_the_table_of_values_ranks_higher_is_never_flagged(preset):
+    rng, flagged = random.Random(1), 0
+    states = random_hand(rng, Rules(**PRESETS[preset]))
+    for state, action in list(zip(states, states[-1].actions(), strict=False))[::4]:
+        graded = grade_move(view := movers_view(state), action)
+        if graded.grade not in ("best", "fine"):
+            ranked = {value.action: merit(value) for value in evaluate(view, VIEWERS_SEED, VIEWERS_EFFORT).actions}
+            assert ranked[graded.best] >= ranked[action]
+            flagged += 1
+    assert flagged
+
+
+def test_a_cutthroat_review_has_each_seats_chances_and_no_word_of_a_partner():
+    before = Standing(Rules(**PRESETS["cutthroat"] | {"max_hands": 1}))
+    state, rng = deal(before, 0, 2), random.Random(2)
+    while not state.over:
+        state = apply(state, random_action(rng, state))
+    chances = chances_in(state)
+    assert all(len(each.probabilities) == 4 and sum(each.probabilities) == pytest.approx(1) for each in chances)
+    assert chances[-1].probabilities[state.result.winner] == 1
+    texts = [reason.text for move in review_hand(state, (0, 1)) for reason in (move.reason, move.why) if reason]
+    assert len(texts) > 28
+    assert [text for text in texts if re.search("partner|team|opponents", text)] == []

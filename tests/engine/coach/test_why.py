@@ -29,6 +29,17 @@ BID_CODES = {"nil_pays", "nil_too_risky", "nil_cannot_be_made", "past_thirteen",
 BID_CODES |= {"certain_tricks", "overbid", "underbid"}
 MEASURED_CODES = {"make_contract", "bigger_contract", "set_opponents", "make_nil", "protect_nil", "set_nil"}
 MEASURED_CODES |= {"fewer_bags", "give_bags", "more_tricks", "win_game", "more_points"}
+# Each aim, and the figure that must come with it.
+AIMS = {
+    "make your contract": "makes? (its|your) contract",
+    "make .* contract fail": "you set ",
+    "take no trick": "you make your Nil",
+    "keep your partner from taking a trick": "your partner makes the Nil",
+    "force a trick on .*": "Nil fails",
+    "lose tricks that would only be bags": "(your team|you) (takes?|pays?) .*bag",
+    "lose tricks, so that they become .* bags": "(opponents|North|East|South|West) (takes?|pays?) .*bag",
+    "take more tricks": "tricks on average",
+}
 
 
 def check_fact(facts, code, text, better, chosen):
@@ -53,7 +64,12 @@ def checked_why(state, better, chosen, deals=100):
     if "no clear loss" in text:
         return "too_close" if deals > 100 else checked_why(state, *moves, deals=250)
     assert "-0" not in text
-    fact, measured = re.fullmatch(r"(.*?) ?(With .*)", text).groups()
+    aim, fact, measured = re.fullmatch(r"(?:The aim is to (.*?)\. )?(.*?) ?(With .*)", text).groups()
+    if aim:
+        (claim,) = [claim for words, claim in AIMS.items() if re.fullmatch(words, aim)]
+        assert re.search(claim, measured.partition(" Also")[0])
+    else:
+        assert state.bidding or code in ("win_game", "more_points")
     assert bool(fact) == (code in CONTRASTS) != (code in MEASURED_CODES)
     if fact:
         check_fact(facts, code, fact, better, chosen)
@@ -104,7 +120,11 @@ def test_a_sure_loss_too_small_to_show_in_any_figure_is_too_close():
 
 
 def goals_of(facts):
-    nils = {"own_nil": [facts.seat], "partners_nil": [facts.partner], "opposing_nil": facts.opponents}
+    nils = {
+        "own_nil": [facts.seat],
+        "partners_nil": [facts.partner] * facts.rules.partners,
+        "opposing_nil": facts.opponents,
+    }
     return ["tricks", "bags", *(goal for goal, seats in nils.items() if any(map(facts.nil, seats)))]
 
 
@@ -130,7 +150,8 @@ WEAK = "3S 2S 7H 4H 3H 2H 6D 4D 2D 8C 5C 3C 2C"
         (STRONG, (1, 2, 2), Standing(), Bid(7), Bid(12), "past_thirteen"),
         (STRONG, (1, 3, 1), Standing(Rules(ten_for_200=True)), Bid(7), Bid(6), "reach_200"),
         (STRONG, (1, 2, 2), Standing(DEFAULT_RULES, (460, 410)), Bid(7), Bid(4), "reach_target"),
-        (STRONG, (1, 2, 2), Standing(), Bid(7), Bid(2), "certain_tricks"),
+        (STRONG, (1, 2, 2), Standing(), Bid(4), Bid(2), "certain_tricks"),
+        (STRONG, (1, 2, 2), Standing(), Bid(7), Bid(2), "underbid"),
         (MIDDLING, (3, 3, 3), Standing(), Bid(3), Bid(6), "overbid"),
         (STRONG, (1, 2, 2), Standing(), Bid(7), Bid(4), "underbid"),
     ],

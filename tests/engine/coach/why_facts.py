@@ -133,7 +133,7 @@ CONTRASTS = {
     "under_nil": lambda f, b, c: f.winner in opposing_nils(f) and only_on_top(f, c, b),
     "press_nil": presses_a_nil,
     "lead_nil_suit": lambda f, b, c: only_void(f, opposing_nils(f), c, b),
-    "keep_lower": lambda f, b, c: outranks(f, b, c),
+    "keep_lower": lambda f, b, c: outranks(f, b, c) and not f.lower(c, f.hand),
     "return_lower": lambda f, b, c: stands_higher(f, c, b),
     "nil_pays": lambda f, b, c: b in (0, "blind") and c not in (0, "blind"),
     "nil_too_risky": lambda f, b, c: c in (0, "blind") and b not in (0, "blind"),
@@ -141,7 +141,7 @@ CONTRASTS = {
     "past_thirteen": lambda f, b, c: f.team_bid(c) > 13 >= f.team_bid(b),
     "reach_200": lambda f, b, c: f.contract_value(f.team_bid(b)) == 200 > f.contract_value(f.team_bid(c)),
     "reach_target": lambda f, b, c: reaches_target(f, b) and not reaches_target(f, c),
-    "certain_tricks": lambda f, b, c: b >= certain_tricks(f) > c,
+    "certain_tricks": lambda f, b, c: b == certain_tricks(f) > c,
     "overbid": lambda f, b, c: c > b,
     "underbid": lambda f, b, c: c < b,
 }

@@ -20,12 +20,15 @@ class Endings:
             self.weights
         )
 
+    def side_of(self, seat):
+        return (seat, (seat + 2) % 4) if self.f.rules.partners else (seat,)
+
     def surplus(self, seat, bids, tricks):
-        team, all_count = (seat, (seat + 2) % 4), self.f.rules.failed_nil_tricks == "contract"
+        team, all_count = self.side_of(seat), self.f.rules.failed_nil_tricks == "contract"
         return sum(tricks[each] for each in team if bids[each] or all_count) - sum(bids[each] for each in team)
 
     def new_bags(self, seat, bids, tricks):
-        from_nils = sum(tricks[each] for each in (seat, (seat + 2) % 4) if not bids[each])
+        from_nils = sum(tricks[each] for each in self.side_of(seat) if not bids[each])
         return max(self.surplus(seat, bids, tricks), 0) + from_nils * (self.f.rules.failed_nil_tricks == "bags")
 
     def made(self, seat):
@@ -38,7 +41,7 @@ class Endings:
         return self.mean(lambda *hand: self.new_bags(seat, *hand))
 
     def penalised(self, seat):
-        room = self.f.rules.bag_limit - self.f.state.standing.bags[seat % 2]
+        room = self.f.rules.bag_limit - self.f.state.standing.bags[min(self.side_of(seat))]
         return 100 * self.mean(lambda *hand: self.new_bags(seat, *hand) >= room)
 
     def tricks(self, *seats):
@@ -46,7 +49,7 @@ class Endings:
 
     def contract_line(self):
         def line(bids, tricks):
-            contract = bids[self.f.seat] + bids[self.f.partner]
+            contract = sum(bids[seat] for seat in self.side_of(self.f.seat))
             if self.surplus(self.f.seat, bids, tricks) >= 0:
                 return self.f.contract_value(contract)
             return 0 if self.f.rules.set_score == "zero" else -10 * contract
@@ -54,33 +57,37 @@ class Endings:
         return self.mean(line)
 
     def wins(self):
-        ns = 100 * self.outcomes.weights @ self.outcomes.winning[self.index] / sum(self.weights)
-        return 100 - ns if self.f.seat % 2 else ns
+        chances = self.outcomes.weights @ self.outcomes.winning[self.index] / sum(self.weights)
+        return 100 * chances[min(self.side_of(self.f.seat))]
 
     def margin(self):
-        totals = self.outcomes.weights @ self.outcomes.points[self.index] / sum(self.weights)
-        return totals[self.f.seat % 2] - totals[1 - self.f.seat % 2]
+        totals = (self.outcomes.weights @ self.outcomes.points[self.index] / sum(self.weights)).tolist()
+        own = totals.pop(min(self.side_of(self.f.seat)))
+        return own - sum(totals) / len(totals)
 
 
 def measures(f):
     """For each claim: its figure for one move, and whether more of it is better."""
     rival = f.opponents[0]
     found = {
-        "your team makes its contract in": (lambda e: e.made(f.seat), True),
+        "(?:your team makes its|you make your) contract in": (lambda e: e.made(f.seat), True),
         r"your contract is made in \d+% of deals and averages": (Endings.contract_line, True),
         "you set the opponents in": (lambda e: 100 - e.made(rival), True),
         "you make your Nil in": (lambda e: e.nil_made(f.seat), True),
         "your partner makes the Nil in": (lambda e: e.nil_made(f.partner), True),
-        "your team pays the bag penalty in": (lambda e: e.penalised(f.seat), False),
+        "(?:your team pays|you pay) the bag penalty in": (lambda e: e.penalised(f.seat), False),
         "the opponents pay the bag penalty in": (lambda e: e.penalised(rival), True),
-        r"your team takes(?= \S+ bags)": (lambda e: e.bags(f.seat), False),
+        r"(?:your team takes|you take)(?= \S+ bags)": (lambda e: e.bags(f.seat), False),
         r"the opponents take(?= \S+ bags)": (lambda e: e.bags(rival), True),
-        r"your team takes(?= \S+ tricks)": (lambda e: e.tricks(f.seat, f.partner), True),
+        r"(?:your team takes|you take)(?= \S+ tricks)": (lambda e: e.tricks(*e.side_of(f.seat)), True),
         "your chance of winning the game is": (Endings.wins, True),
-        "your team's margin on this hand averages": (Endings.margin, True),
+        "your (?:team's )?margin on this hand averages": (Endings.margin, True),
     }
     for seat in f.opponents:
         found[f"{SEAT_WORDS[seat]}'s Nil fails in"] = (lambda e, seat=seat: 100 - e.nil_made(seat), True)
+        found[f"you set {SEAT_WORDS[seat]} in"] = (lambda e, seat=seat: 100 - e.made(seat), True)
+        found[f"{SEAT_WORDS[seat]} pays the bag penalty in"] = (lambda e, seat=seat: e.penalised(seat), True)
+        found[rf"{SEAT_WORDS[seat]} takes(?= \S+ bags)"] = (lambda e, seat=seat: e.bags(seat), True)
     return found
 
 
@@ -104,9 +111,11 @@ def check_lone_figures(f, text, better, chosen):
         (rf"Nil is made in {_NUMBER}%", lambda: better.nil_made(f.seat)),
         (rf"Nil fails in {_NUMBER}% of deals and then", lambda: 100 - chosen.nil_made(f.seat)),
         (rf"your contract is made in {_NUMBER}%", lambda: better.made(f.seat)),
-        (rf"Your hand takes {_NUMBER} tricks", lambda: better.tricks(f.seat)),
     ):
         assert all(rounds_to(value(), said) for said in re.findall(pattern, text))
+    for bid, taken in re.findall(rf"Playing for (\d+), you take {_NUMBER} tricks", text):
+        (higher,) = [each for each in (better, chosen) if each.hands[0][0][f.seat] == int(bid)]
+        assert rounds_to(higher.tricks(f.seat), taken)
     for taken, near, far in re.findall(rf"{_NUMBER} tricks on average, which is nearer (\d+) than (\d+)", text):
         assert abs(float(taken) - int(near)) < abs(float(taken) - int(far))
     for nil, value in re.findall(r"(Blind Nil|Nil) (?:is made|fails|is sure).*?(?:scores|costs?) (\d+)", text):
