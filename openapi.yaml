@@ -4777,7 +4777,8 @@ paths:
                     win_probability_lost: 0.027
                     why:
                       code: make_contract
-                      text: With 7C, your team makes its contract in 81% of deals, against 69% with 9C.
+                      text: The aim is to make your contract. With 7C, your team makes its contract in 81% of deals, against
+                        69% with 9C.
                   players:
                     S:
                       grades:
@@ -4807,11 +4808,15 @@ paths:
                         win_probability_lost: 0.027
                         why:
                           code: make_contract
-                          text: With 7C, your team makes its contract in 81% of deals, against 69% with 9C.
+                          text: The aim is to make your contract. With 7C, your team makes its contract in 81% of deals, against
+                            69% with 9C.
                   win_probability:
                   - hand_number: 1
                     trick: 1
                     step: 8
+                    probabilities:
+                      NS: 0.52
+                      EW: 0.48
                     probability: 0.52
         '404':
           $ref: '#/components/responses/NotFound'
@@ -9066,19 +9071,19 @@ components:
           description: The reason for `best`.
         points_lost:
           type: [number, 'null']
-          description: The average loss in score-sheet points. Negative if `best` gains in another way. Null in a move that
-            an earlier release graded.
+          description: The average loss in score-sheet points. Negative if `best` gains in another way. Null in a stored review
+            that lacks it.
         win_probability_lost:
           type: [number, 'null']
           minimum: 0
           maximum: 1
-          description: The loss in the chance of winning the game. Null in a move that an earlier release graded.
+          description: The loss in the chance of winning the game. Null in a stored review that lacks it.
         why:
           anyOf:
           - $ref: '#/components/schemas/Reason'
           - type: 'null'
-          description: What `best` achieves that `action` does not, unless they are the same. Null in a move that an earlier
-            release graded.
+          description: What `best` achieves that `action` does not, unless they are the same. Null in a stored review that
+            lacks it.
       required: [hand_number, step, seat, action, best, cost, cost_error, grade, reason, points_lost, win_probability_lost,
         why]
     PlayerReview:
@@ -9130,12 +9135,41 @@ components:
           minimum: 4
           maximum: 76
           description: The replay at this step shows the trick just finished.
+        probabilities:
+          type: object
+          properties:
+            NS:
+              type: number
+              minimum: 0
+              maximum: 1
+            EW:
+              type: number
+              minimum: 0
+              maximum: 1
+            'N':
+              type: number
+              minimum: 0
+              maximum: 1
+            E:
+              type: number
+              minimum: 0
+              maximum: 1
+            S:
+              type: number
+              minimum: 0
+              maximum: 1
+            W:
+              type: number
+              minimum: 0
+              maximum: 1
+          additionalProperties: false
+          description: That each side wins the game, judged with all four hands in view.
         probability:
           type: number
           minimum: 0
           maximum: 1
-          description: That NS win the game, judged with all four hands in view.
-      required: [hand_number, trick, step, probability]
+          description: 'With partners: the same for NS alone.'
+      required: [hand_number, trick, step, probabilities]
     ReviewResult:
       type: object
       properties:
@@ -9163,7 +9197,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Chance'
-          description: After each trick, in order. It leaves out hands that an earlier release graded.
+          description: After each trick, in order. A stored review may lack it for some hands.
       required: [bot, moves, players, win_probability]
     Review:
       type: object

@@ -43,7 +43,7 @@ def contract_contrast(view: SeatView, comparison: Comparison) -> Reason | None:
     if rules.ten_for_200 and contract >= BIG_CONTRACT > chosen_contract:
         prize = f"a contract of {contract}, worth {contract_points(contract, True, rules.codes)}"
         return Reason("reach_200", f"Bidding {better} makes {prize}, while {chosen} stops short of {BIG_CONTRACT}.")
-    needed = rules.target_score - score
+    needed = rules.codes.target_score - score
     if points_if_made(table, view.seat, better) >= needed > points_if_made(table, view.seat, chosen):
         reach = f"Making the contract with a bid of {better} reaches {rules.target_score}"
         return Reason("reach_target", f"{reach}, while making it with a bid of {chosen} falls short.")
