@@ -4687,6 +4687,12 @@ paths:
       description: |-
         Sharp grades each move that a person chose, on what that seat could see. A game has one review: asking
         again gives the same one, or resumes it if it failed.
+      security:
+      - seatToken: []
+      - {}
+      - seatToken: []
+        serviceKey: []
+      - serviceKey: []
       parameters:
       - name: game_id
         in: path
@@ -4712,6 +4718,10 @@ paths:
                 result: null
         '400':
           $ref: '#/components/responses/MalformedJson'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Sealed'
         '404':
           $ref: '#/components/responses/NotFound'
         '409':
@@ -4736,6 +4746,12 @@ paths:
       operationId: getReview
       summary: Fetch a review's progress, or its grades
       description: The answer is 404 until the review has been started.
+      security:
+      - seatToken: []
+      - {}
+      - seatToken: []
+        serviceKey: []
+      - serviceKey: []
       parameters:
       - name: game_id
         in: path
@@ -4818,6 +4834,10 @@ paths:
                       NS: 0.52
                       EW: 0.48
                     probability: 0.52
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Sealed'
         '404':
           $ref: '#/components/responses/NotFound'
         '409':

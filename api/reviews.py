@@ -5,6 +5,7 @@ from flask import Response
 from api.examples import MID_HAND
 from api.framework.context import services
 from api.framework.routing import Routes, json_response
+from api.sealing import game_to_show
 from engine.bots.decision import Reason
 from engine.bots.reasons import explain
 from engine.coach.chances import ChanceAfterTrick
@@ -17,7 +18,7 @@ from services.analysis import reviews
 
 blueprint = Routes("analysis", "Simulations and game reviews, which workers compute while the caller polls.", "/v1")
 
-_ERRORS = ("not_found", "storage_unavailable")
+_ERRORS = ("not_found", "sealed", "storage_unavailable")
 _QUEUED = {"status": "queued", "progress": 0.0, "result": None}
 
 
@@ -43,6 +44,8 @@ def _review_example() -> Json:
     answer_example=_QUEUED,
     answer_headers={"Location": "The path to poll."},
     errors=(*_ERRORS, "game_not_finished", "overloaded"),
+    token="optional",
+    key="sometimes",
     rate="create",
 )
 def start_review(game_id: str) -> Response:
@@ -51,7 +54,8 @@ def start_review(game_id: str) -> Response:
     Sharp grades each move that a person chose, on what that seat could see. A game has one review: asking
     again gives the same one, or resumes it if it failed.
     """
-    return json_response(reviews.start(services(), game_id), 202, {"Location": f"/v1/games/{game_id}/review"})
+    review = reviews.start(services(), game_to_show(game_id).id)
+    return json_response(review, 202, {"Location": f"/v1/games/{game_id}/review"})
 
 
 @blueprint.operation(
@@ -60,10 +64,12 @@ def start_review(game_id: str) -> Response:
     answer=ReviewAnswer,
     answer_example=_review_example,
     errors=(*_ERRORS, "game_not_finished"),
+    token="optional",
+    key="sometimes",
 )
 def get_review(game_id: str) -> Json:
     """Fetch a review's progress, or its grades.
 
     The answer is 404 until the review has been started.
     """
-    return reviews.fetch(services(), game_id)
+    return reviews.fetch(services(), game_to_show(game_id).id)
