@@ -7736,6 +7736,11 @@ components:
           type: object
           additionalProperties: true
           description: 'The app''s own data: up to 2048 bytes as compact JSON. Apps only.'
+        pool:
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 64
+          description: 'A name that the app chooses, such as `ranked`. The game is rated there. Apps only. Default: `null`.'
         position:
           $ref: '#/components/schemas/PositionInput'
           description: Play goes on from here. It has all four hands, and gives the rules and dealer.

@@ -11,6 +11,7 @@ from schemas.app_fields import Metadata, Players
 from schemas.base import Json, Strict
 from schemas.fields import Choice, Flag, Number, Object, Whole
 from schemas.games import MAX_ANIMATION_SECONDS, MAX_TURN_SECONDS, Wait
+from schemas.pools import PoolName, as_rated
 from schemas.rules import HouseRules
 from schemas.states import PositionInput
 from schemas.words import BySeat, Level, Name, Seat, Seats, Seed
@@ -53,6 +54,7 @@ class NewGameRequest(Strict):
     wait = Wait()
     players = Players()
     metadata = Metadata()
+    pool = PoolName(load_default=None)
     position = Object(
         PositionInput, doc="Play goes on from here. It has all four hands, and gives the rules and dealer."
     )
@@ -65,6 +67,8 @@ class NewGameRequest(Strict):
         caller = {} if "human" in given.values() else {SOUTH: "human"}
         seats = [(caller | given).get(seat, data["level"]) for seat in range(4)]
         data = {"names": {}, "dealer": EAST} | data | {"seats": seats}
+        if data["pool"]:
+            data = as_rated(data)
         keeps_invited = data["public"] and data["host"] is not None and "reserved" not in data
         return data | {"reserved": _reserved_seats(data), "keeps_invited": keeps_invited}
 

@@ -44,16 +44,27 @@ def store_once(
     services: Services, key: RepeatKey | None, request: Json, store: Callable[[Codes], Game | None]
 ) -> Stored:
     """`store` saves a new game under `game_id`. It returns None if that id is taken."""
+    codes, done = _claim(services, key, request)
+    stored = _store_or_load(services, codes, None if done else store)
+    if key and not done:
+        repeats.mark_done(services.redis, digest(key))
+    return stored
+
+
+def codes_for(services: Services, key: RepeatKey | None, request: Json) -> Codes:
+    """The same codes each time that the caller sends this request with this key. With no key they are new."""
+    return _claim(services, key, request)[0]
+
+
+def _claim(services: Services, key: RepeatKey | None, request: Json) -> tuple[Codes, bool]:
+    """The request's codes, and whether an earlier request has stored its game."""
     if key is None:
-        return _store_or_load(services, Codes(new_code()), store)
-    name, fingerprint = _digest(key), _digest([key, request])
-    first = repeats.claim(services.redis, name, fingerprint, new_code())
+        return Codes(new_code()), False
+    fingerprint = digest([key, request])
+    first = repeats.claim(services.redis, digest(key), fingerprint, new_code())
     if first.fingerprint != fingerprint:
         raise IdempotencyKeyReused("This Idempotency-Key came with another body. Use a new key for a new request.")
-    stored = _store_or_load(services, Codes(first.salt + key.value), None if first.done else store)
-    if not first.done:
-        repeats.mark_done(services.redis, name)
-    return stored
+    return Codes(first.salt + key.value), first.done
 
 
 def _store_or_load(services: Services, codes: Codes, store: Callable[[Codes], Game | None] | None) -> Stored:
@@ -65,6 +76,6 @@ def _store_or_load(services: Services, codes: Codes, store: Callable[[Codes], Ga
     raise NotFound("The game that this Idempotency-Key created has been deleted. Use a new key for a new game.")
 
 
-def _digest(value: object) -> str:
+def digest(value: object) -> str:
     """Of a loaded request, so the order of its keys and the spelling of its cards make no difference."""
     return sha256(json.dumps(value, sort_keys=True, default=repr).encode()).hexdigest()[:32]

@@ -19,12 +19,13 @@ from services.hosting.repeats import Codes, RepeatKey, store_once
 from services.hosting.revoking import delete_from_run
 from services.hosting.tokens import new_code, seat_or_app, with_codes
 from services.hosting.turns import play_quick_turns
+from services.ranking.pools import require_pool
 from services.runtime.wiring import Services
 from store.redis.games import listing_of
 
 _TAKEN_AS_GIVEN = (
     *("dealer", "level", "seed", "turn_seconds", "hints", "public"),
-    *("undo", "host", "patience_seconds", "animation_seconds", "reserved"),
+    *("undo", "host", "patience_seconds", "animation_seconds", "reserved", "pool"),
 )
 _READS_A_PAGE = 5  # a page of the list costs at most this many reads, however many games are passed over
 _LISTINGS_A_READ = 100
@@ -39,6 +40,9 @@ class Created(NamedTuple):
 def create_game(services: Services, options: Json, app: str | None = None, key: RepeatKey | None = None) -> Created:
     """`options` is a loaded `schemas.new_games.NewGameRequest`."""
     setup, app_data = _setup(options, app), powers.new_app_data(app, options)
+    if setup.pool:
+        require_pool(services, app, setup.pool)
+        setup = setup._replace(rematch=False)
 
     def codes_for(kind: str, codes: Codes) -> dict[int, str]:
         return {seat: codes.code(kind, seat) for seat, occupant in enumerate(setup.seats) if occupant.kind == kind}
