@@ -77,7 +77,7 @@ class Bench(ExitStack):
 
 
 def _once_quiet(service: Service) -> Service:
-    if service.descendants("workers.runner search"):
+    if service.settings.workers and service.settings.search_workers:
         service.wait_to_print("The search worker is ready.")
     family = service.descendants()
 

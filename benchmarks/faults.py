@@ -141,7 +141,7 @@ def _kill(service: Service, chance: random.Random, *, everything: bool) -> list[
         ("queue", service.private_redis(queue=True)),
         *(("api", process) for process in api),
         *(("worker", process) for process in service.turn_workers()),
-        *(("webhooks", process) for process in service.descendants("workers.runner webhooks")),
+        *(("webhooks", process) for process in service.workers("webhooks")),
     ]
     chance.shuffle(living)
     living.append(("gunicorn", psutil.Process(api[0].ppid())))  # last, since the API processes die with it

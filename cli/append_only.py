@@ -1,9 +1,14 @@
-"""The private Redis's files: whether they are safe to open, and what to do when they are not."""
+"""The private Redis's files: whether they are safe to open, and what to do when they are not.
+
+Redis keeps a base file with the data as of its last rewrite, increment files with every write since, and a manifest
+that lists them.
+"""
 
 import mmap
 import os
 import re
 import shlex
+from contextlib import suppress
 from pathlib import Path
 
 _FILES = "appendonlydir"
@@ -16,6 +21,32 @@ _EXEC = re.compile(rb"(?i)\*1\r\n\$4\r\nEXEC\r\n")
 
 def holds_data(folder: Path) -> bool:
     return (folder / _BEFORE_REDIS_7).exists() or any((folder / _FILES).glob("appendonly*"))
+
+
+def has_changes(folder: Path) -> bool:
+    """Whether anything has been written since the last rewrite."""
+    return any(map(_has_bytes, _parts(folder, "incr")))
+
+
+def last_rewritten(folder: Path) -> float:
+    """In seconds since the epoch, or 0 if the file has never been rewritten."""
+    with suppress(FileNotFoundError):  # Redis has just replaced it
+        return max((file.stat().st_mtime for file in _parts(folder, "base")), default=0)
+    return 0
+
+
+def base_header(folder: Path) -> bytes:
+    for file in _parts(folder, "base")[-1:]:
+        with suppress(OSError), file.open("rb") as base:
+            return base.read(64)
+    return b""
+
+
+def remove_unfinished_rewrites(folder: Path) -> None:
+    """A kill in the middle of a rewrite leaves a copy of the data, which later deletions would never reach."""
+    for file in folder.glob("temp-rewriteaof-*"):
+        with suppress(OSError):
+            file.unlink()
 
 
 def manifest_refusal(folder: Path) -> str | None:
@@ -35,9 +66,10 @@ def manifest_refusal(folder: Path) -> str | None:
 
 
 def drop_unfinished_save(folder: Path) -> bool:
-    """Cuts off a last transaction that has no end, which was never acknowledged. Whether there was one.
+    """Cuts off a half-written last transaction, which was never acknowledged. Returns whether there was one.
 
-    Redis would cut off only its last command. The rest would join the next transaction, and be applied a start later.
+    Redis would cut off only its last command. The rest would join the next transaction, and be applied at the start
+    after this one.
     """
     written = [file for file in (folder / _BEFORE_REDIS_7, *_parts(folder, "incr")) if _has_bytes(file)]
     if not written:
@@ -51,7 +83,10 @@ def drop_unfinished_save(folder: Path) -> bool:
 
 
 def _has_bytes(file: Path) -> bool:
-    return file.exists() and file.stat().st_size > 0
+    try:
+        return file.stat().st_size > 0
+    except FileNotFoundError:
+        return False
 
 
 def start_refusal(folder: Path, program: str, log: str) -> str | None:
@@ -67,7 +102,7 @@ def start_refusal(folder: Path, program: str, log: str) -> str | None:
     return _steps(
         f"The append-only file of the games in {folder} is damaged. Redis said: {blame[-1].split(' # ')[-1]}",
         folder,
-        f"Cut the file at the damage, which loses every move after it:\n     {command}",
+        f"Cut the file at the damage, which loses every move after it. A base file cannot be cut.\n     {command}",
     )
 
 

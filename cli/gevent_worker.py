@@ -13,9 +13,12 @@ from gevent.event import Event
 from gevent.pool import Pool
 from gevent.server import StreamServer
 from gunicorn.http import errors
+from gunicorn.sock import ssl_context
 from gunicorn.util import close_graceful
 from gunicorn.workers.base_async import AsyncWorker
 from gunicorn.workers.ggevent import GeventWorker
+
+from cli.web import IDLE_SECONDS
 
 _DRAIN_POLL_SECONDS = 0.05
 _LONGEST_BODY_SKIPPED = 1 << 16
@@ -29,9 +32,6 @@ class Worker(GeventWorker):
     def run(self) -> None:
         self._ending = Event()
         servers = [self._accept_from(listener) for listener in self.sockets]
-        application: Any = self.wsgi
-        if thinker := application.extensions.get("spades.thinker"):
-            gevent.spawn(thinker.warm)  # on a thread, beside the first requests
         while self.alive:
             self.notify()
             self._ending.wait(1)
@@ -46,7 +46,7 @@ class Worker(GeventWorker):
 
     def handle(self, listener: Any, client: Any, addr: Any) -> None:
         # Gunicorn's own handler would wait for ever on a client that stops in mid-body, or stops reading.
-        client.settimeout(self.cfg.keepalive)
+        client.settimeout(max(self.cfg.keepalive, IDLE_SECONDS))
         AsyncWorker.handle(self, listener, client, addr)
 
     def handle_request(self, listener_name: Any, req: Any, sock: Any, addr: Any) -> bool:
@@ -92,14 +92,17 @@ class Worker(GeventWorker):
         return "internal_error", "The service failed. Its log has the cause, under this request_id."
 
     def _accept_from(self, listener: Any) -> StreamServer:
-        server = StreamServer(listener, partial(self.handle, listener), spawn=Pool(self.worker_connections))
+        tls: dict[str, Any] = {}
+        if self.cfg.is_ssl:
+            tls = {"ssl_context": ssl_context(self.cfg), "do_handshake_on_connect": self.cfg.do_handshake_on_connect}
+        server = StreamServer(listener, partial(self.handle, listener), spawn=Pool(self.worker_connections), **tls)
         if self.cfg.workers > 1:
             server.max_accept = 1  # so that the processes share the connections
         server.start()
         return server
 
     def _drain(self) -> None:
-        """Ends streams and long polls, and waits for requests in hand but not for idle connections."""
+        """Ends streams and long polls, and waits for running requests but not for idle connections."""
         application: Any = self.wsgi
         if services := application.extensions.get("spades"):
             services.close_streams()

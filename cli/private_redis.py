@@ -3,9 +3,7 @@
 import fcntl
 import logging
 import os
-import shutil
 import subprocess
-import sys
 import time
 from contextlib import suppress
 from functools import partial
@@ -15,28 +13,24 @@ from typing import Self
 from click import ClickException
 from redis import Redis, RedisError, ResponseError
 
-from cli import append_only
+from cli import append_only, redis_programs
 from cli.process import Process
+from cli.rewriting import Rewriter
 from cli.supervisor import Supervisor
 from services.runtime.disk import why_full
 from services.runtime.setting_values import socket_url
 from services.runtime.settings import Settings
-
-HOW_TO_GET_REDIS = (
-    "Install redis-server or valkey-server (`make setup`, `apt install redis-server`, `brew install redis` "
-    "or `conda install -c conda-forge redis-server`), or point --redis-url at a running one."
-)
 
 _log = logging.getLogger("spades.redis")
 
 _LOCK_WAIT_SECONDS = 2.0
 _PRIVATE = {"port": "0", "unixsocketperm": "600", "save": "", "maxmemory-policy": "noeviction", "loglevel": "warning"}
 _WRITABLE = {"appendfsync": "always", "min-replicas-to-write": "0"}
-# For a full disk. Redis has no switch for refusing writes, but it does so while it lacks a replica. It still writes
-# when a key expires, and would exit if that failed under `appendfsync always`.
+# For a full disk. Redis has no read-only switch, but it refuses writes while it lacks a required replica. It still
+# writes when a key expires, and under `appendfsync always` it would exit if that write failed.
 _READ_ONLY = {"min-replicas-to-write": "1", "appendfsync": "everysec"}
 _DURABLE = {"appendonly": "yes"} | _WRITABLE
-# A lost job is replaced by a sweeper. Beside the games, the queue would add three disk syncs to each turn's two.
+# The queues need no disk, since a sweep replaces any lost job. In the games' Redis they would cost three syncs a turn.
 _IN_MEMORY = {"appendonly": "no", "dbfilename": "queue.rdb"}
 
 
@@ -52,6 +46,8 @@ class PrivateRedis:
         self._full: str | None = None
 
     def __enter__(self) -> Self:
+        if refusal := redis_programs.too_old(self._program, self._folder):
+            raise ClickException(refusal)
         sockets = self._settings.private_socket.parent
         try:
             for folder in (self._folder, sockets):
@@ -78,7 +74,10 @@ class PrivateRedis:
             sockets.append(self._settings.private_queue_socket)
             launch = partial(self._launch, sockets[-1], _IN_MEMORY)
             supervisor.start("queue's Redis", launch, stop_last=True, advice=lambda: f"Its log is {self._log_file}.")
-        supervisor.watch(self._watch_disk)
+        rewriter = Rewriter(self._folder, self._settings.store_url)
+        supervisor.every_second(self._watch_disk)
+        supervisor.every_second(rewriter.start_if_due)
+        supervisor.before_last_stop(rewriter.finish)
         supervisor.wait_until(lambda: all(answers(socket_url(socket)) for socket in sockets))
         if "short read" in self._latest_log():
             _log.warning("Redis dropped an incomplete end of its append-only file; %s says where.", self._log_file)
@@ -86,6 +85,7 @@ class PrivateRedis:
     def _launch_durable(self) -> Process:
         if refusal := append_only.manifest_refusal(self._folder):
             raise ClickException(refusal)
+        append_only.remove_unfinished_rewrites(self._folder)
         if append_only.drop_unfinished_save(self._folder):
             _log.warning("A half-written save, never acknowledged, was dropped from the append-only file.")
         self._log_start = self._log_file.stat().st_size if self._log_file.exists() else 0
@@ -110,7 +110,8 @@ class PrivateRedis:
         return self._log_file.read_bytes()[self._log_start :].decode(errors="replace")
 
     def _advice(self) -> str:
-        cause = self._full or append_only.start_refusal(self._folder, self._program, self._latest_log())
+        damage = append_only.start_refusal(self._folder, self._program, self._latest_log())
+        cause = self._full or (damage and redis_programs.other_writer(self._program, self._folder)) or damage
         return f"{cause or ''}\nIts log is {self._log_file}.".lstrip()
 
     def _watch_disk(self) -> None:
@@ -144,13 +145,6 @@ class PrivateRedis:
         with suppress(OSError):  # a full disk must not keep the games from being read
             os.ftruncate(self._lock, 0)
             os.pwrite(self._lock, str(os.getpid()).encode(), 0)
-
-
-def find_redis() -> str | None:
-    """Looks beside this Python first: `make setup` links one there, and the environment may not be activated."""
-    path = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])
-    found = shutil.which("redis-server", path=path) or shutil.which("valkey-server", path=path)
-    return os.path.abspath(found) if found else None
 
 
 def answers(url: str) -> bool:

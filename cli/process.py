@@ -1,10 +1,13 @@
-"""A child process that cannot outlive its parent, even when the parent is killed with SIGKILL."""
+"""Child processes that cannot outlive the command that started them, even when it is killed with SIGKILL."""
 
+import multiprocessing
 import os
+import signal
 import subprocess
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from services.runtime.settings import Settings
@@ -17,6 +20,8 @@ _ONE_THREAD = dict.fromkeys(
 
 
 class Process:
+    """Runs a command in a process group of its own, beside a guard that kills the group if the parent dies."""
+
     def __init__(self, command: Sequence[str], **options: Any) -> None:
         self._guard = subprocess.Popen(_GUARD, stdin=subprocess.PIPE, process_group=0)
         try:
@@ -34,10 +39,6 @@ class Process:
     def signal(self, number: int) -> None:
         self._child.send_signal(number)
 
-    def lower_priority(self, niceness: int) -> None:
-        with suppress(OSError):
-            os.setpriority(os.PRIO_PGRP, self._guard.pid, niceness)
-
     def stop(self, seconds: float) -> int:
         """Asks the child to end, and kills it if it takes longer than this."""
         self._child.terminate()
@@ -50,6 +51,39 @@ class Process:
             self._guard.communicate()
         self._child.kill()
         return self._child.wait()
+
+
+class Forked:
+    """Runs a function in a fork of this process. It stays in this process's group, so the same guard covers both."""
+
+    def __init__(self, name: str, function: Callable[[], None]) -> None:
+        def run() -> None:
+            for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+                signal.signal(number, signal.SIG_DFL)
+            name_process(name)
+            function()
+
+        self._child = multiprocessing.get_context("fork").Process(target=run, name=name)
+        self._child.start()
+
+    @property
+    def exit_code(self) -> int | None:
+        return self._child.exitcode
+
+    def signal(self, number: int) -> None:
+        if self._child.pid and self._child.is_alive():
+            os.kill(self._child.pid, number)
+
+    def kill(self) -> int:
+        self._child.kill()
+        self._child.join()
+        return self._child.exitcode or 0
+
+
+def name_process(name: str) -> None:
+    """Sets the name that `top` and `ps -e` show, on Linux. Forks all have their parent's command line."""
+    with suppress(OSError):
+        Path("/proc/self/comm").write_text(name)
 
 
 def python_module(name: str, *arguments: str) -> list[str]:

@@ -10,8 +10,9 @@ from functools import partial
 
 import click
 
-from cli.private_redis import HOW_TO_GET_REDIS, PrivateRedis, answers, find_redis
+from cli.private_redis import PrivateRedis, answers
 from cli.process import Process, child_environment, python_module
+from cli.redis_programs import HOW_TO_GET_REDIS, find_redis
 from cli.startup import Startup, say
 from cli.supervisor import Supervisor
 from services.apps.registry import load_apps
@@ -20,7 +21,6 @@ from services.runtime.metric_series import FOLDER_VARIABLE
 from services.runtime.settings import Settings
 from services.runtime.wiring import wire
 
-_NICENESS = {"search": 10, "batch": 19}
 _LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 _MOST_OPEN_FILES = 1 << 20
 
@@ -33,21 +33,18 @@ def run_service(settings: Settings) -> None:
         host, port = _LOOPBACK_FOR.get(settings.host, settings.host), listener.getsockname()[1]
         redis = None
         if settings.redis_url is None:
-            if program := find_redis():
+            if program := find_redis(settings.data_dir):
                 redis = stack.enter_context(PrivateRedis(settings, program))
             else:
                 say(f"No Redis was found, so only the stateless routes will work. {HOW_TO_GET_REDIS}")
                 settings = replace(settings, workers=0)
-        counts = {FOLDER_VARIABLE: stack.enter_context(tempfile.TemporaryDirectory(prefix="spades-"))}
+        metrics_folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="spades-"))
         supervisor = stack.enter_context(Supervisor(settings.shutdown_seconds))
         supervisor.stop_on_signals()
 
         if redis:
             redis.start(supervisor)
-        web = python_module("cli.web", str(listener.fileno()))
-        environment = child_environment(settings, **counts)
-        supervisor.start("API", partial(Process, web, env=environment, pass_fds=[listener.fileno()]))
-        _start_workers(supervisor, settings, **counts)
+        _start_launcher(supervisor, settings, metrics_folder, listener)
 
         Startup(wire(settings)).wait(supervisor, host, port)
         if redis and not supervisor.stopping:
@@ -68,7 +65,7 @@ def run_workers(settings: Settings) -> None:
         supervisor.stop_on_signals()
         if settings.metrics_port is not None:
             _serve_metrics(folder, settings.host, settings.metrics_port)
-        _start_workers(supervisor, settings, **{FOLDER_VARIABLE: folder})
+        _start_launcher(supervisor, settings, folder)
         Startup(wire(settings)).examine_redis()
         started = f"{settings.workers} turn, {settings.search_workers} search and {settings.batch_workers} batch"
         say(f"Started {started} workers. Ctrl-C stops them.")
@@ -84,18 +81,19 @@ def _serve_metrics(folder: str, host: str, port: int) -> None:
         ) from None
 
 
-def _start_workers(supervisor: Supervisor, settings: Settings, **variables: str) -> None:
-    def launch(kind: str) -> Process:
-        process = Process(python_module("workers.runner", kind), env=child_environment(settings, **variables))
-        if kind in _NICENESS:
-            process.lower_priority(_NICENESS[kind])
-        return process
+def _start_launcher(
+    supervisor: Supervisor, settings: Settings, metrics_folder: str, listener: socket.socket | None = None
+) -> None:
+    descriptors = [listener.fileno()] if listener else []
+    command = python_module("cli.launcher", str(descriptors[0]) if descriptors else "-", *_workers_to_start(settings))
+    environment = child_environment(settings, **{FOLDER_VARIABLE: metrics_folder})
+    supervisor.start("launcher", partial(Process, command, env=environment, pass_fds=descriptors))
 
+
+def _workers_to_start(settings: Settings) -> list[str]:
     counts = {"turns": settings.workers, "search": settings.search_workers, "batch": settings.batch_workers}
     counts["webhooks"] = int(load_apps(settings.apps).have_webhooks)
-    for kind, count in counts.items():
-        for _ in range(count if settings.workers else 0):
-            supervisor.start(f"{kind} worker", partial(launch, kind))
+    return [kind for kind, count in counts.items() for _ in range(count)] if settings.workers else []
 
 
 def listen(host: str, port: int) -> socket.socket:

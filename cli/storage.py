@@ -6,7 +6,8 @@ from contextlib import ExitStack, contextmanager
 from click import ClickException
 
 from cli import append_only
-from cli.private_redis import HOW_TO_GET_REDIS, PrivateRedis, answers, find_redis
+from cli.private_redis import PrivateRedis, answers
+from cli.redis_programs import HOW_TO_GET_REDIS, find_redis
 from cli.supervisor import Supervisor
 from services.runtime.health import full_disk
 from services.runtime.settings import Settings
@@ -22,7 +23,7 @@ def open_storage(settings: Settings, *, may_be_new: bool = False) -> Iterator[Se
         if settings.redis_url is None and not answers(settings.store_url):
             if not (may_be_new or append_only.holds_data(settings.data_dir)):
                 raise ClickException(f"No games are kept in {settings.data_dir}. Check --data-dir or --redis-url.")
-            if not (program := find_redis()):
+            if not (program := find_redis(settings.data_dir)):
                 raise ClickException(f"No Redis was found to open {settings.data_dir}. {HOW_TO_GET_REDIS}")
             redis = stack.enter_context(PrivateRedis(settings, program))
             redis.start(stack.enter_context(Supervisor(settings.shutdown_seconds)))

@@ -9,29 +9,30 @@ from typing import Self
 
 from click import ClickException
 
-from cli.process import Process
+from cli.process import Forked, Process
 
 _log = logging.getLogger("spades.supervisor")
 
 _POLL_SECONDS = 0.1
-_LOOK_SECONDS = 1.0
 _LONGEST_PAUSE_SECONDS = 2.0
 _STABLE_SECONDS = 5.0
 _REPEAT_SECONDS = 0.2
 _FAILED_STARTS_ALLOWED = 3
 
+Launch = Callable[[], Process | Forked]
+
 
 @dataclass
 class _Child:
     name: str
-    launch: Callable[[], Process]
+    launch: Launch
     stop_last: bool
     advice: Callable[[], str]
-    process: Process | None = None
+    process: Process | Forked | None = None
     started_at: float = 0.0
     restart_at: float = 0.0
-    exits: int = 0
-    quick_exits: int = 0
+    failures: int = 0
+    quick_exits: int = 0  # in a row
 
 
 class Supervisor:
@@ -40,8 +41,9 @@ class Supervisor:
     def __init__(self, shutdown_seconds: float) -> None:
         self._shutdown_seconds = shutdown_seconds
         self._children: list[_Child] = []
-        self._looks: list[Callable[[], None]] = []
-        self._next_look = 0.0
+        self._chores: list[Callable[[], None]] = []
+        self._next_chores = 0.0
+        self._last_tasks: list[Callable[[Callable[[], bool]], None]] = []
         self._asked_at: float | None = None
         self._hurried = False
         self._running = False
@@ -51,7 +53,11 @@ class Supervisor:
 
     def __exit__(self, *_: object) -> None:
         self._stop(last=False)
-        self._stop(last=True)
+        try:
+            for task in self._last_tasks:
+                task(lambda: self._hurried)
+        finally:
+            self._stop(last=True)
 
     @property
     def stopping(self) -> bool:
@@ -64,32 +70,33 @@ class Supervisor:
         if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as under nohup
             signal.signal(signal.SIGHUP, self._request_stop)
 
-    def start(
-        self, name: str, launch: Callable[[], Process], *, stop_last: bool = False, advice: Callable[[], str] = str
-    ) -> None:
+    def start(self, name: str, launch: Launch, *, stop_last: bool = False, advice: Callable[[], str] = str) -> None:
         """`advice` tells the user where to look if this child cannot start."""
         child = _Child(name, launch, stop_last, advice)
         self._children.append(child)
         self._tend(child)
 
-    def watch(self, look: Callable[[], None]) -> None:
-        """`look` is called about once a second from then on."""
-        self._looks.append(look)
+    def every_second(self, chore: Callable[[], None]) -> None:
+        self._chores.append(chore)
+
+    def before_last_stop(self, task: Callable[[Callable[[], bool]], None]) -> None:
+        """Runs `task` when only the `stop_last` children are left. Its argument says whether to cut it short."""
+        self._last_tasks.append(task)
 
     def wait_until(self, ready: Callable[[], bool], seconds: float = float("inf")) -> bool:
-        """Tends the children during start-up, when one that keeps exiting is an error."""
+        """Restarts any child that exits, until `ready`. This is for start-up, so one that keeps failing is an error."""
         deadline = time.monotonic() + seconds
         while not self.stopping and time.monotonic() < deadline:
             if ready():
                 return True
             self._tend_all()
             for child in self._children:
-                if child.exits >= _FAILED_STARTS_ALLOWED:
+                if child.failures >= _FAILED_STARTS_ALLOWED:
                     raise ClickException(f"The {child.name} could not start. {child.advice() or 'Its log is above.'}")
         return False
 
     def run(self, until: Callable[[], bool] = bool) -> None:
-        """Tends the children, however often they exit."""
+        """Restarts any child that exits, however often it does."""
         self._running = True
         while not self.stopping and not until():
             self._tend_all()
@@ -103,10 +110,10 @@ class Supervisor:
     def _tend_all(self) -> None:
         for child in self._children:
             self._tend(child)
-        if time.monotonic() >= self._next_look:
-            self._next_look = time.monotonic() + _LOOK_SECONDS
-            for look in self._looks:
-                look()
+        if time.monotonic() >= self._next_chores:
+            self._next_chores = time.monotonic() + 1
+            for chore in self._chores:
+                chore()
         time.sleep(_POLL_SECONDS)
 
     def _tend(self, child: _Child) -> None:
@@ -122,10 +129,10 @@ class Supervisor:
                 self._schedule_restart(child, f"could not be launched ({error})")
 
     def _schedule_restart(self, child: _Child, what_happened: str, *, killed: bool = False) -> None:
-        """One that keeps failing waits longer each time. One that was killed from outside did not fail."""
+        """A child that keeps failing waits longer each time. Being killed from outside is not a failure."""
         now = time.monotonic()
         child.process = None
-        child.exits += 1
+        child.failures += not killed
         child.quick_exits = child.quick_exits + 1 if now - child.started_at < _STABLE_SECONDS and not killed else 0
         advice = child.advice() if child.quick_exits == _FAILED_STARTS_ALLOWED and self._running else ""
         _log.warning("%s", f"The {child.name} {what_happened}; starting it again. {advice}".rstrip())

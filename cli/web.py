@@ -1,4 +1,4 @@
-"""Gunicorn, serving the application on a listening socket that it inherits: `python -m cli.web DESCRIPTOR`."""
+"""Gunicorn's settings, and a gunicorn for a socket that is already listening: `python -m cli.web DESCRIPTOR`."""
 
 import logging
 import sys
@@ -9,13 +9,15 @@ from gunicorn.app.base import BaseApplication
 from gunicorn.config import Config
 from gunicorn.glogging import Logger
 
+from cli.process import name_process
 from services.runtime import logs
+from services.runtime.loading import load_sharp
 from services.runtime.settings import Settings
 
 _CONNECTIONS_BESIDE_STREAMS = 5000
-# Longer than the minute for which load balancers usually keep an idle connection, so that they close it, not we.
-_IDLE_SECONDS = 75
-# A process that has not come back to its event loop for this long is replaced. Compiling Sharp at start counts.
+# Longer than the minute for which load balancers usually keep an idle connection, so that they close it first.
+IDLE_SECONDS = 75
+# A process that has not come back to its event loop for this long is replaced.
 _HUNG_SECONDS = 180
 
 
@@ -24,11 +26,12 @@ def gunicorn_options(settings: Settings) -> dict[str, Any]:
         "workers": settings.api_processes,
         "worker_class": "cli.gevent_worker.Worker",
         "worker_connections": settings.max_streams + _CONNECTIONS_BESIDE_STREAMS,
-        "keepalive": _IDLE_SECONDS,
+        "keepalive": IDLE_SECONDS,
         "timeout": _HUNG_SECONDS,
         "graceful_timeout": settings.shutdown_seconds,
         "forwarded_allow_ips": "",  # the application decides which proxies to trust
         "control_socket_disable": True,
+        "post_fork": lambda _arbiter, _worker: name_process("spades-api"),
         "pre_request": lambda _worker, _request: None,  # the default makes a debug line of the path
     }
 
@@ -55,8 +58,17 @@ class _QuickConfig(Config):
         vars(self).pop(name, None)
 
 
+def _create_app(settings: Settings) -> object:
+    # Imported in each API process, after gevent has patched the standard library.
+    from app import create_app
+
+    return create_app(settings)
+
+
 class Server(BaseApplication):
-    def __init__(self, descriptor: int, settings: Settings, make_app: Callable[[Settings], object]) -> None:
+    def __init__(
+        self, descriptor: int, settings: Settings, make_app: Callable[[Settings], object] = _create_app
+    ) -> None:
         self._descriptor = descriptor
         self._settings = settings
         self._make_app = make_app
@@ -75,12 +87,10 @@ class Server(BaseApplication):
         return self._make_app(self._settings)
 
 
-def _create_app(settings: Settings) -> object:
-    # Imported in each API process, after gevent has patched the standard library.
-    from app import create_app
-
-    return create_app(settings)
+def serve(descriptor: int) -> None:
+    Server(descriptor, Settings.from_env()).run()
 
 
 if __name__ == "__main__":
-    Server(int(sys.argv[1]), Settings.from_env(), _create_app).run()
+    load_sharp()
+    serve(int(sys.argv[1]))

@@ -1,6 +1,5 @@
 """One worker process, configured by the environment: `python -m workers.runner KIND`."""
 
-import gc
 import logging
 import math
 import signal
@@ -11,11 +10,11 @@ from typing import NamedTuple
 
 from rq.job import Job
 
-from engine import bots
 from engine.hosted.clock import now
 from services.analysis import batches
 from services.hosting import turns
 from services.runtime import ceiling, health, logs
+from services.runtime.loading import load_sharp
 from services.runtime.wiring import Services
 from store.errors import StorageUnavailable
 from store.redis import expiry
@@ -32,8 +31,8 @@ Chore = Callable[[Services], None]
 
 class _Kind(NamedTuple):
     queues: list[str]
-    chores: dict[Chore, float]  # what it does beside its jobs, and how many seconds apart
-    streak: float = math.inf  # how many jobs in a row may go ahead of its last queue
+    chores: dict[Chore, float]  # what it does periodically beside its jobs, and the seconds between runs
+    streak: float = math.inf  # after this many jobs from the earlier queues, the last queue gets a turn
     needs_sharp: bool = True
 
 
@@ -69,14 +68,6 @@ def _repeat(chore: Chore, seconds: float, stopping: threading.Event) -> None:
             return
 
 
-def _warm() -> None:
-    try:
-        bots.warm()
-    except Exception:
-        _logger.exception("Sharp could not be loaded, so Regular will take its turns.")
-    gc.freeze()  # or each full collection would hold up a job to walk through Numba's objects
-
-
 def _worker_for(urls: list[str], kind: _Kind) -> LeanWorker | WorkerOfSeveralServers:
     def for_one(url: str, do_job: Callable[[Job], None]) -> LeanWorker:
         return LeanWorker(url, kind.queues, do_job, streak=kind.streak)
@@ -85,11 +76,11 @@ def _worker_for(urls: list[str], kind: _Kind) -> LeanWorker | WorkerOfSeveralSer
 
 
 def run(kind: str) -> None:
-    """Works until SIGTERM or SIGINT, and finishes the job in hand."""
+    """Works until SIGTERM or SIGINT, and finishes the current job."""
     wired = services()
     logs.configure(wired.settings.log_level)
     if _KINDS[kind].needs_sharp:
-        _warm()
+        load_sharp()
     stopping = threading.Event()
     worker = _worker_for(wired.settings.jobs_urls, _KINDS[kind])
     for number in (signal.SIGINT, signal.SIGTERM):

@@ -7,8 +7,10 @@ from pathlib import Path
 import pytest
 
 FAILS = "exit 1"
-CONDA = 'mkdir -p "$5/bin"; echo "#!/bin/sh" > "$5/bin/redis-server"; chmod +x "$5/bin/redis-server"'
-SYSTEM = 'echo "#!/bin/sh" > "$PATH/redis-server"; chmod +x "$PATH/redis-server"'
+SERVER = "echo Redis server v=7.0.15 sha=0"
+TOO_OLD = "echo Redis server v=6.0.16 sha=0"
+CONDA = f'mkdir -p "$5/bin"; echo "{SERVER}" > "$5/bin/redis-server"; chmod +x "$5/bin/redis-server"'
+SYSTEM = f'echo "{SERVER}" > "$PATH/redis-server"; chmod +x "$PATH/redis-server"'
 
 
 @pytest.fixture
@@ -30,7 +32,7 @@ def get_redis(tmp_path):
 
 
 def test_an_installed_server_is_enough(get_redis):
-    result, called = get_redis({"valkey-server": "", "conda": FAILS})
+    result, called = get_redis({"valkey-server": "echo Valkey server v=10.1.0", "conda": FAILS})
     assert (result.returncode, called) == (0, [])
 
 
@@ -42,6 +44,12 @@ def test_conda_forge_comes_first_and_is_linked_and_fetched_once(get_redis, tmp_p
     assert link.resolve(strict=True) == tmp_path / ".tools/redis/bin/redis-server"
     link.unlink()
     assert (get_redis({})[1], link.exists()) == ([], True)
+
+
+def test_a_server_that_is_too_old_counts_as_none(get_redis):
+    assert get_redis({"redis-server": TOO_OLD, "brew": ""})[0].returncode == 1
+    result, called = get_redis({"mamba": CONDA})
+    assert (result.returncode, called) == (0, ["mamba"])
 
 
 def test_the_system_package_is_the_fallback(get_redis):

@@ -80,10 +80,25 @@ def test_ctrl_c_ends_streams_and_long_polls_and_finishes_requests_in_hand(start_
 
 
 def test_batch_workers_give_way_and_every_child_computes_on_one_thread(served):
-    (batch,), (turns,) = served.descendants("workers.runner batch"), served.turn_workers()
+    (batch,), (turns,) = served.workers("batch"), served.turn_workers()
     assert batch.nice() == 19 >= turns.nice()
     for child in (batch, turns, *served.api_processes()):
         assert child.environ()["OPENBLAS_NUM_THREADS"] == "1"
+
+
+def test_gunicorn_and_the_launcher_are_replaced_when_they_are_killed(start_service):
+    service = start_service(search_workers=0)
+    player = Player.create(service.url, dealer="S")
+    (gunicorn,) = service.descendants("spades-gunicorn")
+    launcher = gunicorn.parent()
+    for victim in (gunicorn, launcher):
+        (api,) = service.api_processes()
+        victim.kill()
+        wait_for(lambda api=api: not alive(api))
+        player = replace(player, api=Api(service.url))
+        player.move(player.wait_for_turn())
+    assert (len(service.api_processes()), len(service.turn_workers())) == (1, 1)
+    assert "Warning" not in service.output()
 
 
 def test_a_busy_port_is_named(served, tmp_path):

@@ -5,7 +5,6 @@ import resource
 import shlex
 import shutil
 import subprocess
-from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -117,13 +116,18 @@ def test_a_lost_manifest_is_refused_with_steps_that_bring_every_game_back(stoppe
     assert sorted(run_spades(settings, "export").stdout.splitlines()) == sorted(backup.read_text().splitlines())
 
 
-def test_a_damaged_append_only_file_is_refused_with_steps_that_work(stopped):
-    settings, backup = stopped
+def test_a_damaged_append_only_file_is_refused_with_steps_that_work(start_service, tmp_path):
+    service, backup = start_service(workers=0), tmp_path / "games.jsonl"
+    for _ in range(3):
+        Player.create(service.url)
+    settings = service.settings
+    run_spades(settings, "export", str(backup))
+    service.kill()  # a clean stop would leave only a base file
     (file,) = settings.data_dir.glob("appendonlydir/*.incr.aof")
     data = file.read_bytes()
     middle = data.index(b"*1\r\n$5\r\nMULTI", len(data) // 2)
     file.write_bytes(data[:middle] + b"garbage" + data[middle + 7 :])
-    steps = refusal(replace(settings, workers=0), "serve")
+    steps = refusal(settings, "serve")
     assert "append-only file of the games" in steps
     subprocess.run(shlex.split(re.search(r"\S+check-aof --fix /.*", steps)[0]), input=b"y\n", capture_output=True)
     assert "Imported 1 game; 2 already stored" in run_spades(settings, "import", str(backup)).stderr

@@ -11,8 +11,9 @@ from typing import Self
 
 from redis import Redis, RedisError
 
-from cli.private_redis import HOW_TO_GET_REDIS, answers, find_redis
+from cli.private_redis import answers
 from cli.process import Process
+from cli.redis_programs import HOW_TO_GET_REDIS, find_redis
 from tests.support.waiting import wait_for
 
 DURABLE = ("--appendonly", "yes", "--appendfsync", "always")

@@ -67,13 +67,13 @@ class Running:
 
         return wait_for(printed, START_SECONDS, f"{pattern!r} to be printed")
 
-    def descendants(self, containing: str = "") -> list[psutil.Process]:
-        """The live processes under this one whose command line contains the text."""
+    def descendants(self, name: str = "") -> list[psutil.Process]:
+        """The live processes under this one: all or only those of that name. Only Linux has the names."""
         try:
             found = psutil.Process(self.process.pid).children(recursive=True)
         except psutil.NoSuchProcess:
             return []
-        return [process for process in found if alive(process) and containing in _command_line(process)]
+        return [process for process in found if alive(process) and name in ("", _name(process))]
 
     def stop(self) -> int:
         return self.process.stop(60)
@@ -102,11 +102,13 @@ class Service(Running):
 
     def api_processes(self) -> list[psutil.Process]:
         """Gunicorn's workers, without their master."""
-        web = self.descendants("cli.web")
-        return [process for process in web if _parent_id(process) not in (self.process.pid, None)]
+        return self.descendants("spades-api")
+
+    def workers(self, kind: str) -> list[psutil.Process]:
+        return self.descendants(f"spades-{kind}")
 
     def turn_workers(self) -> list[psutil.Process]:
-        return self.descendants("workers.runner turns")
+        return self.workers("turns")
 
     def private_redis(self, *, queue: bool = False) -> psutil.Process:
         with Redis.from_url(self.settings.jobs_url if queue else self.settings.store_url) as redis:
@@ -138,15 +140,8 @@ def alive(process: psutil.Process) -> bool:
         return False
 
 
-def _command_line(process: psutil.Process) -> str:
+def _name(process: psutil.Process) -> str:
     try:
-        return " ".join(process.cmdline())
+        return str(process.name())
     except psutil.NoSuchProcess:
         return ""
-
-
-def _parent_id(process: psutil.Process) -> int | None:
-    try:
-        return int(process.ppid())
-    except psutil.NoSuchProcess:
-        return None
