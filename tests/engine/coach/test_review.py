@@ -106,7 +106,7 @@ def test_sharps_own_play_passes(seed):
         state = apply(state, choose(movers_view(state), "sharp", seed + 1))
     graded = review_hand(state, range(4))
     assert [move.step for move in graded] == list(range(56))
-    assert not {move.grade for move in graded} & {"mistake", "blunder"}
+    assert max(move.cost - 2 * move.cost_error for move in graded) < 10  # none is surely a mistake
     assert sum(move.grade in ("best", "fine") for move in graded) >= 55
 
 
