@@ -5112,7 +5112,21 @@ paths:
       - name: player
         in: query
         required: false
-        description: Only the games in which this player has a seat.
+        description: Only the games in which this player has a seat, or which they quit.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+      - name: former
+        in: query
+        required: false
+        description: 'With `player`: also every other game that holds their id. Default: `false`.'
+        schema:
+          type: boolean
+      - name: turn
+        in: query
+        required: false
+        description: Only the games in which this player is to move.
         schema:
           type: string
           minLength: 1
@@ -5194,7 +5208,21 @@ paths:
       - name: player
         in: query
         required: false
-        description: Only the games in which this player has a seat.
+        description: Only the games in which this player has a seat, or which they quit.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+      - name: former
+        in: query
+        required: false
+        description: 'With `player`: also every other game that holds their id. Default: `false`.'
+        schema:
+          type: boolean
+      - name: turn
+        in: query
+        required: false
+        description: Only the games in which this player is to move.
         schema:
           type: string
           minLength: 1
@@ -5242,7 +5270,7 @@ paths:
     get:
       tags: [apps]
       operationId: getPlayerResults
-      summary: See a player's results over their finished games
+      summary: See a player's results over their games that are over
       description: An id that no game has gives 0 games.
       security:
       - serviceKey: []
@@ -5253,6 +5281,21 @@ paths:
         example: user-17
         schema:
           type: string
+      - name: pool
+        in: query
+        required: false
+        description: Only the games that were rated in this pool.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+      - name: since
+        in: query
+        required: false
+        description: Only the games that ended at this time or later.
+        schema:
+          type: string
+          format: date-time
       responses:
         '200':
           description: Success.
@@ -5263,6 +5306,7 @@ paths:
               example:
                 games: 12
                 wins: 7
+                quits: 1
                 hands: 104
                 win_rate: 0.5833
                 win_rate_interval:
@@ -5273,6 +5317,14 @@ paths:
                 nil_bid_rate: 0.0673
                 nil_made_rate: 0.7857
                 bags_per_hand: 0.8462
+                own:
+                  hands: 104
+                  mean_bid: 3.0577
+                  mean_tricks: 3.2788
+                  nil_bid_rate: 0.0769
+                  nil_made_rate: 0.75
+                  mean_spades: 3.2692
+                  mean_aces: 0.9712
         '401':
           $ref: '#/components/responses/Unauthorized'
         '403':
@@ -9471,9 +9523,40 @@ components:
           minimum: 0
           maximum: 1
       required: [low, high]
+    OwnFigures:
+      type: object
+      description: The player's own figures, over the hands that were finished while they held the seat.
+      properties:
+        hands:
+          type: integer
+          minimum: 0
+        mean_bid:
+          type: [number, 'null']
+          minimum: 0
+          description: A Nil counts as 0.
+        mean_tricks:
+          type: [number, 'null']
+          minimum: 0
+        nil_bid_rate:
+          type: [number, 'null']
+          minimum: 0
+          maximum: 1
+        nil_made_rate:
+          type: [number, 'null']
+          minimum: 0
+          maximum: 1
+        mean_spades:
+          type: [number, 'null']
+          minimum: 0
+          description: As dealt. Jokers and promoted deuces count as spades.
+        mean_aces:
+          type: [number, 'null']
+          minimum: 0
+          description: As dealt.
+      required: [hands, mean_bid, mean_tricks, nil_bid_rate, nil_made_rate, mean_spades, mean_aces]
     PlayerResults:
       type: object
-      description: The figures of the player's team. A rate is null where there is nothing to divide by.
+      description: The figures of the player's side. A rate is null where there is nothing to divide by.
       properties:
         games:
           type: integer
@@ -9481,6 +9564,10 @@ components:
         wins:
           type: integer
           minimum: 0
+        quits:
+          type: integer
+          minimum: 0
+          description: Each is also a loss.
         hands:
           type: integer
           minimum: 0
@@ -9510,8 +9597,10 @@ components:
         bags_per_hand:
           type: [number, 'null']
           minimum: 0
-      required: [games, wins, hands, win_rate, win_rate_interval, points_per_hand, contract_made_rate, nil_bid_rate, nil_made_rate,
-        bags_per_hand]
+        own:
+          $ref: '#/components/schemas/OwnFigures'
+      required: [games, wins, quits, hands, win_rate, win_rate_interval, points_per_hand, contract_made_rate, nil_bid_rate,
+        nil_made_rate, bags_per_hand, own]
     Erased:
       type: object
       properties:

@@ -13,6 +13,7 @@ from api.framework.routing import Routes
 from api.hosting import seat_in_path
 from engine.arena import Tally
 from engine.hosted.app_data import AppData, Seating
+from engine.hosted.figures import Figures, OwnCounts
 from engine.hosted.finished import FinishedHand
 from engine.hosted.game import Game
 from schemas import apps as schemas
@@ -21,7 +22,7 @@ from schemas.base import Json
 from schemas.fields import read_member
 from schemas.replays import replay_json
 from schemas.views import time_json
-from services.apps import erasing, listing, seats
+from services.apps import erasing, figures, listing, seats
 
 blueprint = Routes(
     "apps",
@@ -33,7 +34,9 @@ blueprint = Routes(
 _FOR_APPS: dict[str, Any] = {"key": "app", "errors": ("forbidden", "storage_unavailable")}
 _LINES_MEDIA = ("application/x-ndjson", "text/plain")  # client generators know only the second
 _EXAMPLE_DATA = AppData((Seating(examples.SEAT, 0, "user-17"),), '{"challenge":"2026-01-01"}')
-_EXAMPLE_TALLY = Tally(12, 7, 104, 4890, -600, 88, 104, 91, 14, 11)
+_EXAMPLE_FIGURES = Figures(
+    Tally(12, 7, 104, 4890, -600, 88, 104, 91, 14, 11), OwnCounts(104, 104, 318, 341, 8, 6, 340, 101), quits=1
+)
 
 
 def _page_json(page: listing.Page) -> Json:
@@ -51,7 +54,7 @@ def _line(game: Game, hands: list[FinishedHand]) -> bytes:
 
 
 def _filters(query: Json) -> listing.Filters:
-    return listing.Filters(required_app(), query.get("player"), query.get("status"), query.get("updated_since", 0))
+    return listing.Filters(required_app(), **{name: query[name] for name in listing.Filters._fields if name in query})
 
 
 def _player(text: str) -> str:
@@ -95,16 +98,17 @@ def stream_app_replays(query: Json) -> Response:
 @blueprint.operation(
     "GET",
     "/app/players/<path:player>",
+    query=schemas.PlayerQuery,
     answer=schemas.PlayerResultsAnswer,
-    answer_example=schemas.player_results_json(_EXAMPLE_TALLY),
+    answer_example=schemas.player_results_json(_EXAMPLE_FIGURES),
     **_FOR_APPS,
 )
-def get_player_results(player: str) -> Json:
-    """See a player's results over their finished games.
+def get_player_results(player: str, query: Json) -> Json:
+    """See a player's results over their games that are over.
 
     An id that no game has gives 0 games.
     """
-    return schemas.player_results_json(services().app_games.total(required_app(), _player(player)))
+    return schemas.player_results_json(figures.of_player(services(), required_app(), _player(player), **query))
 
 
 @blueprint.operation(

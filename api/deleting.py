@@ -5,6 +5,7 @@ from flask import Response
 from api.framework.context import bearer_token, calling_app, services
 from api.framework.routing import Routes
 from api.hosting import GAME_ERRORS
+from services.archiving.writing import catch_up
 from services.hosting import tables
 
 blueprint = Routes("deleting", "Removing a hosted game for good.", "/v1/games")
@@ -24,5 +25,7 @@ def delete_game(game_id: str) -> Response:
 
     It is for the game's only person, and for its app. Its streams end. A rematch is another game, and stays.
     """
+    if calling_app():  # a rated game that has only just ended must change its ratings first
+        catch_up(services(), [game_id])
     tables.delete_game(services(), game_id, bearer_token(), calling_app())
     return Response(status=204)

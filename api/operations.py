@@ -8,7 +8,7 @@ from api.framework.routing import Routes
 from schemas.base import Answer, Json
 from schemas.fields import Choice, Text
 from services.errors import ServiceUnavailable
-from services.runtime import gauges, health, metrics
+from services.runtime import archive_health, gauges, health, metrics
 from store import errors as store_errors
 
 blueprint = Routes("operations", "Health and monitoring. No rate limit applies.")
@@ -34,6 +34,9 @@ def check_readiness() -> Json:
     """Check that Redis is fit for use and a warmed worker is alive."""
     try:
         faults, warnings = health.examine_redis(services())
+        if not faults:
+            faults = archive_health.faults(services())
+            warnings += archive_health.warnings(services())
         if not faults and not services().queues.worker_alive():
             faults = ["No worker is ready to play CPU turns. Wait for one to warm up, or run spades worker."]
     except store_errors.StorageUnavailable:

@@ -15,8 +15,8 @@ from typing import BinaryIO
 import click
 
 from cli.storage import count_games, open_storage
-from services.replays.backup import export_games, import_game
 from services.replays.export_lines import BadExport
+from services.replays.transfer import Importer, export_all
 from services.runtime.settings import Settings
 
 _LONGEST_LINE = 16 << 20  # several times the longest game that can be stored
@@ -27,9 +27,9 @@ def export_to(file: Path, settings: Settings, *, with_reviews: bool = True) -> N
     count, left_out = 0, None
     with open_storage(settings) as services, _output(file) as output:
         try:
-            for line in export_games(services, with_reviews=with_reviews):
+            for kind, line in export_all(services, with_reviews=with_reviews):
                 output.write(line)
-                count += 1
+                count += kind == "game"
         except BadExport as fault:  # raised after the last readable game, so the file is worth keeping
             left_out = f"{fault}{_keep_earlier(file)}"
     if left_out:
@@ -40,15 +40,17 @@ def export_to(file: Path, settings: Settings, *, with_reviews: bool = True) -> N
 def import_from(file: BinaryIO, settings: Settings, *, replace: bool = False) -> None:
     tally: Counter[str] = Counter()
     with open_storage(settings, may_be_new=True) as services:
+        importer = Importer(services, replace=replace)
         for number, line in enumerate(_lines(file), start=1):
             if not line.strip():
                 continue
             try:
-                tally["new" if import_game(services, line, replace=replace) else "known"] += 1
+                tally[importer.add(line)] += 1
             except BadExport as fault:
                 tally["refused"] += 1
                 if tally["refused"] <= _FAULTS_SHOWN:
                     click.echo(f"Line {number}: {fault}", err=True)
+        importer.finish()
     summary = f"Imported {count_games(tally['new'])}; {tally['known']} already stored; {tally['refused']} refused."
     if tally["refused"]:
         raise click.ClickException(summary)

@@ -86,6 +86,16 @@ def delete(ids: tuple[str, ...], **flags: Any) -> None:
     delete_games(ids, settings)
 
 
+@main.command("adopt-archive")
+@setting_flags(*STORAGE)
+def adopt_archive_command(**flags: Any) -> None:
+    """Tie Redis to another archive, after its own was lost or replaced. Stop the service first."""
+    settings = settings_from(flags)
+    from cli.upkeep import adopt_archive
+
+    adopt_archive(settings)
+
+
 @main.group()
 def simulations() -> None:
     """List the unfinished simulations, or cancel them."""

@@ -12,12 +12,12 @@ from cli.supervisor import Supervisor
 from services.runtime.health import full_disk
 from services.runtime.settings import Settings
 from services.runtime.wiring import Services, wire
-from store.errors import DamagedGame, StorageUnavailable
+from store.errors import ArchiveUnavailable, DamagedGame, StorageUnavailable, WrongArchive
 from store.redis.memory import read_memory
 
 
 @contextmanager
-def open_storage(settings: Settings, *, may_be_new: bool = False) -> Iterator[Services]:
+def open_storage(settings: Settings, *, may_be_new: bool = False, any_archive: bool = False) -> Iterator[Services]:
     """Starts the data folder's Redis for the length of the block, unless a service already has it running."""
     with ExitStack() as stack:
         if settings.redis_url is None and not answers(settings.store_url):
@@ -31,7 +31,14 @@ def open_storage(settings: Settings, *, may_be_new: bool = False) -> Iterator[Se
             services = wire(settings)
             if may_be_new and (memory := read_memory(services.redis)) and memory.eviction_fault:
                 raise ClickException(memory.eviction_fault)
+            stack.callback(services.archive.close)
+            if not any_archive:
+                services.archive.prepare()
             yield services
+        except WrongArchive as error:
+            raise ClickException(str(error)) from None
+        except ArchiveUnavailable as error:
+            raise ClickException(f"This is incomplete, and can be run again. {error}") from None
         except StorageUnavailable as error:
             cause = full_disk(settings) or error
             raise ClickException(f"Redis failed, so this is incomplete and can be run again: {cause}") from None

@@ -1,4 +1,4 @@
-"""`spades check` and `spades delete`."""
+"""`spades check`, `spades delete` and `spades adopt-archive`."""
 
 from collections.abc import Sequence
 
@@ -6,6 +6,7 @@ import click
 
 from cli.storage import count_games, open_storage
 from schemas.games import GAME_ID
+from services.archiving.writing import catch_up
 from services.hosting.revoking import delete_from_run
 from services.replays.checking import Check
 from services.runtime.settings import Settings
@@ -36,7 +37,16 @@ def delete_games(ids: Sequence[str], settings: Settings) -> None:
     wanted = dict.fromkeys(ids)
     with open_storage(settings) as services:
         missing = [game_id for game_id in wanted if not (GAME_ID.match(game_id) and delete_from_run(services, game_id))]
+        if settings.archive_url:
+            catch_up(services, list(wanted))
     summary = f"Deleted {count_games(len(wanted) - len(missing))}."
     if missing:
         raise click.ClickException(f"{summary} No game has the id {', '.join(map(repr, missing))}.")
     click.echo(summary)
+
+
+def adopt_archive(settings: Settings) -> None:
+    with open_storage(settings, any_archive=True) as services:
+        services.archive.adopt()
+    which = "keeps its games in this archive" if settings.archive_url else "has no archive"
+    click.echo(f"This Redis now {which}. Games that are only in an earlier archive come back with `spades import`.")

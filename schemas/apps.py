@@ -7,13 +7,14 @@ from typing import Any, NamedTuple
 import orjson
 from marshmallow import ValidationError
 
-from engine.arena import Tally, win_interval
+from engine.arena import win_interval
 from engine.cards import SEATS
+from engine.hosted.figures import Figures, OwnCounts
 from engine.hosted.game import Game
 from engine.sides import sides_of
 from schemas.app_fields import Metadata, PlayerId
 from schemas.base import Answer, Describer, Json, Strict, refusal
-from schemas.fields import Choice, Items, Number, Object, Text, Timestamp, Whole
+from schemas.fields import Choice, Flag, Items, Number, Object, Text, Timestamp, Whole
 from schemas.games import GameStatus, Version
 from schemas.sides import (
     Side,
@@ -70,7 +71,9 @@ class _PlayerInQuery(PlayerId):
 
 
 class AppReplaysQuery(Strict):
-    player = _PlayerInQuery(doc="Only the games in which this player has a seat.")
+    player = _PlayerInQuery(doc="Only the games in which this player has a seat, or which they quit.")
+    former = Flag(load_default=False, doc="With `player`: also every other game that holds their id.")
+    turn = _PlayerInQuery(doc="Only the games in which this player is to move.")
     status = GameStatus(doc="Every status if left out.")
     updated_since = _Moment(40, doc="Only the games that changed at this time or later. Pass an earlier `as_of`.")
 
@@ -78,6 +81,11 @@ class AppReplaysQuery(Strict):
 class AppGamesQuery(AppReplaysQuery):
     limit = Whole(1, 100, load_default=20)
     cursor = _CursorField(100, doc="The `next_cursor` of the page before, which had the same filters.")
+
+
+class PlayerQuery(Strict):
+    pool = Text(128, doc="Only the games that were rated in this pool.")
+    since = _Moment(40, doc="Only the games that ended at this time or later.")
 
 
 class AppGameAnswer(Answer):
@@ -115,11 +123,24 @@ class _WinIntervalAnswer(Answer):
     high = Number(0, 1)
 
 
+class _OwnFiguresAnswer(Answer):
+    """The player's own figures, over the hands that were finished while they held the seat."""
+
+    hands = Whole(0)
+    mean_bid = Number(0, allow_none=True, doc="A Nil counts as 0.")
+    mean_tricks = Number(0, allow_none=True)
+    nil_bid_rate = Number(0, 1, allow_none=True)
+    nil_made_rate = Number(0, 1, allow_none=True)
+    mean_spades = Number(0, allow_none=True, doc="As dealt. Jokers and promoted deuces count as spades.")
+    mean_aces = Number(0, allow_none=True, doc="As dealt.")
+
+
 class PlayerResultsAnswer(Answer):
-    """The figures of the player's team. A rate is null where there is nothing to divide by."""
+    """The figures of the player's side. A rate is null where there is nothing to divide by."""
 
     games = Whole(0)
     wins = Whole(0)
+    quits = Whole(0, doc="Each is also a loss.")
     hands = Whole(0)
     win_rate = Number(0, 1, allow_none=True)
     win_rate_interval = Object(_WinIntervalAnswer, allow_none=True)
@@ -128,6 +149,7 @@ class PlayerResultsAnswer(Answer):
     nil_bid_rate = Number(0, 1, allow_none=True)
     nil_made_rate = Number(0, 1, allow_none=True)
     bags_per_hand = Number(0, allow_none=True)
+    own = Object(_OwnFiguresAnswer)
 
 
 class ErasedAnswer(Answer):
@@ -165,13 +187,32 @@ def app_game_json(game: Game) -> Json:
     return {"id": game.id, **progress, **app_data_json(game)}
 
 
-def player_results_json(tally: Tally) -> Json:
+def player_results_json(figures: Figures) -> Json:
+    tally = figures.side
     interval = [round(end, 4) for end in win_interval(tally)] if tally.games else None
     return {
         "games": tally.games,
         "wins": tally.wins,
+        "quits": figures.quits,
         "hands": tally.hands,
-        "win_rate": round(tally.wins / tally.games, 4) if tally.games else None,
+        "win_rate": _ratio(tally.wins, tally.games),
         "win_rate_interval": interval and {"low": interval[0], "high": interval[1]},
         **{name: None if rate is None else round(rate, 4) for name, rate in tally.rates().items()},
+        "own": _own_json(figures.own),
     }
+
+
+def _own_json(own: OwnCounts) -> Json:
+    return {
+        "hands": own.hands,
+        "mean_bid": _ratio(own.tricks_bid, own.bids),
+        "mean_tricks": _ratio(own.tricks_won, own.hands),
+        "nil_bid_rate": _ratio(own.nils, own.bids),
+        "nil_made_rate": _ratio(own.nils_made, own.nils),
+        "mean_spades": _ratio(own.spades, own.hands),
+        "mean_aces": _ratio(own.aces, own.hands),
+    }
+
+
+def _ratio(part: int, whole: int) -> float | None:
+    return round(part / whole, 4) if whole else None

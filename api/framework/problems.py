@@ -55,6 +55,9 @@ def answer_error(error: Exception) -> Response:
             return answer_error(
                 ServiceUnavailable("Storage is refusing changes, and /readyz says why. Try again later.")
             )
+        case store_errors.ArchiveUnavailable():
+            _log.warning("the archive failed: %s", error)
+            return answer_error(ServiceUnavailable("This needs the archive, which is not available. Try again later."))
         case store_errors.StorageUnavailable():
             _log.warning("storage failed: %s", error)
             return answer_error(ServiceUnavailable("Storage is not answering. Send the same request again shortly."))

@@ -21,6 +21,11 @@ class AppData(NamedTuple):
         latest = {seating.seat: seating.player for seating in self.seatings}
         return {seat: player for seat in range(len(SEATS)) if (player := latest.get(seat)) is not None}
 
+    @property
+    def everyone(self) -> list[str]:
+        """Every id that the game holds, including those of players who have given up their seats."""
+        return list(dict.fromkeys(seating.player for seating in self.seatings if seating.player))
+
     def player_at(self, seat: int, seq: int) -> str | None:
         earlier = (each.player for each in reversed(self.seatings) if each.seat == seat and each.seq <= seq)
         return next(earlier, None)

@@ -11,6 +11,7 @@ from services.errors import GameNotFinished, NotFound
 from services.hosting.drafts import load_game
 from services.replays.reading import finished_hand, hand_ends
 from services.runtime.wiring import Services
+from store.redis.batches import Batch, batch_in
 
 
 def start(services: Services, game_id: str) -> Json:
@@ -19,6 +20,7 @@ def start(services: Services, game_id: str) -> Json:
     review = _review_json(services, game)
     if review is None or review["status"] == "failed":
         batches.start(services, REVIEW, game_id, {"hand_ends": hand_ends(services, game)}, game.hands_finished)
+        services.games.archived.bring_back(game_id)  # a review is archived with its game
         return fetch(services, game_id)
     return review
 
@@ -28,6 +30,16 @@ def fetch(services: Services, game_id: str) -> Json:
     if review is None:
         raise NotFound("This game has no review yet. POST to this path to start one.")
     return review
+
+
+def stored_review(services: Services, game_id: str) -> Batch | None:
+    in_redis = REVIEW.store(services)
+    if batch := in_redis.load(game_id):
+        return batch
+    if services.handover.is_in_redis(game_id):
+        return in_redis.load(game_id)  # the game may have come back just now
+    copy = services.games.archived.copy_of(game_id, with_review=True)
+    return batch_in(copy.review) if copy else None
 
 
 def grade_part(services: Services, part: Part) -> Json:
@@ -51,7 +63,7 @@ def _reviewable_game(services: Services, game_id: str) -> Game:
 
 
 def _review_json(services: Services, game: Game) -> Json | None:
-    batch = REVIEW.store(services).load(game.id)
+    batch = stored_review(services, game.id)
     if batch is None:
         return None
     result = None

@@ -1,16 +1,17 @@
 """Erases a player's id and names from an app's games, which still replay."""
 
-from collections.abc import Iterator
-
 from engine.hosted.game import Game
 from engine.hosted.records import Occupant, Record, SeatChanged
+from services.apps import index
+from services.archiving import erased_bytes, writing
+from services.archiving.ledgers import LEDGERS
 from services.errors import Overloaded
 from services.hosting.drafts import due_at
 from services.runtime.fairness import give_way
 from services.runtime.wiring import Services
+from store.archive import results, upkeep
 from store.codec import encode_record, encode_setup
 from store.errors import DamagedGame
-from store.redis.app_games import ALL, FORMER
 
 _PAGE = 100
 _ATTEMPTS = 25
@@ -21,30 +22,46 @@ def erase_player(services: Services, app: str, player: str) -> int:
     erased, tried, damaged = 0, set[str](), []
     # It looks again until nothing is left, since a rematch or a move may come at any time.
     while found := [game_id for game_id in _games_with(services, app, player) if game_id not in tried]:
-        for game_id in found:
-            tried.add(game_id)
-            try:
-                erased += _erase_from(services, game_id, player)
-            except DamagedGame:
-                damaged.append(game_id)
-            give_way()
+        tried.update(found)
+        for first in range(0, len(found), writing.BATCH):
+            batch = found[first : first + writing.BATCH]
+            writing.catch_up(services, batch)  # so that the player's opponents are rated against them first
+            for game_id in batch:
+                try:
+                    erased += _erase_from(services, game_id, player)
+                except DamagedGame:
+                    damaged.append(game_id)
+                give_way()
+            writing.catch_up(services, batch)
+    _erase_from_the_archive(services, app, player)
     if damaged:
         raise DamagedGame(f"A player could not be erased from damaged games, among them {', '.join(damaged[:10])}.")
     return erased
 
 
-def _games_with(services: Services, app: str, player: str) -> Iterator[str]:
-    for section in (ALL, FORMER):
-        before = None
-        while places := services.app_games.page(app, player, section, _PAGE, before=before):
-            yield from (place.game_id for place in places)
-            before = places[-1]
+def _games_with(services: Services, app: str, player: str) -> set[str]:
+    """It includes a game whose copy in the archive still has the id, after a request that was cut short."""
+    found, before = set[str](), None
+    while places := index.places(services, index.Search(app, player), _PAGE, before):
+        found.update(place.game_id for place in places)
+        before = places[-1]
+    return found
+
+
+def _erase_from_the_archive(services: Services, app: str, player: str) -> None:
+    """What is kept apart from the games, such as ratings and the results of games that have expired."""
+    with services.archive.writing() as db:
+        results.erase_player(db, app, player)
+        for ledger in LEDGERS:
+            ledger.erase_player(db, app, player)
+        upkeep.note_erasure(db)
+    erased_bytes.empty_journal(services)
 
 
 def _erase_from(services: Services, game_id: str, player: str) -> bool:
     for _ in range(_ATTEMPTS):
         game = services.games.load(game_id)
-        if game is None or all(seating.player != player for seating in game.app_data.seatings):
+        if game is None or player not in game.app_data.everyone:
             return False
         changes = [record for record in services.games.all_records(game) if isinstance(record.fact, SeatChanged)]
         after, rewritten = _without(game, changes, player)

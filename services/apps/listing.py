@@ -6,15 +6,20 @@ from typing import NamedTuple
 
 from engine.hosted.finished import FinishedHand, hands_in
 from engine.hosted.game import Game
+from engine.hosted.results import player_at_first_deal, quitters
 from schemas.apps import Cursor
+from services.apps import index
 from services.runtime.fairness import give_way
 from services.runtime.wiring import Services
 from store.errors import DamagedGame
-from store.redis.app_games import ALL, Place
+from store.redis.app_games import Place
 
 _logger = logging.getLogger(__name__)
 
 _STREAMED_PAGE = 50
+_READS_A_PAGE = 10  # a page costs at most this many reads, however many games are passed over
+_PLACES_A_READ = 101
+_WITH_A_TURN = ("active", "paused")
 
 
 class Filters(NamedTuple):
@@ -22,11 +27,24 @@ class Filters(NamedTuple):
     player: str | None = None
     status: str | None = None
     updated_since: int = 0
+    former: bool = False
+    turn: str | None = None  # a player
+
+    @property
+    def search(self) -> index.Search:
+        """It finds every game that `admit` would, and may find others."""
+        statuses = (self.status,) if self.status else _WITH_A_TURN if self.turn else ()
+        return index.Search(self.app, self.turn or self.player, statuses, self.updated_since)
 
     def admit(self, game: Game) -> bool:
-        """A game can move on between the reading of the index and its own."""
-        seated = self.player is None or self.player in game.app_data.players.values()
-        return game.setup.app == self.app and self.status in (None, game.status) and seated
+        to_move = self.turn is None or (game.turn is not None and game.app_data.players.get(game.turn) == self.turn)
+        return game.setup.app == self.app and self.status in (None, game.status) and to_move and self._has_player(game)
+
+    def _has_player(self, game: Game) -> bool:
+        found = game.app_data.everyone if self.former else game.app_data.players.values()
+        if self.player is None or self.player in found:
+            return True
+        return any(player_at_first_deal(game, seat) == self.player for seat in quitters(game))
 
 
 class Page(NamedTuple):
@@ -37,17 +55,27 @@ class Page(NamedTuple):
 
 def page_of_games(services: Services, filters: Filters, limit: int, cursor: Cursor | None = None) -> Page:
     """A game that changes goes to the front, so later pages never repeat one. `as_of` finds those that they skip."""
-    index = services.app_games
-    as_of = cursor.as_of if cursor else index.clock()
+    as_of = cursor.as_of if cursor else services.app_games.clock()
     before = Place(cursor.stamp, cursor.game_id) if cursor else None
-    places = index.page(filters.app, filters.player, filters.status or ALL, limit + 1, filters.updated_since, before)
-    games = services.games.load_many([place.game_id for place in places[:limit]])
-    following = Cursor(as_of, *places[limit - 1]) if places[limit:] else None
-    return Page(list(filter(filters.admit, games)), following, as_of)
+    found: dict[str, tuple[Place, Game]] = {}
+    wanted = limit + 1  # one more than is shown, to tell whether another page follows
+    for _ in range(_READS_A_PAGE):
+        places = index.places(services, filters.search, wanted, before)
+        place_of = {place.game_id: place for place in index.current(services, places)}
+        for game in filter(filters.admit, services.games.load_many(list(place_of))):
+            found.setdefault(game.id, (place_of[game.id], game))
+        before = places[-1] if len(places) == wanted else None
+        if before is None or len(found) > limit:
+            break
+        wanted = _PLACES_A_READ
+        give_way()
+    shown = list(found.values())[:limit]
+    last = shown[-1][0] if len(found) > limit else before
+    return Page([game for _, game in shown], Cursor(as_of, *last) if last else None, as_of)
 
 
 def replays(services: Services, filters: Filters) -> Iterator[tuple[Game, list[FinishedHand]]]:
-    """Each game once, with its finished hands. Redis is asked at once, so that an outage fails the request."""
+    """Each game once, with its finished hands. The first page is read at once, so that an outage fails the request."""
     return _with_hands(services, _every_game(services, filters, page_of_games(services, filters, _STREAMED_PAGE)))
 
 

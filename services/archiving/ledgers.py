@@ -16,6 +16,8 @@ class Ledger(NamedTuple):
     forget_games: Callable[[Connection, Sequence[str]], None]
     # An app, and one of its players, whose id has already left every game.
     erase_player: Callable[[Connection, str, str], None]
+    # An import has restored rows of the ledger's tables, so whatever it derives from them must be worked out again.
+    after_import: Callable[[Connection], None] = lambda _db: None
 
 
 LEDGERS: tuple[Ledger, ...] = ()

@@ -11,7 +11,7 @@ from engine.hosted.game import Access, Game, replace_at
 from engine.hosted.records import SeatChanged
 from services.replays import stored_reviews
 from services.replays.export_lines import BadExport, export_json, parse_line, read_game
-from services.replays.stored_games import Replayed, StoredGame, agrees, overwrite, read_stored, replay_log
+from services.replays.stored_games import Replayed, StoredGame, agrees, every_id, overwrite, read_stored, replay_log
 from services.runtime.wiring import Services
 from store.codec import decode_records, decode_setup
 from store.errors import DamagedGame
@@ -30,8 +30,9 @@ def export_games(services: Services, *, with_reviews: bool = True) -> Iterator[b
         f"Game {game_id}: The log and the snapshot are both gone."
         for game_id, traces in survey.leftovers.items()
         if inventory.count_leftovers(game_id, [trace for trace in traces if trace.key.endswith(":touched")])
+        and services.games.archived.copy_of(game_id) is None
     ]
-    for game_id in survey.games:
+    for game_id in every_id(services, survey.games):
         stored = read_stored(services, game_id)
         if stored.snapshot and not stored.damage:
             reviewed = with_reviews and stored.snapshot.status == "finished"
@@ -45,7 +46,11 @@ def export_games(services: Services, *, with_reviews: bool = True) -> Iterator[b
 
 def import_game(services: Services, line: bytes | str, *, replace: bool = False) -> bool:
     """Whether anything was stored. Without `replace`, no move that is stored under the id is ever lost."""
-    exported = read_game(parse_line(line))
+    return import_parsed_game(services, parse_line(line), replace=replace)
+
+
+def import_parsed_game(services: Services, parsed: object, *, replace: bool) -> bool:
+    exported = read_game(parsed)
     game_id, review = exported["id"], exported.get("review")
     try:
         changed = _import_log(services, exported, replace)

@@ -1,14 +1,16 @@
 """Finds damaged games, and mends those whose logs are sound. It is safe while games are being played."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from services.hosting.drafts import due_at
 from services.replays import stored_reviews
-from services.replays.stored_games import StoredGame, overwrite, read_stored
+from services.replays.stored_games import Replayed, StoredGame, every_id, overwrite, read_archived, read_stored
 from services.runtime.wiring import Services
 from store.errors import DamagedGame
 from store.redis.inventory import Inventory, Trace
+from store.snapshot import decode_snapshot
 
 _ATTEMPTS = 5
 
@@ -21,30 +23,37 @@ class Finding(NamedTuple):
 
 
 class Check:
-    """Iterate over it for the findings. `games` is how many it looks at."""
+    """Iterate over it for the findings. `games` is how many it has looked at."""
 
     def __init__(self, services: Services, *, repair: bool = False) -> None:
         self._services, self._repair = services, repair
         self._inventory = Inventory(services.redis)
         self._survey = self._inventory.survey()
-        self.games = len(self._survey.games)
+        self.games = 0
 
     def __iter__(self) -> Iterator[Finding]:
         for key in self._survey.broken_indexes:
             if self._repair:
                 self._inventory.remove(key)
             yield self._finding(f"Index {key}", "It holds the wrong type of value.", "Removed, to be built again.")
-        for game_id in self._survey.games:
+        for game_id in every_id(self._services, self._survey.games):
             yield from self._check_game(game_id)
         for game_id, traces in sorted(self._survey.leftovers.items()):
             yield from self._check_leftovers(game_id, traces)
 
     def _check_game(self, game_id: str) -> Iterator[Finding]:
         subject = f"Game {game_id}"
-        for _ in range(_ATTEMPTS):  # a game that is saved during every look is in working order
+        for attempt in range(_ATTEMPTS):  # a game that is saved during every look is in working order
             stored = read_stored(self._services, game_id)
             if not stored.raw.exists:
                 return
+            self.games += attempt == 0
+            if newer := self._newer_in_the_archive(stored):
+                if self._confirm(stored._replace(replayed=newer)):
+                    damage = stored.damage or "Redis has an older copy than the archive."
+                    yield self._finding(subject, damage, "Took the archive's copy.")
+                    return
+                continue
             if stored.replayed is None:
                 yield Finding(subject, stored.damage or "", repairable=False)
                 return
@@ -60,8 +69,24 @@ class Check:
                 stored_reviews.remove(self._services, game_id)
             yield self._finding(subject, "The review is garbled.", "Removed it; it can be asked for again.")
 
+    def _newer_in_the_archive(self, stored: StoredGame) -> Replayed | None:
+        """There is one only if Redis has been restored from an older backup, or has lost the game's snapshot."""
+        ours = stored.snapshot
+        if ours is None and stored.replayed and not self._services.handover.owed_among([stored.replayed.game.id]):
+            ours = stored.replayed.game
+        if stored.raw.archived or ours is None or not (copy := self._services.games.archived.copy_of(ours.id)):
+            return None
+        with suppress(DamagedGame):
+            theirs = decode_snapshot(ours.id, copy.snapshot)
+            if theirs.revision > ours.revision and theirs.version >= ours.version:
+                archived = read_archived(self._services, ours.id)
+                return None if archived.damage else archived.replayed
+        return None
+
     def _index_damage(self, stored: StoredGame) -> str | None:
         assert stored.snapshot
+        if stored.raw.archived:
+            return None
         if not stored.raw.scheduled and due_at(self._services, stored.snapshot) is not None:
             return "It is missing from the workers' schedule."
         try:
@@ -75,13 +100,16 @@ class Check:
         assert stored.replayed
         if self._repair:
             return overwrite(self._services, stored, stored.replayed)
-        return self._inventory.read(stored.replayed.game.id).snapshot == stored.raw.snapshot
+        return stored.raw.archived or self._inventory.read(stored.replayed.game.id).snapshot == stored.raw.snapshot
 
     def _check_leftovers(self, game_id: str, traces: list[Trace]) -> Iterator[Finding]:
+        if archived := self._services.games.archived.copy_of(game_id):  # its webhooks can still be sent
+            traces = [trace for trace in traces if ":webhooks:" not in trace.key]
         if self._inventory.count_leftovers(game_id, traces, remove=self._repair):
             places = ", ".join(sorted({trace.key.split(":")[2] for trace in traces}))
             damage = f"The log and the snapshot are both gone, and it is still in: {places}."
-            yield self._finding(f"Game {game_id}", damage, "Removed it from there. Only a backup can bring it back.")
+            rest = "The archive has a copy." if archived else "Only a backup can bring it back."
+            yield self._finding(f"Game {game_id}", damage, f"Removed it from there. {rest}")
 
     def _finding(self, subject: str, damage: str, repair: str) -> Finding:
         return Finding(subject, damage, repair=repair if self._repair else None)

@@ -1,7 +1,7 @@
 """Reads a stored game without trusting it: replays its log, and compares the result with its snapshot."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from engine.hosted.app_data import NO_APP_DATA, AppData
@@ -50,6 +50,24 @@ def replay_log(game_id: str, log: Sequence[str], access: Access, app_data: AppDa
 def read_stored(services: Services, game_id: str) -> StoredGame:
     """Where the snapshot is lost, `replayed` has a new secret and no tokens."""
     raw = Inventory(services.redis).read(game_id)
+    return _judged(services, game_id, raw) if raw.exists else read_archived(services, game_id)
+
+
+def read_archived(services: Services, game_id: str) -> StoredGame:
+    """The archive's copy, whether or not Redis has one too."""
+    copy = services.games.archived.copy_of(game_id)
+    raw = RawGame(True, copy.snapshot, copy.entries, False, archived=True) if copy else RawGame(False, None, [], False)
+    return _judged(services, game_id, raw)
+
+
+def every_id(services: Services, in_redis: Sequence[str]) -> Iterator[str]:
+    """The games that Redis had, then the archive's others. So one that moves meanwhile comes once."""
+    yield from in_redis
+    seen = set(in_redis)
+    yield from (game_id for game_id in services.games.archived.ids() if game_id not in seen)
+
+
+def _judged(services: Services, game_id: str, raw: RawGame) -> StoredGame:
     raw = raw._replace(log=in_current_format(raw.log))
     head = _SNAPSHOT_HEAD.match(raw.snapshot or b"")
     if head and int(head["format"]) > FORMAT_VERSION:
@@ -80,7 +98,8 @@ def agrees(snapshot: Game, replayed: Game) -> bool:
 
 def overwrite(services: Services, stored: StoredGame, replayed: Replayed) -> bool:
     """Stores the log, snapshot and indexes afresh. False if the game has been saved since it was read."""
-    game = replayed.game._replace(revision=stored.snapshot.revision + 1 if stored.snapshot else 1)
+    last_revision = max(replayed.game.revision, stored.snapshot.revision if stored.snapshot else 0)
+    game = replayed.game._replace(revision=last_revision + 1)
     return services.games.restore(game, replayed.records, due_at(services, game), stored.raw.snapshot)
 
 

@@ -13,7 +13,7 @@ from store.redis.keys import game_key
 def is_damaged(services: Services, game_id: str) -> bool:
     """Whether the game has a review that its route could not serve."""
     try:
-        if REVIEW.store(services).load(game_id):
+        if reviews.stored_review(services, game_id):
             reviews.fetch(services, game_id)
     except NotFound:  # deleted meanwhile
         return False
@@ -25,7 +25,7 @@ def is_damaged(services: Services, game_id: str) -> bool:
 
 
 def finished(services: Services, game_id: str) -> Json | None:
-    batch = None if is_damaged(services, game_id) else REVIEW.store(services).load(game_id)
+    batch = None if is_damaged(services, game_id) else reviews.stored_review(services, game_id)
     return {"request": batch.request, "parts": batch.results} if batch and batch.results else None
 
 
@@ -33,10 +33,12 @@ def restore(services: Services, game_id: str, review: Json) -> bool:
     """False, with no review stored, if it could not be served."""
     remove(services, game_id)  # a garbled one would stop the script
     REVIEW.store(services).restore(game_id, review["request"], review["parts"])
+    services.games.archived.bring_back(game_id)  # in case it has just left without its review
     if damaged := is_damaged(services, game_id):
         remove(services, game_id)
     return not damaged
 
 
 def remove(services: Services, game_id: str) -> None:
+    services.games.archived.bring_back(game_id)
     Inventory(services.redis).remove(game_key(game_id, "review"))

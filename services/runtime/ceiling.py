@@ -6,8 +6,10 @@ import time
 from functools import lru_cache
 
 from services.errors import Overloaded
+from services.runtime import archive_health
 from services.runtime.settings import Settings
 from services.runtime.wiring import Services
+from store.archive.database import Archive
 from store.errors import StorageRefused
 from store.redis.connections import Database
 from store.redis.memory import Memory, read_memory
@@ -44,6 +46,15 @@ def require_space(services: Services) -> None:
             "is stored until its operator deletes games or raises SPADES_MAX_STORED_MB.",
             _RETRY_AFTER_SECONDS,
         )
+    if full := _why_the_archive_is_full(services.archive, services.settings, int(time.monotonic())):
+        raise Overloaded(f"{full} Games in play go on, but nothing new is stored.", _RETRY_AFTER_SECONDS)
+
+
+def is_past_half(services: Services) -> bool:
+    """Games then leave Redis for the archive early."""
+    ceiling = ceiling_mb(services.settings)
+    memory = read_memory(services.redis) if ceiling else None
+    return bool(ceiling and memory and memory.used_bytes > ceiling * MB / 2)
 
 
 def examine(services: Services) -> tuple[list[str], list[str]]:
@@ -73,6 +84,11 @@ def _nearly_full(memory: Memory, ceiling: int | None) -> str | None:
         return None
     consequence = "New games are refused" if used >= ceiling else "New games will be refused at the ceiling"
     return f"{consequence}: Redis holds {used} MB, and SPADES_MAX_STORED_MB is {ceiling}."
+
+
+@lru_cache(maxsize=1)
+def _why_the_archive_is_full(archive: Archive, settings: Settings, _second: int) -> str | None:
+    return archive_health.why_full(archive, settings)
 
 
 @lru_cache(maxsize=1)

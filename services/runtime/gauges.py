@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from prometheus_client.metrics_core import GaugeMetricFamily, Metric
 
-from services.runtime import ceiling, health
+from services.runtime import archive_health, ceiling, health
 from services.runtime.wiring import Services
 from store.errors import DamagedGame, StorageUnavailable
 from store.redis.memory import read_memory
@@ -29,11 +29,20 @@ def _readings(services: Services) -> list[Metric]:
         GaugeMetricFamily("spades_queue_servers_down", "Servers of the queues that are not answering.", servers_down),
         GaugeMetricFamily("spades_overdue_turns", "Games whose move is late.", backlog.overdue_turns),
         GaugeMetricFamily("spades_active_games", "Games in play.", services.games.count_active()),
-        _by("app", "spades_app_games", "An app's stored games.", services.app_games.counts(apps)),
+        _by("app", "spades_app_games", "An app's games in Redis.", services.app_games.counts(apps)),
         _by("app", "spades_webhook_backlog", "Webhooks that have yet to be delivered.", waiting),
         _by("app", "spades_webhooks_dropped", "Webhooks ever dropped because the backlog was full.", dropped),
         *_memory_gauges(services),
+        *(_archive_gauges(services) if services.archive.url else ()),
     ]
+
+
+def _archive_gauges(services: Services) -> Iterator[Metric]:
+    backlog, size = archive_health.state(services)
+    yield GaugeMetricFamily("spades_archive_up", "Whether the archive answered this scrape.", size is not None)
+    yield GaugeMetricFamily("spades_archive_backlog", "Games and deletions that the archive is owed.", backlog)
+    if size is not None:
+        yield GaugeMetricFamily("spades_archive_bytes", "The size of the archive.", size)
 
 
 def _memory_gauges(services: Services) -> Iterator[Metric]:

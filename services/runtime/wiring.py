@@ -7,9 +7,11 @@ from services.apps.announcing import announcement
 from services.apps.registry import Apps, load_apps
 from services.runtime.settings import Settings
 from store.archive.database import Archive
+from store.archived_games import ArchivedGames
 from store.redis.app_games import AppGames
 from store.redis.connections import Database
 from store.redis.games import GameStore
+from store.redis.handover import Handover
 from store.redis.outbox import Outbox
 from store.redis.queues import Queues
 from store.redis.watcher import Watcher
@@ -20,6 +22,7 @@ class Services:
     settings: Settings
     redis: Database
     archive: Archive
+    handover: Handover
     games: GameStore
     queues: Queues
     watcher: Watcher
@@ -36,12 +39,14 @@ def wire(settings: Settings) -> Services:
     """Opens no connection: each is made when it is first needed."""
     database = Database(settings.store_url, settings.wait_for_replicas)
     archive = Archive(settings.archive_url, database)
+    archived = ArchivedGames(database, archive)
     apps = load_apps(settings.apps, settings.api_keys)
     return Services(
         settings=settings,
         redis=database,
         archive=archive,
-        games=GameStore(database, partial(announcement, apps)),
+        handover=archived.handover,
+        games=GameStore(database, archived, partial(announcement, apps)),
         queues=Queues(settings.jobs_urls, settings.max_queued_jobs),
         watcher=Watcher(database, settings.max_streams),
         apps=apps,

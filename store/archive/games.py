@@ -1,28 +1,54 @@
-"""Whole games, and the columns by which they are listed."""
+"""Whole games, with the columns by which they are listed."""
 
-from sqlalchemy import BigInteger, Column, Index, Integer, LargeBinary, Table, text
+import zlib
+from base64 import b64decode, b64encode
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
+import orjson
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    Connection,
+    Index,
+    Integer,
+    LargeBinary,
+    Table,
+    bindparam,
+    null,
+    select,
+    text,
+)
+
+from engine.hosted.game import Game
 from store.archive.schema import Name, metadata
+from store.game_copy import GameCopy
+from store.redis.listings import LISTED_KINDS, listing_of
+
+
+def _only_where(column: str) -> dict[str, Any]:
+    return dict.fromkeys(("sqlite_where", "postgresql_where"), text(f"{column} IS NOT NULL"))
+
 
 games = Table(
     "games",
     metadata,
     Column("number", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),  # shorter than the id
     Column("id", Name, nullable=False, unique=True),
+    Column("digest", Name, nullable=False),  # of what Redis held when this was written
     Column("status", Name, nullable=False),
     Column("updated", BigInteger, nullable=False, index=True),  # the time of its last event
     Column("app", Name),
     Column("stamp", BigInteger),  # its place in its app's listing
     Column("public_kind", Name),  # which of the public listings it is in, if any
     Column("listing", Name),  # its place there
-    Column("content", LargeBinary, nullable=False),  # its snapshot and its log
+    Column("content", LargeBinary, nullable=False),  # its snapshot, a newline and its log, packed with zlib
     Column("review", LargeBinary),
+    Index("ix_games_app", "app", "status", "stamp", **_only_where("app")),
+    Index("ix_games_public", "public_kind", "status", "listing", **_only_where("public_kind")),
 )
-for _name, _columns in {"app": ("app", "stamp"), "public": ("public_kind", "listing")}.items():
-    _listed = dict.fromkeys(("sqlite_where", "postgresql_where"), text(f"{_columns[0]} IS NOT NULL"))
-    Index(f"ix_games_{_name}", games.c[_columns[0]], games.c.status, games.c[_columns[1]], **_listed)  # type: ignore[arg-type]
 
-# Every player whose id a game holds.
+# Every player whose id a game holds. The game's columns are repeated, so that a page is one range of the index.
 game_players = Table(
     "game_players",
     metadata,
@@ -34,3 +60,85 @@ game_players = Table(
     Index("ix_game_players_player", "app", "player", "status", "stamp"),
     sqlite_with_rowid=False,
 )
+
+_GIVEN = games.c.id.in_(bindparam("ids", expanding=True))
+_COPIES = {
+    with_review: select(games.c.id, games.c.stamp, games.c.content, review).where(_GIVEN)
+    for with_review, review in ((True, games.c.review), (False, null()))
+}
+
+
+class Written(NamedTuple):
+    game: Game
+    copy: GameCopy
+    digest: str
+
+
+def copies(db: Connection, ids: Sequence[str], *, with_review: bool) -> dict[str, GameCopy]:
+    """A row that cannot be unpacked gives a copy with nothing in it, which readers take for a damaged game."""
+    return {game_id: _unpacked(*rest) for game_id, *rest in db.execute(_COPIES[with_review], {"ids": ids}).all()}
+
+
+def digests(db: Connection, ids: Sequence[str]) -> dict[str, str]:
+    rows = db.execute(select(games.c.id, games.c.digest).where(_GIVEN), {"ids": ids})
+    return {row.id: row.digest for row in rows.all()}
+
+
+def write(db: Connection, batch: Sequence[Written]) -> None:
+    """Stores these games, in place of any earlier copies."""
+    ids = [each.game.id for each in batch]
+    remove(db, ids)
+    db.execute(games.insert(), list(map(_row, batch)))
+    numbered = db.execute(select(games.c.id, games.c.number, games.c.stamp).where(_GIVEN), {"ids": ids})
+    stored = {game_id: {"game": number, "stamp": stamp} for game_id, number, stamp in numbered.all()}
+    players = [
+        stored[game.id] | {"player": player, "app": game.setup.app, "status": game.status}
+        for game, _, _ in batch
+        for player in game.app_data.everyone
+    ]
+    if players:
+        db.execute(game_players.insert(), players)
+
+
+def remove(db: Connection, ids: Sequence[str]) -> None:
+    db.execute(game_players.delete().where(game_players.c.game.in_(select(games.c.number).where(_GIVEN))), {"ids": ids})
+    db.execute(games.delete().where(_GIVEN), {"ids": ids})
+
+
+def ids_after(db: Connection, last: str, limit: int) -> Sequence[str]:
+    return db.scalars(select(games.c.id).where(games.c.id > last).order_by(games.c.id).limit(limit)).all()
+
+
+def untouched(db: Connection, since: int, skip: int, limit: int) -> Sequence[str]:
+    oldest_first = select(games.c.id).where(games.c.updated <= since).order_by(games.c.updated)
+    return db.scalars(oldest_first.offset(skip).limit(limit)).all()
+
+
+def _row(written: Written) -> dict[str, object]:
+    game, copy, digest = written
+    setup = game.setup
+    review = {name.decode(): b64encode(value).decode() for name, value in copy.review.items()}
+    return {
+        "id": game.id,
+        "digest": digest,
+        "status": game.status,
+        "updated": game.updated,
+        "app": setup.app,
+        "stamp": (copy.stamp or game.updated * 1000) if setup.app else None,
+        "public_kind": LISTED_KINDS[setup.rules.is_variant] if setup.public else None,
+        "listing": listing_of(game) if setup.public else None,
+        "content": zlib.compress(copy.snapshot + b"\n" + copy.log),
+        "review": zlib.compress(orjson.dumps(review)) if review else None,
+    }
+
+
+def _unpacked(stamp: int | None, content: bytes, packed_review: bytes | None) -> GameCopy:
+    try:
+        snapshot, _, log = zlib.decompress(content).partition(b"\n")
+    except zlib.error:
+        snapshot = log = b""
+    try:
+        review = orjson.loads(zlib.decompress(packed_review)) if packed_review else {}
+    except zlib.error:  # it can be asked for again
+        review = {}
+    return GameCopy(snapshot, log, stamp, {name.encode(): b64decode(value) for name, value in review.items()})

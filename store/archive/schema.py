@@ -14,6 +14,7 @@ metadata = MetaData(naming_convention={"ix": "ix_%(column_0_label)s", "uq": "uq_
 Name = Text().with_variant(Text(collation="C"), "postgresql")
 
 # Give this as a table's `info` to have its rows in exports. Its values must be text, numbers or booleans.
+# Add `"grows": column` where a row changes over time, so that an import can tell which of two is the newer.
 EXPORTED = {"exported": True}
 
 # One row. Every transaction that writes starts by updating it, which is how writers take turns.
@@ -22,6 +23,7 @@ identity = Table(
     metadata,
     Column("id", Name, primary_key=True),  # random. Redis records it, to tell its own archive from any other
     Column("writes", BigInteger, nullable=False),  # goes back when the database is restored from a backup
+    Column("last_erasure", BigInteger),  # what `writes` was then, until SQLite's file has been rewritten
 )
 
 

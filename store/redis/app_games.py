@@ -1,13 +1,12 @@
-"""The index of apps' games: by app, player and status, and with each player's results.
+"""The index of the apps' games that are in Redis, by app, player and status.
 
-A bucket has one sorted set, in text order. A member starts with `<app> <player's digest, or *> <section> `, so every
-mix of filters is one range. In most sections the rest is `<stamp>.<id>`, and in `results` it is `<counts>.<id>`.
-A game's `app` key says which members are its own, so that a save or a deletion can take them out again.
+A bucket has one sorted set, in text order. A member is `<app> <player's digest, or *> <section> <stamp>.<id>`, so
+every mix of filters is one range. A game's `app` key lists its members, so that a save can take them out again.
 """
 
 import heapq
 from base64 import urlsafe_b64encode
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from hashlib import sha256
 from itertools import islice
 from typing import Any, NamedTuple
@@ -15,21 +14,15 @@ from typing import Any, NamedTuple
 import orjson
 from redis import RedisCluster
 
-from engine.arena import Tally, add
 from engine.hosted.app_data import AppData
 from engine.hosted.game import Game
-from engine.player_results import tallies_by_player
 from store.redis.buckets import in_each_bucket
 from store.redis.connections import Database
-from store.redis.keys import BUCKETS, bucket_key, bucket_of, game_key
-from store.redis.scripts import script
+from store.redis.keys import bucket_key, bucket_of, game_key
 from store.snapshot import read_app_data
 
 ALL = "all"
 FORMER = "former"  # the games in which a player has given up a seat
-_RESULTS = "results"
-_LAST_STAMP = 10**16 - 1  # a longer number would sort among the stamps
-_END = "~"  # sorts after every stamp and count
 
 
 class Place(NamedTuple):
@@ -42,9 +35,11 @@ class Place(NamedTuple):
         return f"{self.stamp:016d}.{self.game_id}"
 
 
+LAST_PLACE = Place(10**16 - 1, "")  # a longer stamp would sort among the others
+
+
 def app_index_keys(game_id: str) -> list[str]:
-    bucket = bucket_of(game_id)
-    return [game_key(game_id, "app"), bucket_key(bucket, "app-games"), bucket_key(bucket, "app-totals")]
+    return [game_key(game_id, "app"), bucket_key(bucket_of(game_id), "app-games")]
 
 
 def _prefix(app: str, player: str | None, section: str) -> str:
@@ -56,13 +51,9 @@ def _prefix(app: str, player: str | None, section: str) -> str:
 def app_entries_of(game: Game) -> dict[str, Any]:
     """The members that an app's game should have."""
     app, seated = game.setup.app or "", dict.fromkeys(game.app_data.players.values())
-    former = dict.fromkeys(each.player for each in game.app_data.seatings if each.player and each.player not in seated)
     sections = [_prefix(app, player, section) for player in (None, *seated) for section in (ALL, game.status)]
-    results = {
-        _prefix(app, player, _RESULTS): orjson.dumps(list(tally)).decode()
-        for player, tally in tallies_by_player(game).items()
-    }
-    return {"app": app, "sections": sections + [_prefix(app, player, FORMER) for player in former], "results": results}
+    sections += [_prefix(app, player, FORMER) for player in game.app_data.everyone if player not in seated]
+    return {"app": app, "sections": sections}
 
 
 class AppGames:
@@ -77,11 +68,11 @@ class AppGames:
         return int(min(seconds * 1000 + microseconds // 1000 for seconds, microseconds in times))
 
     def page(
-        self, app: str, player: str | None, section: str, limit: int, since: int = 0, before: Place | None = None
+        self, app: str, player: str | None, section: str, limit: int, since: int, before: Place | None
     ) -> list[Place]:
         """Most recently changed first, back to the millisecond `since`. `section` is a status, ALL or FORMER."""
         prefix = _prefix(app, player, section)
-        top, bottom = f"({prefix}{before or _END}", f"[{prefix}{min(max(since, 0) * 1000, _LAST_STAMP):016d}"
+        top, bottom = f"({prefix}{before or LAST_PLACE}", f"[{prefix}{since * 1000:016d}"
         found = in_each_bucket(
             self._database,
             lambda redis, bucket: redis.zrevrangebylex(bucket_key(bucket, "app-games"), top, bottom, 0, limit),
@@ -89,24 +80,22 @@ class AppGames:
         newest = (member.decode().removeprefix(prefix) for member in islice(heapq.merge(*found, reverse=True), limit))
         return [Place(int(stamp), game_id) for stamp, _, game_id in (text.partition(".") for text in newest)]
 
-    def total(self, app: str, player: str) -> Tally:
-        """The player's results over finished games. No game is read."""
-        prefix = _prefix(app, player, _RESULTS)
-        kept = in_each_bucket(
-            self._database, lambda redis, bucket: redis.hget(bucket_key(bucket, "app-totals"), prefix)
-        )
-        sums = [Tally()]
-        for bucket, text, games in zip(BUCKETS, kept, self._sizes(prefix), strict=True):
-            if games:
-                keys = [bucket_key(bucket, "app-games"), bucket_key(bucket, "app-totals")]
-                sums.append(
-                    Tally(*orjson.loads(text or self._database.run(script("apps/sum_results"), keys, [prefix])))
-                )
-        return add(sums)
+    def stamps(self, ids: Sequence[str]) -> dict[str, int]:
+        """Of those games that are in Redis."""
+        with self._database.client() as redis, redis.pipeline(transaction=False) as pipeline:
+            for game_id in ids:
+                pipeline.hget(game_key(game_id, "app"), "stamp")
+            found = zip(ids, pipeline.execute(raise_on_error=False), strict=True)
+        return {game_id: int(stamp) for game_id, stamp in found if isinstance(stamp, bytes) and stamp.isdigit()}
+
+    def _count(self, app: str) -> int:
+        prefix = _prefix(app, None, ALL)
+        ends = f"[{prefix}", f"({prefix}{LAST_PLACE}"
+        return sum(in_each_bucket(self._database, lambda redis, n: redis.zlexcount(bucket_key(n, "app-games"), *ends)))
 
     def counts(self, apps: Iterable[str]) -> dict[str, int]:
-        """How many games each app has stored."""
-        return {app: sum(self._sizes(_prefix(app, None, ALL))) for app in apps}
+        """How many games each app has in Redis."""
+        return {app: self._count(app) for app in apps}
 
     def saved_app_data(self, game_id: str) -> AppData | None:
         """The second copy of a game's player ids and metadata, for when its snapshot is lost."""
@@ -119,19 +108,18 @@ class AppGames:
 
     def is_indexed(self, game: Game) -> bool:
         """Whether the index holds all that it should for an app's game."""
-        app_record, index, _ = app_index_keys(game.id)
-        entries = app_entries_of(game)
+        app_record, index = app_index_keys(game.id)
+        sections = app_entries_of(game)["sections"]
         with self._database.client() as redis:
             stored, stamp = redis.hmget(app_record, "filing", "stamp")
-            if stored != orjson.dumps(entries) or not (stamp and stamp.isdigit()):
+            if _sections_in(stored) != sections or not (stamp and stamp.isdigit()):
                 return False
-            members = [prefix + stamp.decode() for prefix in entries["sections"]]
-            members += [prefix + counts for prefix, counts in entries["results"].items()]
-            indexed = all(redis.zscore(index, f"{member}.{game.id}") is not None for member in members)
+            indexed = all(redis.zscore(index, f"{each}{stamp.decode()}.{game.id}") is not None for each in sections)
         return indexed and self.saved_app_data(game.id) == game.app_data
 
-    def _sizes(self, prefix: str) -> list[int]:
-        return in_each_bucket(
-            self._database,
-            lambda redis, bucket: redis.zlexcount(bucket_key(bucket, "app-games"), f"[{prefix}", f"({prefix}{_END}"),
-        )
+
+def _sections_in(entries: bytes) -> object:
+    try:
+        return orjson.loads(entries)["sections"]
+    except (ValueError, TypeError, LookupError):
+        return None

@@ -1,8 +1,18 @@
 """What Redis records about its archive: which one it is, and how far it had been written."""
 
+import logging
+
 from store.redis.connections import Database
+from store.redis.keys import BUCKETS, bucket_key
+
+_logger = logging.getLogger(__name__)
 
 _KEY = "spades:archive"
+_COUNTED = [f"counted:{bucket}" for bucket in BUCKETS]
+
+
+def _number(stored: bytes | None) -> int:
+    return int(stored or 0)
 
 
 class ArchiveLink:
@@ -25,3 +35,39 @@ class ArchiveLink:
     def forget(self) -> None:
         with self._database.client() as redis:
             redis.delete(_KEY)
+
+    def note_writes(self, count: int) -> None:
+        """Records that the archive has committed that many transactions."""
+        with self._database.client() as redis:
+            redis.hset(_KEY, "writes", count)
+
+    def notice_a_restore(self, next_write: int) -> None:
+        """An archive that is behind what was recorded has come from a backup, and may lack games that ended since."""
+        with self._database.client() as redis:
+            if _number(redis.hget(_KEY, "writes")) >= next_write:
+                _logger.warning("The archive has gone back in time, so every ended game in Redis is written again.")
+                redis.hdel(_KEY, "writes", *_COUNTED)
+
+    def report(self, **state: int) -> None:
+        """Records the archive's `size`, or whether it is `failing`, for requests that must not wait for it."""
+        with self._database.client() as redis:
+            if list(map(_number, redis.hmget(_KEY, list(state)))) != list(state.values()):  # each write is synced
+                redis.hset(_KEY, mapping=state)
+
+    def size(self) -> int:
+        with self._database.client() as redis:
+            return _number(redis.hget(_KEY, "size"))
+
+    def is_failing(self) -> bool:
+        with self._database.client() as redis:
+            return bool(_number(redis.hget(_KEY, "failing")))
+
+    def uncounted_buckets(self) -> list[int]:
+        """The buckets that have yet to be searched for games that ended before Redis had this archive."""
+        with self._database.client() as redis:
+            return [bucket for bucket, done in zip(BUCKETS, redis.hmget(_KEY, _COUNTED), strict=True) if not done]
+
+    def note_counted(self, bucket: int) -> None:
+        with self._database.client() as redis:
+            redis.hset(_KEY, _COUNTED[bucket], 1)
+            redis.delete(bucket_key(bucket, "app-totals"))  # where earlier releases cached players' figures

@@ -5,7 +5,7 @@ A part that was paused has a lease that has ended, so it is the next to be taken
 """
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import orjson
@@ -29,6 +29,17 @@ class Batch(NamedTuple):
     status: str
     progress: float
     results: list[Any] | None  # one for each part, in order, once all are done
+
+
+def batch_in(fields: Mapping[bytes, bytes]) -> Batch | None:
+    """From the fields of its hash."""
+    if not fields.get(b"request"):
+        return None
+    status, parts = fields[b"status"].decode(), int(fields[b"parts"])
+    results = None
+    if status == "finished":
+        results = [orjson.loads(zlib.decompress(fields[b"part:%d" % part])) for part in range(parts)]
+    return Batch(orjson.loads(fields[b"request"]), status, int(fields[b"done"]) / parts, results)
 
 
 class BatchStore:
@@ -73,18 +84,12 @@ class BatchStore:
         self._run("restore", batch_id, orjson.dumps(request), *map(_packed, results))
 
     def load(self, batch_id: str) -> Batch | None:
-        key = self._key(batch_id)
+        key, names = self._key(batch_id), [b"request", b"status", b"done", b"parts"]
         with self._database.client() as redis:
-            request, status, done, parts = redis.hmget(key, "request", "status", "done", "parts")
-            if request is None:
-                return None
-            results = None
-            if status == b"finished":
-                stored = redis.hmget(key, [f"part:{part}" for part in range(int(parts))])
-                if None in stored:  # deleted between the two reads
-                    return None
-                results = [orjson.loads(zlib.decompress(result)) for result in stored]
-        return Batch(orjson.loads(request), status.decode(), int(done) / int(parts), results)
+            fields = dict(zip(names, redis.hmget(key, names), strict=True))
+            if fields[b"status"] == b"finished":  # only then are the results worth fetching
+                fields = redis.hgetall(key)
+        return batch_in(fields)
 
     def unfinished(self) -> list[str]:
         with self._database.client() as redis, redis.pipeline(transaction=False) as pipeline:

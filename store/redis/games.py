@@ -1,4 +1,7 @@
-"""Games in Redis: each one's log and snapshot, and each bucket's indexes of them."""
+"""Each game's log and snapshot, and each bucket's indexes of them.
+
+A game that has left Redis is read from the archive, and is brought back before it is changed.
+"""
 
 import heapq
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -11,18 +14,21 @@ import orjson
 
 from engine.hosted.game import Game
 from engine.hosted.records import Record, Status
+from store.archived_games import ArchivedGames
 from store.codec import decode_records, encode_record, encode_setup
 from store.errors import DamagedGame
-from store.fields import dumps
-from store.redis.app_games import AppGames, app_entries_of
+from store.redis.app_games import AppGames
 from store.redis.buckets import in_each_bucket
 from store.redis.connections import Database
 from store.redis.game_keys import all_keys, app_move_keys, move_keys
+from store.redis.handover import Removal
+from store.redis.index_changes import all_index_changes, app_index_changes, listing_changes
 from store.redis.keys import BUCKETS, bucket_key, bucket_of, game_channel, game_key
 from store.redis.listings import LISTED_KINDS, LISTINGS, listing_of, listings_with
+from store.redis.old_snapshots import decode_whole
 from store.redis.outbox import Announcement, recording
 from store.redis.scripts import script
-from store.snapshot import decode_snapshot, encode_snapshot
+from store.snapshot import encode_snapshot
 
 __all__ = ["GameStore", "listing_of"]
 
@@ -32,30 +38,24 @@ Announcer = Callable[[Game, Game], Announcement | None]
 _PAGE = 500
 
 
-def _listing_changes(game: Game) -> dict[str, object]:
-    listed_in = [LISTINGS.index(name) for name in listings_with(game)]
-    return {"listing": listing_of(game), "listed_in": listed_in, "active": game.status == "active"}
-
-
-def _app_index_changes(game: Game, with_data: bool) -> dict[str, object]:
-    changes: dict[str, object] = {"app_entries": orjson.dumps(app_entries_of(game)).decode(), "updated": game.updated}
-    return changes | {"app_data": dumps(game.app_data).decode()} if with_data else changes
-
-
 class GameStore:
-    def __init__(self, database: Database, announcer: Announcer | None = None) -> None:
-        self._database, self._announcer = database, announcer
+    def __init__(self, database: Database, archived: ArchivedGames, announcer: Announcer | None = None) -> None:
+        self._database, self.archived, self._announcer = database, archived, announcer
 
     def load(self, game_id: str) -> Game | None:
-        data = self.raw_snapshot(game_id)
-        if data is None:
+        while (data := self.raw_snapshot(game_id)) is None:
             with self._database.client() as redis:
-                # Counted at one moment, since the game may be being created or deleted just now.
+                # Counted at one moment, since the game may be arriving or leaving just now.
                 parts = redis.exists(game_key(game_id, "log"), game_key(game_id, "now"))
             if parts == 1:
                 raise DamagedGame(f"Game {game_id} has a log but no snapshot.")
-            return None
-        return decode_snapshot(game_id, data)
+            if parts == 0:
+                copy = self.archived.copy_of(game_id)
+                return self.decode(game_id, copy.snapshot) if copy else None
+        return self.decode(game_id, data)
+
+    def decode(self, game_id: str, snapshot: bytes) -> Game:
+        return decode_whole(self._database, game_id, snapshot)
 
     def raw_snapshot(self, game_id: str) -> bytes | None:
         with self._database.client() as redis:
@@ -67,11 +67,13 @@ class GameStore:
         with self._database.client() as redis, redis.pipeline(transaction=False) as pipeline:
             for game_id in ids:
                 pipeline.get(game_key(game_id, "now"))
-            snapshots = pipeline.execute()
+            snapshots = dict(zip(ids, pipeline.execute(), strict=True))
+        copies = self.archived.copies_of([game_id for game_id in ids if snapshots[game_id] is None])
+        snapshots |= {game_id: copy.snapshot for game_id, copy in copies.items()}
         games = []
-        for game_id, data in zip(ids, snapshots, strict=True):
+        for game_id, data in snapshots.items():
             with suppress(DamagedGame):
-                games.append(decode_snapshot(game_id, data or b""))
+                games.append(self.decode(game_id, data or b""))
         return games
 
     def save(
@@ -87,12 +89,31 @@ class GameStore:
         A `before` that was never saved creates the game. `due` is when a worker should next look at it.
         `rewritten` replaces earlier entries of the log, by seq. Giving it ends the game's streams.
         """
+        keys, args = self.save_arguments(before, after, records, due, rewritten)
+        saved = self._database.commit(script("games/save"), keys, args)
+        if not saved and before.revision and self.archived.bring_back(after.id):
+            saved = self._database.commit(script("games/save"), keys, args)
+        if saved < 0:
+            raise DamagedGame(f"The log of game {after.id} does not match its snapshot.")
+        return bool(saved)
+
+    def save_arguments(
+        self,
+        before: Game,
+        after: Game,
+        records: Sequence[Record],
+        due: int | None,
+        rewritten: Mapping[int, str] | None = None,
+    ) -> tuple[list[str], list[str | bytes | float]]:
+        """The keys and arguments of the script `games/save`."""
         game_id, app, new = after.id, after.setup.app, before.revision == 0
         changes = self._app_changes(app, before, after) if app else {}
         if rewritten is not None:
             changes["rewritten"] = rewritten
-        if new or before.status != after.status or listings_with(before) != listings_with(after):
-            keys, changes = all_keys(game_id, app), changes | _listing_changes(after)
+        if owed := after.over or rewritten is not None:
+            changes |= self._owing(after)
+        if new or owed or before.status != after.status or listings_with(before) != listings_with(after):
+            keys, changes = all_keys(game_id, app), changes | listing_changes(after)
         else:
             keys = app_move_keys(game_id, app) if changes else move_keys(game_id)
         args: list[str | bytes | float] = [
@@ -108,16 +129,16 @@ class GameStore:
             *([encode_setup(after.setup)] if new else []),
             *(encode_record(record, after.setup) for record in records),
         ]
-        saved = self._database.commit(script("games/save"), keys, args)
-        if saved < 0:
-            raise DamagedGame(f"The log of game {game_id} does not match its snapshot.")
-        return bool(saved)
+        return keys, args
+
+    def _owing(self, game: Game) -> dict[str, object]:
+        return {"owed": str(game.updated)} if self.archived.enabled else {}
 
     def _app_changes(self, app: str, before: Game, after: Game) -> dict[str, object]:
         new_data = before.revision == 0 or before.app_data != after.app_data
         if before.version == after.version and not new_data:
             return {}
-        changes = _app_index_changes(after, new_data)
+        changes = app_index_changes(after, with_data=new_data)
         if self._announcer and (announcement := self._announcer(before, after)):
             changes["webhook"] = recording(app, announcement)
         return changes
@@ -127,7 +148,11 @@ class GameStore:
 
         It causes no webhook, and ends the streams of the game that it replaces.
         """
-        changes = _listing_changes(game) | (_app_index_changes(game, with_data=True) if game.setup.app else {})
+        try:
+            self.archived.bring_back(game.id)
+        except DamagedGame:  # then Redis has nothing to compare, and this game will take the archived one's place
+            expected = None
+        changes = all_index_changes(game) | self._owing(game)
         args: list[str | bytes | float] = [
             game.id,
             game_channel(game.id),
@@ -142,26 +167,33 @@ class GameStore:
         ]
         return bool(self._database.commit(script("games/restore"), all_keys(game.id, game.setup.app), args))
 
-    def delete(self, game_id: str) -> bool:
-        """Removes all that is stored for a game, even a damaged one, and ends its streams. False if nothing was."""
-        return self._delete(game_id, "")
+    def delete(self, game_id: str, revision: int | None = None) -> bool:
+        """Removes all that is stored for a game, even a damaged one, and ends its streams. False if nothing was.
+
+        With a `revision`, a game that has been saved since then is spared.
+        """
+        if revision is not None:
+            self.archived.bring_back(game_id)
+        return self._delete(game_id, "deleted", "", "" if revision is None else revision)
 
     def delete_if_untouched(self, game_id: str, since: int) -> bool:
-        """Spares a game that has had an event since then."""
-        return self._delete(game_id, since)
+        """Spares a game that has had an event since then, or is owed to the archive. Its results stay there."""
+        return self._delete(game_id, "expired", since, "")
 
-    def _delete(self, game_id: str, cutoff: int | str) -> bool:
+    def _delete(self, game_id: str, removal: Removal, cutoff: int | str, revision: int | str) -> bool:
         if has_magic(game_id):  # no game has such an id, and the script would take it for a pattern
             return False
-        game = None
+        game, found = None, True
         with suppress(DamagedGame):
             game = self.load(game_id)
+            found = game is not None
         if game:
             app, listing = game.setup.app or "", listing_of(game)
         else:
             with self._database.client() as redis:
                 app, listing = (redis.hget(game_key(game_id, "app"), "app") or b"").decode(errors="replace"), ""
-        args = [game_id, game_channel(game_id), app, listing, cutoff]
+        mark = removal if self.archived.enabled else ""
+        args = [game_id, game_channel(game_id), app, listing, cutoff, revision, mark, int(found)]
         return bool(self._database.commit(script("games/delete"), all_keys(game_id, app), args))
 
     def misindexed(self, game: Game) -> bool:
@@ -180,23 +212,34 @@ class GameStore:
 
     def records(self, game: Game, after: int, limit: int) -> list[Record]:
         """Up to `limit` records past seq `after`, including any appended since `game` was read."""
-        entries = self._entries(game.id, after + 1, after + limit) if limit > 0 else []
-        if len(entries) < min(limit, game.version - after) and self.load(game.id) == game:  # not deleted or set back
-            raise DamagedGame(f"The log of game {game.id} is shorter than its snapshot says.")
+        entries = self._entries(game, after + 1, after + limit)[:limit] if limit > 0 else []
+        self._require(game, entries, min(limit, game.version - after))
         return decode_records(entries, after + 1, game.setup)
 
     def all_records(self, game: Game) -> Iterator[Record]:
-        """Every record up to the game's version, fetched as they are needed."""
-        for after in range(0, game.version, _PAGE):
-            yield from self.records(game, after, min(_PAGE, game.version - after))
+        """Every record up to the game's version, fetched and decoded as they are needed."""
+        entries: list[str] = []
+        for first in range(1, game.version + 1, _PAGE):
+            count = min(_PAGE, game.version + 1 - first)
+            entries = entries[_PAGE:] or self._entries(game, first, first + count - 1)
+            self._require(game, entries, count)
+            yield from decode_records(entries[:count], first, game.setup)
 
     def raw_log(self, game: Game) -> list[str]:
         """The setup and every record up to the game's version, as stored."""
-        return self._entries(game.id, 0, game.version)
+        return self._entries(game, 0, game.version)[: game.version + 1]
 
-    def _entries(self, game_id: str, first: int, last: int) -> list[str]:
+    def _entries(self, game: Game, first: int, last: int) -> list[str]:
+        """From the archive, which keeps a log in one piece, it gives those past `last` too."""
         with self._database.client() as redis:
-            return [entry.decode(errors="replace") for entry in redis.lrange(game_key(game_id, "log"), first, last)]
+            found = redis.lrange(game_key(game.id, "log"), first, last)
+        if not found and first <= game.version and (copy := self.archived.copy_of(game.id)):
+            return copy.entries[first:]
+        return [entry.decode(errors="replace") for entry in found]
+
+    def _require(self, game: Game, entries: list[str], count: int) -> None:
+        if len(entries) < count and self.load(game.id) == game:  # and so it was not deleted or set back meanwhile
+            raise DamagedGame(f"The log of game {game.id} is shorter than its snapshot says.")
 
     def due(self, by: int, limit_per_bucket: int) -> list[str]:
         """The games that a worker should have looked at by then, longest overdue first."""
@@ -221,12 +264,13 @@ class GameStore:
     def public(self, status: Status | None, before: str | None, limit: int, variants: bool = False) -> list[str]:
         """Listings of public games, newest first, from the one that follows the listing `before`."""
         top = "+" if before is None else f"({before}"
-        found = []
-        for kind in LISTED_KINDS if variants else LISTED_KINDS[:1]:
+        kinds, found = LISTED_KINDS if variants else LISTED_KINDS[:1], []
+        for kind in kinds:
             found += self._in_each_bucket(
                 f"{kind}:{status or 'all'}", lambda redis, key: redis.zrevrangebylex(key, top, "-", 0, limit)
             )
-        return [listing.decode() for listing in islice(heapq.merge(*found, reverse=True), limit)]
+        newest = {listing.decode() for listing in islice(heapq.merge(*found, reverse=True), limit)}
+        return sorted(newest.union(self.archived.public(kinds, status, before, limit)), reverse=True)[:limit]
 
     def load_listed(self, listings: Sequence[str]) -> list[Game]:
         return self.load_many([listing.partition(".")[2] for listing in listings])
@@ -234,10 +278,10 @@ class GameStore:
     def count_active(self) -> int:
         return sum(self._in_each_bucket("active", lambda redis, key: redis.scard(key)))
 
-    def ids(self) -> Iterator[str]:
-        """Every game's id, a few at a time. One may come twice if games are being added meanwhile."""
+    def ids(self, buckets: Sequence[int] = BUCKETS) -> Iterator[str]:
+        """The ids of the games in Redis, a few at a time. One may come twice if games are being added meanwhile."""
         with self._database.client() as redis:
-            for bucket in BUCKETS:
+            for bucket in buckets:
                 for game_id, _ in redis.zscan_iter(bucket_key(bucket, "touched"), count=200):
                     yield game_id.decode()
 

@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from store.redis.app_games import app_index_keys
 from store.redis.connections import Database
 from store.redis.keys import GAME_PARTS, bucket_key, bucket_of, game_key
 from store.redis.listings import LISTINGS
@@ -23,6 +22,7 @@ class RawGame(NamedTuple):
     snapshot: bytes | None
     log: list[str]
     scheduled: bool
+    archived: bool = False  # it has left Redis, and this is the archive's copy
 
 
 class Trace(NamedTuple):
@@ -77,7 +77,7 @@ class Inventory:
     def count_leftovers(self, game_id: str, traces: list[Trace], *, remove: bool = False) -> int:
         """How many of the traces are still there with no game. A key that will expire by itself is not counted."""
         count = 0
-        own = [game_key(game_id, "log"), game_key(game_id, "now"), app_index_keys(game_id)[-1]]
+        own = [game_key(game_id, "log"), game_key(game_id, "now")]
         for key, member in traces:
             # One at a time, since a garbled member can name a game of another bucket, and so of another node.
             keys = [_in_bucket_of(key, name) for name in own]

@@ -66,6 +66,7 @@ def stored_bytes(services):
             b"zset": lambda redis, key: redis.zrange(key, 0, -1),
         }
         with services.redis.client() as redis:
-            return repr({key: readers[redis.type(key)](redis, key) for key in redis.keys("spades:{*")})
+            keys = (key for key in redis.keys("spades:{*") if not key.endswith(b":last-departure"))
+            return repr({key: readers[redis.type(key)](redis, key) for key in keys})
 
     return stored_bytes

@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from services.apps import listing
-from store.redis.keys import BUCKETS
+from services.archiving.archiver import work_off
 from tests.api.contract import problem
 from tests.hosted import HUMANS, ONE_HAND, Table, skip_ahead
 
@@ -82,12 +82,13 @@ def test_a_new_token_does_not_reorder_the_list(studio):
 def test_a_page_reads_only_its_own_games_and_results_read_none(studio, services, monkeypatch):
     for _ in range(12):
         Table(studio, players={"S": "ada"}).post("resign", "S").expect()
+    work_off(services)
     read, load_many = [], services.games.load_many
     monkeypatch.setattr(services.games, "load_many", lambda game_ids: load_many(read.extend(game_ids) or game_ids))
     monkeypatch.delattr(type(services.games), "load")
-    assert len(page(studio, player="ada", status="finished", limit=3)["games"]) == len(read) == 3
+    assert len(page(studio, player="ada", status="finished", limit=3)["games"]) == 3
     assert studio.get("/v1/app/players/ada").json["games"] == 12
-    assert len(read) == 3
+    assert len(read) == 4  # one more than the page, to tell whether another follows
 
 
 def test_times_are_read_as_people_write_them(studio):
@@ -146,7 +147,6 @@ def test_a_players_results_are_their_teams_over_finished_games(studio):
     Table(studio, players={"S": "ada"})
     for table in tables:
         table.finish()
-        studio.get("/v1/app/players/ada")  # so that a sum is kept, which the next game must replace
     views = [table.view() for table in tables]
     for player, team in (("ada", "NS"), ("bo", "EW")):
         lines = [hand["result"][team] for view in views for hand in view["history"]]
@@ -159,9 +159,10 @@ def test_a_players_results_are_their_teams_over_finished_games(studio):
 
 
 def test_results_follow_resignations_and_deletions(studio):
-    assert set(studio.get("/v1/app/players/bo").json.values()) == {0, None}
+    nothing = studio.get("/v1/app/players/bo").json
+    assert {*nothing.pop("own").values(), *nothing.values()} == {0, None}
     tables = []
-    for _ in range(len(BUCKETS) + 1):  # so that two share a bucket
+    for _ in range(3):
         tables.append(Table(studio, seats={"S": "human", "E": "human"}, players={"S": "ada", "E": "bo"}))
         tables[-1].post("resign", "S").expect()
         assert studio.get("/v1/app/players/bo").json["wins"] == len(tables)

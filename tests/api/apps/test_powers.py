@@ -80,7 +80,7 @@ def test_a_seat_has_the_id_that_it_was_kept_for_or_joined_with(client, studio):
     table.join("W", player=42)
     assert listed(studio)[0]["players"] == {"N": "invited", "W": "42"}
     assert studio.put(f"{table.path}/seats/W", json={"kind": "cpu"}).status_code == 200
-    assert (listed(studio)[0]["players"], listed(studio, player="42")) == ({"N": "invited"}, [])
+    assert (listed(studio)[0]["players"], len(listed(studio, player="42"))) == ({"N": "invited"}, 1)  # which they quit
 
 
 def test_a_new_token_revokes_the_old(studio):

@@ -3,6 +3,7 @@
 import pytest
 
 from engine.hosted.game import new_game
+from services.archiving.archiver import work_off
 from services.hosting import rematches, turns
 from services.replays.audit import audit
 from store.codec import decode_setup
@@ -22,9 +23,10 @@ def reviewed_table(studio):
 
 
 def leftovers(services):
-    """A batch worker clears the set of unfinished reviews."""
+    """A batch worker clears the set of unfinished reviews, and each bucket keeps the time of its last departure."""
+    work_off(services)
     with services.redis.client() as redis:
-        return [key for key in redis.keys("spades:{*") if b":unfinished:" not in key]
+        return [key for key in redis.keys("spades:{*") if b":unfinished:" not in key and b":last-departure" not in key]
 
 
 def test_deleting_leaves_nothing_of_a_game(studio, services):
@@ -43,6 +45,7 @@ def test_deleting_leaves_the_other_games_whole(studio, services, stored_bytes):
     assert services.games.count_active() == 50
     assert all(services.games.delete(table.id) for table in doomed)
     assert not services.games.delete("*")
+    work_off(services)
     assert sorted(stored_bytes()) == sorted(before)
 
 

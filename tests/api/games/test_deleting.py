@@ -1,3 +1,4 @@
+from services.archiving.archiver import work_off
 from tests.hosted import Table, messages, refused
 
 
@@ -9,8 +10,9 @@ def test_a_games_only_person_deletes_it_and_its_stream_ends(client):
         assert list(messages(stream.response)) == []
     for answer in (table.player().get(), table.player().get("/replay"), table.delete(seat="S")):
         refused(answer, 404, "not_found")
+    work_off(table.services)
     with table.services.redis.client() as redis:
-        assert redis.keys("spades:{*") == []
+        assert redis.keys("spades:{*") == redis.keys("spades:{*:last-departure")
 
 
 def test_nobody_deletes_a_game_in_which_another_has_a_seat(client):

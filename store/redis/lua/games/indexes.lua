@@ -1,6 +1,7 @@
 -- Functions that keep a bucket's indexes in step with one game.
-local app_record, app_index, app_totals, outbox, outbox_apps, dropped, review, active = unpack(KEYS, 5, 12)
-local FIRST_LISTING = 13 -- the remaining keys are the public listings
+local app_record, app_index, outbox, outbox_apps, dropped, review, active = unpack(KEYS, 5, 11)
+local owed, deleted, last_departure = unpack(KEYS, 12, 14) -- handover.py describes these
+local FIRST_LISTING = 15 -- the remaining keys are the public listings
 
 -- For members whose exact text is not known. It reads the whole set.
 local function remove_matching(key, pattern)
@@ -32,8 +33,7 @@ local function update_indexes(changes)
             redis.call('ZADD', KEYS[FIRST_LISTING + offset], 0, changes.listing)
         end
     end
-    if changes.app_entries then
-        index_for_app(changes.app_entries, changes.app_data, tonumber(changes.updated), changes.restored)
-    end
+    if changes.app_entries then index_for_app(changes) end
+    if changes.owed then redis.call('ZADD', owed, changes.owed, id) end
     if changes.webhook then record_webhook(unpack(changes.webhook)) end
 end

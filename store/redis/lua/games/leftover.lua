@@ -1,6 +1,6 @@
 -- Counts, or removes, one thing that a game has left behind: a member of the index `key`, or with no member the key
 -- itself. Returns 0 if the game exists, if the thing has gone, or if it is a key that will expire by itself.
-local log, snapshot, app_totals, key = unpack(KEYS)
+local log, snapshot, key = unpack(KEYS)
 local removing, member = ARGV[1] == '1', ARGV[2]
 if redis.call('EXISTS', log, snapshot) > 0 then return 0 end
 
@@ -12,5 +12,4 @@ elseif redis.call('TYPE', key).ok == 'set' then
 elseif redis.call('ZSCORE', key, member) then
     count = removing and redis.call('ZREM', key, member) or 1
 end
-if removing then redis.call('DEL', app_totals) end -- the cached sums may have counted it
 return count

@@ -19,6 +19,6 @@ redis.call('DEL', log)
 changes = cjson.decode(changes)
 if replacing and not same_setup then unlist('') end
 if replacing and (changes.app_entries or not same_setup) then unindex_for_app_by_scanning() end
-changes.restored = not replacing
+if not replacing then changes.stamp = 0 end -- a game from a backup is listed by its last event
 update_indexes(changes)
 return 1

@@ -1,0 +1,56 @@
+"""The order in which the archiver does its work."""
+
+from collections.abc import Callable, Iterator
+
+from services.archiving import moving_out
+from services.archiving.writing import write_owed
+from services.runtime.wiring import Services
+from store.archive import upkeep
+from store.errors import ArchiveUnavailable
+
+Task = Callable[[Services], Iterator[None]]
+
+_TASKS: tuple[Task, ...] = (
+    moving_out.count_earlier_games,
+    moving_out.move_out_old_games,
+    moving_out.expire_archived_games,
+)
+_FINISHED = object()
+
+
+class Archiver:
+    """Any number may run at once, and any may be killed: Redis records what is still to be done."""
+
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._under_way: dict[Task, Iterator[None]] = {}
+
+    def step(self, *, start_tasks: bool = True) -> bool:
+        """Writes one batch of what is owed, and takes each task one batch further. False if nothing was to do."""
+        try:
+            more = self._step(start_tasks)
+        except ArchiveUnavailable:
+            self._services.archive.link.report(failing=1)
+            raise
+        if start_tasks:
+            with self._services.archive.reading() as db:
+                size = upkeep.size(db)
+            self._services.archive.link.report(failing=0, size=size)
+        return more
+
+    def _step(self, start_tasks: bool) -> bool:
+        wrote = write_owed(self._services)
+        if start_tasks:
+            self._under_way = {task: task(self._services) for task in _TASKS} | self._under_way
+        for task, steps in list(self._under_way.items()):
+            if next(steps, _FINISHED) is _FINISHED:
+                del self._under_way[task]
+        return bool(wrote or self._under_way)
+
+
+def work_off(services: Services) -> None:
+    """Does all that an archiver would do now."""
+    archiver = Archiver(services)
+    more = archiver.step()
+    while more:
+        more = archiver.step(start_tasks=False)

@@ -1,0 +1,22 @@
+"""What the scripts' `update_indexes` needs, to bring a bucket's indexes in step with a game."""
+
+import orjson
+
+from engine.hosted.game import Game
+from store.fields import dumps
+from store.redis.app_games import app_entries_of
+from store.redis.listings import LISTINGS, listing_of, listings_with
+
+
+def listing_changes(game: Game) -> dict[str, object]:
+    listed_in = [LISTINGS.index(name) for name in listings_with(game)]
+    return {"listing": listing_of(game), "listed_in": listed_in, "active": game.status == "active"}
+
+
+def app_index_changes(game: Game, *, with_data: bool) -> dict[str, object]:
+    changes: dict[str, object] = {"app_entries": orjson.dumps(app_entries_of(game)).decode(), "updated": game.updated}
+    return changes | {"app_data": dumps(game.app_data).decode()} if with_data else changes
+
+
+def all_index_changes(game: Game) -> dict[str, object]:
+    return listing_changes(game) | (app_index_changes(game, with_data=True) if game.setup.app else {})
