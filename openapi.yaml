@@ -4788,7 +4788,7 @@ paths:
                     grade: mistake
                     reason:
                       code: cannot_win
-                      text: None of your legal cards beats JC, so you follow suit with 7C.
+                      text: Let this trick go, since you cannot beat JC. 7C is your lowest club.
                     points_lost: 13.5
                     win_probability_lost: 0.027
                     why:
@@ -4819,7 +4819,7 @@ paths:
                         grade: mistake
                         reason:
                           code: cannot_win
-                          text: None of your legal cards beats JC, so you follow suit with 7C.
+                          text: Let this trick go, since you cannot beat JC. 7C is your lowest club.
                         points_lost: 13.5
                         win_probability_lost: 0.027
                         why:
@@ -5001,7 +5001,7 @@ paths:
                     NS:
                       bot:
                         level: regular
-                        version: '2'
+                        version: '3'
                       wins: 80
                       win_rate: 0.8
                       win_rate_interval:
@@ -5015,7 +5015,7 @@ paths:
                     EW:
                       bot:
                         level: casual
-                        version: '2'
+                        version: '3'
                       wins: 20
                       win_rate: 0.2
                       win_rate_interval:

@@ -10,10 +10,17 @@ class Reason(NamedTuple):
     text: str
 
 
+ProofKind = Literal[
+    "wins_game", "only_hope", "better_result", "more_points",
+    # For a card that breaks etiquette, what the points are for:
+    "makes_contract", "sets_contract", "saves_nil", "breaks_nil", "avoids_penalty", "forces_penalty",
+]  # fmt: skip
+
+
 class Proof(NamedTuple):
     """How a card outdoes the card `over` in every layout of the unseen cards, with best play to the end of the hand."""
 
-    kind: Literal["wins_game", "only_hope", "better_result", "more_points"]
+    kind: ProofKind
     over: int
 
 

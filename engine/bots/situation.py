@@ -4,7 +4,7 @@ from functools import cache
 
 from engine.cards import DECK, ONE_SUIT, SPADES, TRUMPS, members, seat_after, suit_mask, suit_of
 from engine.legality import NIL, NO_CARD, UNKNOWN_COUNT, bids_follow_trumps, cards_beating
-from engine.scoring import side_contract, side_tricks
+from engine.scoring import contract_points, counted_tricks, side_contract, side_tricks
 from engine.sides import Sides
 from engine.view import SeatView
 
@@ -107,6 +107,11 @@ class Situation:
         """Whether no other seat holds a higher card of the suit."""
         return not self.unseen_above(card)
 
+    def cannot_be_beaten(self, best: int) -> bool:
+        """Whether no seat that has yet to play can hold a card that beats `best`."""
+        threats = cards_beating(best, self.unseen)
+        return not any(threats & self.possible[seat] for seat in self.to_play)
+
     def holding(self, suit: int) -> int:
         return self.hand & self.suits[suit]
 
@@ -124,6 +129,10 @@ class Situation:
         side, bids, won = self.sides.of(seat), self.table.bids, self.table.tricks_won
         return side_contract(side, bids, self.rules) - side_tricks(side, bids, won, self.rules)
 
+    def tricks_count(self, seat: int) -> bool:
+        """Whether the seat's tricks go toward its side's contract, as a Nil bidder's usually do not."""
+        return counted_tricks(self.table.bids[seat], 1, self.rules) == 1
+
     def tricks_taken(self, side: int) -> int:
         return sum(self.table.tricks_won[seat] for seat in self.sides.seats[side])
 
@@ -134,6 +143,14 @@ class Situation:
     def contract_open(self, seat: int) -> bool:
         """Whether the seat's side has yet to make its contract, and still can."""
         return 0 < self.needed(seat) <= self.tricks_left
+
+    def plays_for_game(self, seat: int) -> bool:
+        """Whether the seat is an opponent whose side still needs tricks, and with them reaches the target score."""
+        if seat not in self.opponents:
+            return False
+        side = self.sides.of(seat)
+        points = contract_points(side_contract(side, self.table.bids, self.rules), True, self.rules)
+        return self.table.standing.scores[side] + points >= self.rules.target_score and self.contract_open(seat)
 
     def opposing_nils(self) -> list[int]:
         return [seat for seat in self.intact_nils if seat in self.opponents]

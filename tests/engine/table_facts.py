@@ -12,6 +12,7 @@ SEAT_WORDS = ("North", "East", "South", "West")
 _ABOVE_THE_ACE = {
     "standard": [],
     "jokers": ["LJ", "BJ"],
+    "jokers_ace": ["LJ", "BJ"],
     "jokers_deuce": ["2S", "LJ", "BJ"],
     "jokers_deuces": ["2D", "2S", "LJ", "BJ"],
     "jokers_deuces_diamond": ["2S", "2D", "LJ", "BJ"],
@@ -25,8 +26,9 @@ def cards_named(text):
 class TableFacts:
     def __init__(self, state):
         self.state, self.seat, self.rules = state, state.turn, state.standing.rules
-        self.partner, self.opponents = (self.seat + 2) % 4, [(self.seat + 1) % 4, (self.seat + 3) % 4]
-        self.score, self.their_score = (state.standing.scores[seat % 2] for seat in (self.seat, self.seat + 1))
+        self.partner = (self.seat + 2) % 4 if self.rules.partners else None
+        self.opponents = [seat % 4 for seat in range(self.seat + 1, self.seat + 4) if seat % 4 != self.partner]
+        self.score, self.their_score = self.score_of(self.seat), max(map(self.score_of, self.opponents))
         self.promoted = _ABOVE_THE_ACE[self.rules.deck]
         self.hands = [card_names(hand) for hand in state.hands]
         self.hand = self.hands[self.seat]
@@ -46,6 +48,14 @@ class TableFacts:
         if hasattr(action, "card"):
             return PRINTED_NAMES[action.card]
         return "look" if not hasattr(action, "bid") else "blind" if action.blind else action.bid
+
+    def side_of(self, seat):
+        """The seats that share this one's score."""
+        return (seat, (seat + 2) % 4) if self.rules.partners else (seat,)
+
+    def score_of(self, seat):
+        scores = self.state.standing.scores
+        return scores[seat % len(scores)]
 
     def suit_of(self, card):
         return "S" if card in self.promoted else card[1]
@@ -87,14 +97,14 @@ class TableFacts:
         )
 
     def nil(self, seat):
-        return self.state.bids[seat] == 0 and self.state.tricks_won[seat] == 0
+        return seat is not None and self.state.bids[seat] == 0 and self.state.tricks_won[seat] == 0
 
     def has(self, seat, suit):
         return bool(self.of_suit(self.hands[seat], suit))
 
     def short_of(self, seat):
-        """The tricks that the seat's team still needs."""
-        bids, won, team = self.state.bids, self.state.tricks_won, (seat, (seat + 2) % 4)
+        """The tricks that the seat's side still needs."""
+        bids, won, team = self.state.bids, self.state.tricks_won, self.side_of(seat)
         counted = [each for each in team if bids[each] or self.rules.failed_nil_tricks == "contract"]
         return sum(bids[each] for each in team) - sum(won[each] for each in counted)
 
@@ -105,7 +115,7 @@ class TableFacts:
         return self.contract_made() and (self.rules.bag_limit or self.rules.bag_value < 0)
 
     def team_bid(self, bid):
-        return bid + max(self.state.bids[self.partner], 0)
+        return bid + sum(max(self.state.bids[seat], 0) for seat in self.side_of(self.seat)[1:])
 
     def contract_value(self, contract):
         return 200 if self.rules.ten_for_200 and contract >= 10 else 10 * contract

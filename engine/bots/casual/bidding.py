@@ -9,7 +9,10 @@ from engine.rules import BIDDING_SUICIDE
 from engine.scoring import BIG_CONTRACT, contract_points
 from engine.view import SeatView
 
-_SEVEN = 5
+_FOUR, _SEVEN, _EIGHT, _NINE = 2, 5, 6, 7  # ranks
+# For a Nil: the highest spade, then the highest that each of a side suit's three lowest cards may be.
+_NIL_LIMITS = TEN, (_SEVEN, TEN, QUEEN)
+_LONE_NIL_LIMITS = _NINE, (_FOUR, _EIGHT, QUEEN)  # with no partner to cover it
 _USUAL_BID = 3
 _NEAR_ENOUGH = 0.25  # a count this close to the next trick is not rounded down
 _NEAR_ENOUGH_IF_A_SET_IS_FREE = 0.5
@@ -74,14 +77,13 @@ def _wants_nil(view: SeatView, tricks: int) -> bool:
     kept = view.hand
     for _ in range(nil_would_pass(view)):
         kept ^= 1 << by_danger(kept)[0]
-    return _looks_like_nil(ranks_by_suit(kept, rules.deck))
+    limits = _NIL_LIMITS if view.table.standing.rules.partners else _LONE_NIL_LIMITS
+    return _looks_like_nil(ranks_by_suit(kept, rules.deck), *limits)
 
 
-def _looks_like_nil(suits: list[list[int]]) -> bool:
+def _looks_like_nil(suits: list[list[int]], highest_spade: int, limits: tuple[int, ...]) -> bool:
     """A few low spades, and low cards under every high one."""
     spades = suits[SPADES]
-    if len(spades) > 3 or any(rank > TEN for rank in spades):
+    if len(spades) > 3 or any(rank > highest_spade for rank in spades):
         return False
-    return all(
-        rank <= limit for ranks in suits[:SPADES] for rank, limit in zip(ranks, (_SEVEN, TEN, QUEEN), strict=False)
-    )
+    return all(rank <= limit for ranks in suits[:SPADES] for rank, limit in zip(ranks, limits, strict=False))

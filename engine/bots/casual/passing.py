@@ -8,10 +8,10 @@ from engine.view import SeatView
 _RANKS_A_GUARD = 3  # each lower card of a side suit makes a high one as much safer as this many ranks
 
 
-def rank_passes(view: SeatView) -> list[int]:
+def rank_passes(view: SeatView, options: int) -> list[int]:
     if view.table.bids[view.seat] == NIL:
-        return by_danger(view.hand)
-    return sorted(members(view.hand), key=lambda card: (suit_of(card) == SPADES, rank_of(card)))
+        return [card for card in by_danger(view.hand) if options >> card & 1]
+    return sorted(members(options), key=lambda card: (suit_of(card) == SPADES, rank_of(card)))
 
 
 def by_danger(hand: int) -> list[int]:

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from engine.bots.situation import KING, Situation
 from engine.cards import SPADES, members, rank_of, suit_mask, suit_of
 from engine.legality import beats
-from engine.scoring import counted_tricks
 from engine.view import SeatView
 
 # A plan gives each card a sort key, and the lowest key is played.
@@ -19,10 +18,12 @@ def rank_cards(view: SeatView, options: int) -> list[int]:
 
 
 def _plan(now: Situation) -> _Plan:
-    if now.seat in now.intact_nils or not counted_tricks(now.table.bids[now.seat], 1, now.rules):
+    if now.seat in now.intact_nils or not now.tricks_count(now.seat):
         return _duck
     if now.partner in now.intact_nils:
         return _cover
+    if any(map(now.plays_for_game, (now.winner, *now.to_play))):
+        return _win
     needed = now.needed(now.seat)
     for bidder in now.opposing_nils():
         if bidder == now.winner or (bidder in now.to_play and needed < now.tricks_left / 2):

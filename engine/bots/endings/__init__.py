@@ -8,9 +8,10 @@ from typing import Literal
 from engine.bots.decision import Proof
 from engine.bots.endings import minimax
 from engine.bots.endings.layouts import layouts
-from engine.bots.endings.outcomes import LOST, WON, Outcome, Worth, outcomes_by_tricks
+from engine.bots.endings.outcomes import LOST, WON, Outcome, Worth, hand_result, outcomes_by_tricks
 from engine.bots.situation import Situation
 from engine.cards import mask_of, members, seat_after, suit_of
+from engine.scoring import ScoreLines
 from engine.view import SeatView
 
 __all__ = ["MOST_TRICKS", "Ending", "Worth", "solve", "warm"]
@@ -19,6 +20,7 @@ MOST_TRICKS = 3
 _MOST_TRICKS_UNCOMPILED = 2
 # Who plays for the mover's side, as a mask of seats counted from the mover.
 _NOBODY, _MOVER, _PARTNERS, _EVERYBODY = 0b0000, 0b0001, 0b0101, 0b1111
+_NO_SUCH_TRICKS = -1
 _NO_WISHES = array("q")
 
 _ProofKind = Literal["wins_game", "only_hope", "better_result", "more_points"]
@@ -49,7 +51,7 @@ class Ending:
         by_tricks = outcomes_by_tricks(now)
         # The search compares outcomes by their places in this order.
         self._order = sorted(set(by_tricks.values()), key=lambda outcome: (outcome.worth(), outcome))
-        self._places = array("q", [0]) * (max(by_tricks) + 1)
+        self._places = array("q", [_NO_SUCH_TRICKS]) * (max(by_tricks) + 1)
         for taken, outcome in by_tricks.items():
             self._places[taken] = self._order.index(outcome)
         self._wishes = _wishes(self._order, now.rules.side_count)
@@ -57,6 +59,12 @@ class Ending:
     def outcomes(self) -> dict[int, list[Worth]]:
         """For each legal card, what best play by all comes to in each layout."""
         return {card: [self._order[place].worth() for place in self._best_play(card)] for card in self._cards}
+
+    def scored(self, card: int) -> list[tuple[ScoreLines, ...]]:
+        """Each side's lines on the score sheet after best play from this card, in each layout."""
+        places = self._best_play(card)
+        lines = {place: hand_result(self._now, self._places.index(place)).lines for place in set(places)}
+        return [lines[place] for place in places]
 
     def unbeaten(self) -> tuple[int, dict[int, Proof]]:
         """The mask of the cards that no other beats, and the proof for each of them that beats another.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.bots.endings.minimax import TRICK_BITS
 from engine.bots.situation import Situation
 from engine.cards import seat_after
-from engine.scoring import score_hand
+from engine.scoring import HandResult, score_hand
 
 LOST, UNDECIDED, WON = -1, 0, 1
 
@@ -37,15 +37,20 @@ def outcomes_by_tricks(now: Situation) -> dict[int, Outcome]:
     """Keyed as `minimax.best_play` counts the tricks taken."""
     sides, outcomes = (now.side, *map(now.sides.of, now.others))[: now.rules.side_count], {}
     for winners in combinations_with_replacement(range(4), now.tricks_left):
-        tricks = list(now.table.tricks_won)
-        for place in winners:
-            tricks[seat_after(now.seat, place)] += 1
-        outcomes[sum(1 << TRICK_BITS * place for place in winners)] = _outcome(now, tricks, sides)
+        taken = sum(1 << TRICK_BITS * place for place in winners)
+        outcomes[taken] = _outcome(now, hand_result(now, taken), sides)
     return outcomes
 
 
-def _outcome(now: Situation, tricks: list[int], sides: tuple[int, ...]) -> Outcome:
-    result = score_hand(now.table.standing, now.table.bids, tricks, now.table.blind)
+def hand_result(now: Situation, taken: int) -> HandResult:
+    """`taken` is a key of `outcomes_by_tricks`."""
+    tricks = list(now.table.tricks_won)
+    for place in range(4):
+        tricks[seat_after(now.seat, place)] += (taken >> TRICK_BITS * place) % (1 << TRICK_BITS)
+    return score_hand(now.table.standing, now.table.bids, tricks, now.table.blind)
+
+
+def _outcome(now: Situation, result: HandResult, sides: tuple[int, ...]) -> Outcome:
     rules, scores, bags, _ = result.after
     results, bag_cost = (UNDECIDED,) * len(sides), 0.0
     if places := result.places:

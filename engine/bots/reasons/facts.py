@@ -3,6 +3,8 @@
 from engine.bots.situation import Situation
 from engine.cards import SPADES, TRUMPS, members, suit_mask, suit_of
 
+_FEW = 2
+
 
 def above(card: int, cards: int) -> int:
     """Those of `cards` that are higher in the card's suit."""
@@ -31,6 +33,37 @@ def are_equal(one: int, other: int, live: int) -> bool:
     return suit_of(one) == suit_of(other) and above(one, live) == above(other, live)
 
 
+def lower_choice(now: Situation, card: int) -> int | None:
+    """The mover's lowest card of the suit, if it is really weaker than `card`."""
+    lowest = members(now.holding(suit_of(card)))[0]
+    return None if are_equal(lowest, card, now.unseen) else lowest
+
+
+def higher_choice(now: Situation, card: int) -> int | None:
+    """The mover's highest card of the suit, if it is really stronger than `card`."""
+    highest = now.holding(suit_of(card)).bit_length() - 1
+    return None if are_equal(highest, card, now.unseen) else highest
+
+
+def is_high(now: Situation, card: int) -> bool:
+    """Whether the card beats at least half of the other seats' cards of its suit."""
+    return below(card, now.unseen).bit_count() >= above(card, now.unseen).bit_count()
+
+
+def is_weak(now: Situation, card: int) -> bool:
+    """Whether a card that goes on top is no real try for the trick."""
+    threats = above(card, now.unseen)
+    if is_trumping(now, card) or not any(threats & now.possible[seat] for seat in now.to_play):
+        return False
+    strong = threats.bit_count() <= _FEW and is_high(now, card)
+    passes_over_a_lower = now.position > 0 and (
+        lower_choice(now, card) is not None or bool(below(card, now.hand & ~now.takers))
+    )
+    if higher_choice(now, card) is None:
+        return not (strong or passes_over_a_lower)
+    return not (strong and passes_over_a_lower)
+
+
 def sure_trumps(hand: int, live: int) -> int:
     """The fewest of the hand's top trumps that must take a trick however it is played, or 0.
 
@@ -56,8 +89,7 @@ def may_trump(now: Situation, seat: int, suit: int) -> bool:
 
 def must_win(now: Situation, card: int) -> bool:
     """Whether the card takes this trick whatever the later seats hold."""
-    threats = above(card, now.unseen) | (0 if suit_of(card) == SPADES else now.unseen & TRUMPS)
-    return now.takes(card) and not any(threats & now.possible[seat] for seat in now.to_play)
+    return now.takes(card) and now.cannot_be_beaten(card)
 
 
 def bags_hurt(now: Situation) -> bool:

@@ -14,25 +14,27 @@ def pass_reason(view: SeatView, card: int) -> Reason:
 
 def _from_the_nil(view: SeatView, card: int) -> Reason:
     name, left = PRINTED_NAMES[card], suit_mask(suit_of(card), view.hand).bit_count() - 1
+    aim = "Pass what could win a trick and break your Nil"
     if (winners := sure_trumps(view.hand, view.table.unseen)) >> card & 1:
-        return Reason("pass_winner", f"Your Nil is better off without {name}: {sure_trick(winners)}.")
+        return Reason("pass_winner", f"Pass {name} to save your Nil: {sure_trick(winners)}.")
     if not left and suit_of(card) != SPADES:
-        use = "so that your Nil can discard on that suit"
-        return Reason("pass_for_void", f"Passing {name} leaves you no {suit_name(card)}, {use}.")
+        aim = f"Run out of {suit_name(card)}, so that your Nil can throw high cards when they are led"
+        return Reason("pass_for_void", f"{aim}. {name} is your last one.")
     if not above(card, view.hand):
-        danger = f"your highest {one_of_suit(card)}, so the likeliest of that suit to take a trick"
-        return Reason("pass_high", f"{name} is {danger} for your Nil.")
-    shorter = f"shortens your {suit_name(card)} to {count(left, 'card')}"
-    return Reason("pass_to_shorten", f"Passing {name} {shorter}, so your Nil runs out of them sooner.")
+        return Reason("pass_high", f"{aim}. {name} is your {'highest' if left else 'only'} {one_of_suit(card)}.")
+    aim = f"Run out of {suit_name(card)} sooner, so that your Nil can throw high cards"
+    return Reason("pass_to_shorten", f"{aim}. Passing {name} leaves you {count(left, one_of_suit(card))}.")
 
 
 def _to_the_nil(view: SeatView, card: int) -> Reason:
     name, left = PRINTED_NAMES[card], suit_mask(suit_of(card), view.hand).bit_count() - 1
+    aim = f"Run out of {suit_name(card)}, so that you can trump them to protect your partner's Nil"
     if not left and suit_of(card) != SPADES and view.hand & TRUMPS:
-        use = "so that you can trump that suit to cover the Nil"
-        return Reason("return_for_void", f"Passing {name} leaves you no {suit_name(card)}, {use}.")
+        return Reason("return_for_void", f"{aim}. {name} is your last one.")
     if not below(card, view.hand):
-        safety = f"your lowest {one_of_suit(card)}, so the safest of that suit"
-        return Reason("return_low", f"{name} is {safety} for your partner's Nil.")
-    shorter = f"shortens your {suit_name(card)} to {count(left, 'card')}"
-    return Reason("return_to_shorten", f"Passing {name} to your partner's Nil {shorter}.")
+        aim = "Give your partner's Nil a card that can lose"
+        return Reason("return_low", f"{aim}. {name} is your {'lowest' if left else 'only'} {one_of_suit(card)}.")
+    aim = f"Shorten your {suit_name(card)}"
+    return Reason(
+        "return_to_shorten", f"{aim}. Passing {name} to your partner leaves you {count(left, one_of_suit(card))}."
+    )

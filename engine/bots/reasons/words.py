@@ -1,5 +1,7 @@
 """Cards, suits and numbers as a sentence has them."""
 
+from collections.abc import Sequence
+
 from engine.cards import SUIT_NAMES, card_names, suit_of
 
 _MOST_NAMED = 3
@@ -11,7 +13,11 @@ def count(number: int, noun: str) -> str:
 
 def listed(cards: int, joiner: str = "and") -> str:
     """A mask of cards from the top, such as "AS, KS and 9S"."""
-    *first, last = card_names(cards)
+    return joined(card_names(cards), joiner)
+
+
+def joined(items: Sequence[str], joiner: str = "and") -> str:
+    *first, last = items
     return f"{', '.join(first)} {joiner} {last}" if first else last
 
 
@@ -20,6 +26,13 @@ def any_of(cards: int) -> str:
     if cards.bit_count() <= _MOST_NAMED:
         return listed(cards, "or")
     return f"one of {cards.bit_count()} higher {suit_name(cards.bit_length() - 1)}"
+
+
+def higher_out(cards: int) -> str:
+    """A clause for the unplayed cards that outrank another in its suit, such as "AH and KH are still out"."""
+    number = cards.bit_count()
+    subject = listed(cards) if number <= _MOST_NAMED else f"{number} higher {suit_name(cards.bit_length() - 1)}"
+    return f"{subject} {'is' if number == 1 else 'are'} still out"
 
 
 def suit_name(card: int) -> str:
@@ -35,4 +48,4 @@ def sure_trick(trumps: int) -> str:
     """A clause for the answer of `facts.sure_trumps`."""
     if trumps.bit_count() == 1:
         return f"{listed(trumps)} is the top spade and always takes a trick"
-    return f"one of {listed(trumps)} must take a trick, since too few higher spades are out"
+    return f"one of {listed(trumps)} must take a trick, since the others have too few higher spades to beat them all"

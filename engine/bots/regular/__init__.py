@@ -7,7 +7,7 @@ from engine.bots.regular.play import card_values
 from engine.legality import BLIND_CHOICE
 from engine.view import SeatView
 
-VERSION = "2"
+VERSION = "3"
 
 
 def rank(view: SeatView, options: int) -> list[int]:
@@ -15,4 +15,4 @@ def rank(view: SeatView, options: int) -> list[int]:
         values = blind_values(view) if options == BLIND_CHOICE else bid_values(view, options)
     else:
         values = pass_values(view) if view.table.passing else card_values(view, options)
-    return sorted(values, key=values.__getitem__, reverse=True)
+    return sorted((move for move in values if options >> move & 1), key=values.__getitem__, reverse=True)

@@ -2,7 +2,7 @@
 
 from engine.bots.etiquette import nil_would_pass
 from engine.bots.regular.forecast import Forecast
-from engine.bots.regular.hand import nil_chance, strength
+from engine.bots.regular.hand import lone_nil_chance, nil_chance, strength
 from engine.bots.regular.passing import nil_chance_after_passing
 from engine.bots.situation import ranks_by_suit
 from engine.cards import members
@@ -36,8 +36,10 @@ def bid_values(view: SeatView, options: int) -> dict[int, float]:
     if options >> NIL & 1:
         if passed := nil_would_pass(view):
             chance = nil_chance_after_passing(view.hand, passed, rules.deck, forecast.partners_strength)
-        else:
+        elif view.table.standing.rules.partners:
             chance = nil_chance(suits, forecast.partners_strength)
+        else:
+            chance = lone_nil_chance(suits)
         in_reach = chance > _WORST_NIL_CHANCE or rules.bidding != BIDDING_STANDARD
         values[NIL] = forecast.value(NIL, chance) if in_reach else _UNREASONABLE - 13
     return values

@@ -5,6 +5,7 @@ from math import prod
 
 from engine.bots.regular.race import Race
 from engine.bots.regular.splits import NIL_CLAIM, likelihoods, splits
+from engine.bots.regular.tuning import tuning_for
 from engine.cards import TRUMPS
 from engine.legality import NIL, NO_BID, UNKNOWN_COUNT, bids_follow_trumps, legal_bids, partner_bid, trumps_shown
 from engine.rules import BIDDING_SUICIDE
@@ -12,9 +13,6 @@ from engine.view import SeatView
 
 AVERAGE_STRENGTH = 13 / 4
 
-_SPREAD = {1: 1.2, 2: 1.6}  # of a side's tricks, by its number of seats
-# A seat that needs a trick plays harder for it than the estimate of its cards allows.
-_OPTIMISM = 0.17
 # A bid understates the hand behind it by about this much.
 _RESERVE = 0.5
 _TRICKS_A_TRUMP = 0.7
@@ -23,7 +21,8 @@ _NIL_BIDDERS_STRENGTH = 0.3
 _LOST_TO_NIL = 0.7
 _SAVED_BY_A_PASS = 0.5
 _TRICKS_A_CARD_PASSED = 0.6
-_CHOSEN_NIL_CHANCE = 0.75
+# The chance of a Nil that another seat chose for its cards, with a partner to cover it and without.
+_CHOSEN_NIL_CHANCE, _UNCOVERED_NIL_CHANCE = 0.75, 0.6
 # A Nil on any 13 cards, by the number passed, beside a partner of average strength; then the odds' growth for each
 # further trick of the partner's. They are a little under what Regular makes against itself.
 _ANY_HAND_NIL_CHANCES = (0.2, 0.52, 0.72, 0.82, 0.87)
@@ -36,7 +35,7 @@ class Forecast:
     def __init__(self, view: SeatView, own: float) -> None:
         self._table, self._seat, self._hand = view.table, view.seat, view.hand
         self._rules = view.table.standing.rules.codes
-        self._sides = view.table.sides
+        self._sides, self._tuning = view.table.sides, tuning_for(view.table.standing.rules)
         self._strengths = self._judge_strengths(own)
         self.partners_strength = self._cover_for(view.seat)
 
@@ -46,9 +45,11 @@ class Forecast:
         bids = self._final_bids(bid)
         blind_seats = (*self._table.blind, seat) if blind else self._table.blind
         side, sides = self._sides.of(seat), self._sides
-        tricks, spread = self._side_tricks(bids, blind), _SPREAD[len(sides.seats[side])]
+        tricks, spread = self._side_tricks(bids, blind), self._tuning.bidding_spread
         claims = tuple(self._claim(rival, bids) for rival in sides.rivals(side))
-        made = {each: nil_chance if each == seat else self._nil_chance(each) for each in range(4) if bids[each] == NIL}
+        made = {
+            each: nil_chance if each == seat else self._nil_chance(each, bids) for each in range(4) if bids[each] == NIL
+        }
         total = 0.0
         for nil_tricks in product(*((0, 1) if each in made else (0,) for each in range(4))):
             chance = prod(1 - made[each] if nil_tricks[each] else made[each] for each in made)
@@ -98,10 +99,11 @@ class Forecast:
             return seat in self._table.blind
         return seat in self._table.bidding_order[2:] and self._table.bids[seat] in (NIL, NO_BID)
 
-    def _nil_chance(self, seat: int) -> float:
+    def _nil_chance(self, seat: int, bids: list[int]) -> float:
+        covered = partner_bid(bids, seat, self._rules) > NIL
         if self._nil_unchosen(seat):
-            return self.any_hand_nil_chance(seat, self._cards_passed(seat in self._table.blind))
-        return _CHOSEN_NIL_CHANCE
+            return self.any_hand_nil_chance(seat, self._cards_passed(seat in self._table.blind) if covered else 0)
+        return _CHOSEN_NIL_CHANCE if covered else _UNCOVERED_NIL_CHANCE
 
     def _cards_passed(self, blind: bool) -> int:
         return self._rules.blind_nil_pass if blind else self._rules.nil_pass
@@ -109,7 +111,7 @@ class Forecast:
     def _side_tricks(self, bids: list[int], blind: bool) -> float:
         seat, partners, strengths = self._seat, self._sides.partners(self._seat), self._strengths
         unclaimed_each = (13 - sum(strengths)) / 4
-        tricks = sum(strengths[each] + unclaimed_each + _OPTIMISM for each in (seat, *partners))
+        tricks = sum(strengths[each] + unclaimed_each for each in (seat, *partners)) + self._tuning.optimism
         if bids[seat] == NIL:
             tricks -= self._lost_to_nil(seat, blind)
         for partner in partners:

@@ -39,6 +39,12 @@ def strength(suits: list[list[int]], deck: int) -> float:
     return max(tricks, 0)
 
 
+def lone_nil_chance(suits: list[list[int]]) -> float:
+    """The chance of a Nil in cutthroat, where a third opponent takes the place of the partner who would cover it."""
+    chance: float = nil_chance(suits, 0) ** 1.8
+    return chance
+
+
 def nil_chance(suits: list[list[int]], partner_strength: float) -> float:
     """The chance of taking no trick. Short suits help, by making room for discards, and so does a strong partner."""
     side_danger = relief = 0.0

@@ -4,16 +4,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 from math import exp, log, sqrt, tanh
 
+from engine.bots.regular.tuning import tuning_for
 from engine.cards import mask_of
 from engine.legality import NIL
 from engine.rules import NO_BAG_LIMIT
 from engine.scoring import BOSTON, Standing, ending, side_points
 
-# What a side gains in an average hand, for each of its seats.
-_POINTS_A_HAND = 27.5
-_BAGS_A_HAND = 0.75
-# The lead, for each seat of a side, that makes it an 88% favourite against one rival with one hand to go.
-_SAFE_LEAD = 60
 # Points still count for a little, so that a game that looks decided is played properly.
 _WORTH_OF_A_POINT = 1 / 5000
 
@@ -29,7 +25,7 @@ class Race:
     ) -> None:
         self._before, self._bids, self._side, self._nil_tricks = before, bids, side, nil_tricks
         self._rules, self._sides, self._blind = before.rules.codes, before.rules.sides, mask_of(blind)
-        self._rivals, self._seats_a_side = self._sides.rivals(side), len(self._sides.seats[side])
+        self._rivals, self._tuning = self._sides.rivals(side), tuning_for(before.rules)
         self._scores: dict[tuple[int, int], tuple[int, int]] = {}
         self._worths: dict[tuple[int, ...], float] = {}
 
@@ -50,7 +46,7 @@ class Race:
             hands_left = self._hands_left(scores)
             debts = [self._bag_debt(each, hands_left) for each in bags]
             leads = [lead + (debts[rival] - debts[side]) for lead, rival in zip(leads, self._rivals, strict=True)]
-            safe_lead = _SAFE_LEAD * self._seats_a_side * sqrt(hands_left)
+            safe_lead = self._tuning.safe_lead * sqrt(hands_left)
             result = tanh(_lead_over_the_field([lead / safe_lead for lead in leads]))
         points: float = sum(leads) / len(leads)
         return result + points * _WORTH_OF_A_POINT
@@ -72,13 +68,13 @@ class Race:
         rules = self._rules
         # Scores drift upward, so the losing score is further off than it looks.
         to_an_end = max(min(rules.target_score - max(scores), 3 * (min(scores) - rules.losing_score)), 0)
-        return min(0.8 + to_an_end / (_POINTS_A_HAND * self._seats_a_side), rules.max_hands - self._before.hand_number)
+        return min(0.8 + to_an_end / self._tuning.points_a_hand, rules.max_hands - self._before.hand_number)
 
     def _bag_debt(self, bags: int, hands_left: float) -> float:
         """The penalties that a side with this many bags can expect before the game ends."""
         if self._rules.bag_limit == NO_BAG_LIMIT:
             return 0
-        final_bags = bags + _BAGS_A_HAND * self._seats_a_side * hands_left
+        final_bags = bags + self._tuning.bags_a_hand * hands_left
         return self._rules.bag_penalty * max(0, final_bags / self._rules.bag_limit - 0.5)
 
 

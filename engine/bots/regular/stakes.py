@@ -5,15 +5,13 @@ from operator import add
 from typing import NamedTuple
 
 from engine.bots.regular.race import Race, remembered_race
-from engine.bots.regular.splits import NIL_CLAIM, Splits, likelihoods, splits
+from engine.bots.regular.splits import NIL_CLAIM, likelihoods, splits
+from engine.bots.regular.tuning import tuning_for
 from engine.bots.situation import Situation
 from engine.legality import NIL
 
 # A seat's claim on the remaining tricks is this share of them, plus what it still needs for its bid.
 _CLAIM_A_TRICK = 0.27
-# By the number of seats in a side: how far its cards overstate its later tricks, and how much those vary.
-_OVERSTATED = {1: 0.4, 2: 0.64}
-_SPREAD = {1: 0.38, 2: 0.47}
 
 
 class Stakes(NamedTuple):
@@ -35,7 +33,7 @@ def stakes(now: Situation, own_tricks: float) -> Stakes:
 
     def worth_if_won_by(side: int, race: Race) -> float:
         taken = [tricks + (each == side) for each, tricks in enumerate(so_far)]
-        return _average(race, taken, later)
+        return sum([chance * race.worth(tuple(map(add, taken, more))) for more, chance in later])
 
     race = _race(now)
     if_lost = {rival: worth_if_won_by(rival, race) for rival in rivals}
@@ -47,17 +45,11 @@ def stakes(now: Situation, own_tricks: float) -> Stakes:
         # The tricks of a broken Nil may not count toward the contract.
         own_trick = worth_if_won_by(now.side, _race(now, now.seat)) - usual
     opponents_tricks = {seat: if_lost[now.sides.of(seat)] - usual for seat in now.opponents}
-    bids = now.table.bids
-    likely = min(max((14 - sum(bids)) // len(so_far) + sum(bids[each] for each in now.sides.seats[now.side]), 1), 12)
-    ends = splits(now.side, [(likely, 1.0)], 13, rivals_claims)
     broken_nils = {
-        seat: _average(_race(now, seat), [0] * 4, ends) - _average(race, [0] * 4, ends) for seat in now.intact_nils
+        seat: worth_if_won_by(now.sides.of(seat), _race(now, seat)) - worth_if_won_by(now.sides.of(seat), race)
+        for seat in now.intact_nils
     }
     return Stakes(own_trick, partners_trick, opponents_tricks, broken_nils)
-
-
-def _average(race: Race, taken: list[int], later: Splits) -> float:
-    return sum([chance * race.worth(tuple(map(add, taken, more))) for more, chance in later])
 
 
 def _race(now: Situation, *nil_takers: int) -> Race:
@@ -76,10 +68,10 @@ def _claim(now: Situation, seat: int) -> float:
 
 def _later_tricks(now: Situation, own_tricks: float, claims: list[float]) -> list[tuple[int, float]]:
     """How many tricks the mover's side may take after this one, each number with its chance."""
-    left, size = now.tricks_left, len(now.sides.seats[now.side])
+    left, tuning = now.tricks_left, tuning_for(now.table.standing.rules)
     partners_claim = sum(claims[seat] for seat in now.others if seat == now.partner)
     partners_tricks = (left - own_tricks) * partners_claim / sum(claims[seat] for seat in now.others)
     certain = min(now.certain_tricks(), left - 1)
-    doubtful = own_tricks + partners_tricks - _OVERSTATED[size] - certain
-    counts = likelihoods(doubtful, _SPREAD[size] * sqrt(left - certain), left - 1 - certain)
+    doubtful = own_tricks + partners_tricks - tuning.overstated - certain
+    counts = likelihoods(doubtful, tuning.playing_spread * sqrt(left - certain), left - 1 - certain)
     return [(certain + count, chance) for count, chance in counts]

@@ -117,9 +117,25 @@ def test_regular_beats_casual(preset):
     assert lead > 3 * error
 
 
-@pytest.mark.parametrize(("level", "signature"), [("casual", "2:4c600fa4cdb7"), ("regular", "2:9b489c0d4539")])
-def test_a_change_of_play_needs_a_new_version(level, signature):
+def signature_of(level, partners):
     rng = random.Random(1)
-    hands = [random_hand(rng) for _ in range(30)] + [random_hand(rng, random_partnership_rules(rng)) for _ in range(30)]
+    if partners:
+        hands = [random_hand(rng) for _ in range(30)]
+        hands += [random_hand(rng, random_partnership_rules(rng)) for _ in range(30)]
+    else:
+        hands = [random_hand(rng, Rules(**PRESETS["cutthroat"], blind_nil=number % 4 == 0)) for number in range(20)]
     moves = [choose(movers_view(state), level) for hand in hands for state in hand[:-1]]
-    assert f"{version(level)}:{hashlib.sha256(repr(moves).encode()).hexdigest()[:12]}" == signature
+    return f"{version(level)}:{hashlib.sha256(repr(moves).encode()).hexdigest()[:12]}"
+
+
+@pytest.mark.parametrize(
+    ("level", "partners", "signature"),
+    [
+        ("casual", True, "3:39b5a9534ba4"),
+        ("regular", True, "3:db0be51a5d06"),
+        ("casual", False, "3:27389231339c"),
+        ("regular", False, "3:d699e6f63e97"),
+    ],
+)
+def test_a_change_of_play_needs_a_new_version(level, partners, signature):
+    assert signature_of(level, partners) == signature

@@ -1,7 +1,8 @@
-"""The bids that no level may make."""
+"""The bids and passes that no level may make."""
 
 import pytest
 
+from engine.bots import LEVELS, choose
 from engine.bots.shortlist import shortlist
 from engine.bots.situation import certain_tricks
 from engine.cards import members
@@ -51,3 +52,33 @@ def test_certain_tricks(deck, trumps, tricks):
 def test_sound_bids(hand, earlier, standing, lowest, highest):
     view = movers_view(position({"S": hand}, earlier, first="N" if earlier else "S", standing=standing))
     assert members(shortlist(view, "casual").moves) == list(range(lowest, highest + 1))
+
+
+BLIND = Standing(Rules(blind_nil=True), (100, 250), hand_number=4)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_no_second_nil_after_the_partners_blind_nil(level):
+    state = position({"N": "TS 8S 4S AH KH QH TH 4H KD 6D 5D 4D 4C"}, (0, 2), first="S", standing=BLIND, blind="S")
+    assert choose(movers_view(state), level).bid in (3, 4, 5, 6)
+
+
+@pytest.mark.parametrize(("nil_pass", "allowed"), [(0, True), (1, False)])
+def test_no_second_nil_that_would_cancel_the_partners_pass(nil_pass, allowed):
+    hand = "3S 2S 7H 4H 3H 2H 6D 4D 2D 8C 5C 3C 2C"
+    view = movers_view(position({"S": hand}, (0, 3), standing=Standing(Rules(nil_pass=nil_pass))))
+    assert (0 in members(shortlist(view, "casual").moves)) == allowed
+
+
+@pytest.mark.parametrize(
+    ("seat", "hand", "passes", "sound"),
+    [
+        ("S", "7S 4S 3S 9H 5H 4H 3H 7D QC TC 9C 4C", "9S", "7S 9H 7D QC"),
+        ("N", "AS KS 9S 2S AH KH 2H AD KD 3D 2D AC KC QC 5C", "9S QC", "2S 2H 2D 5C"),
+    ],
+)
+def test_a_nil_passes_from_the_top_of_a_suit_and_its_partner_from_the_bottom(seat, hand, passes, sound):
+    view = movers_view(position({seat: hand}, (0, 5, 4, 1), first="S", standing=BLIND, blind="S", passes=passes))
+    assert shortlist(view, "casual").moves == cards(sound)
+    for level in LEVELS:
+        assert 1 << choose(view, level).card & cards(sound) & ~cards("9H")

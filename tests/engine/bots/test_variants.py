@@ -8,7 +8,7 @@ from engine.bots import choose, decide
 from engine.bots.etiquette import candidates
 from engine.bots.regular.odds import lacks, must_beat
 from engine.bots.situation import Situation
-from engine.cards import DIAMONDS, EAST, NORTH, PRINTED_NAMES, SOUTH, SPADES, TRUMPS, WEST, members, team_of
+from engine.cards import DIAMONDS, EAST, NORTH, PRINTED_NAMES, SOUTH, SPADES, TRUMPS, WEST, members
 from engine.reducer import apply
 from engine.rules import Rules
 from engine.scoring import Standing
@@ -26,7 +26,7 @@ def under(scores=(0, 0), **rules):
 
 def with_other_passes(rng, state, viewer):
     """The same state to `viewer`, with other cards in the opponents' passes."""
-    theirs = [seat for seat in range(4) if team_of(seat) != team_of(viewer)]
+    theirs = state.sides.opponents(viewer)
     pool = members(sum(state.hands[seat] | state.played[seat] for seat in theirs))
     passes = zip(state.passers, state.passes, strict=False)
     return state._replace(passes=tuple(rng.choice(pool) if seat in theirs else card for seat, card in passes))
@@ -50,7 +50,7 @@ def test_what_a_seat_works_out_about_the_other_hands_is_true():
     for _ in range(60):
         for state in random_hand(rng, random_variant_rules(rng))[-53:-1]:
             now = Situation(movers_view(state))
-            for seat in (now.left, now.partner, now.right):
+            for seat in now.others:
                 hand = state.hands[seat]
                 assert now.known[seat] & hand == now.known[seat]
                 assert now.possible[seat] & hand == hand
