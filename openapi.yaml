@@ -31,9 +31,13 @@ tags:
   description: What has happened in a hosted game, and what happens next.
 - name: analysis
   description: Simulations and game reviews, which workers compute while the caller polls.
+- name: tickets
+  description: 'Quick play: ask for a table, and be seated with strangers or CPUs.'
 - name: apps
   description: 'For a backend that has accounts of its own. Each route needs the key of an app. To try them, authorize with
     one, and create a game with `{"seats": {"N": "human"}, "players": {"N": "user-17"}}`.'
+- name: pools
+  description: An app's ratings. A ticket or a game with `pool` is rated there.
 - name: operations
   description: Health and monitoring. No rate limit applies.
 paths:
@@ -5101,6 +5105,174 @@ paths:
           $ref: '#/components/responses/InternalError'
         '503':
           $ref: '#/components/responses/StorageUnavailable'
+  /v1/tickets:
+    post:
+      tags: [tickets]
+      operationId: createTicket
+      summary: Ask for a table
+      description: |-
+        The ticket may be `matched` at once. Its table has no hints and no undo, and nobody's first clock runs out
+        in its first 30 seconds. A new ticket for a `player` cancels the one that they have waiting.
+      security:
+      - {}
+      - serviceKey: []
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        description: A random value, such as a UUID. For a day, a repeat gives the same ticket.
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewTicketRequest'
+            example:
+              name: Ada
+              bots_after: null
+      responses:
+        '201':
+          description: Success.
+          headers:
+            Location:
+              description: The path of the new ticket.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewTicket'
+              example:
+                id: t5hw2nq6zk3cxb7rd4vjy2ma
+                status: waiting
+                game_id: null
+                seat: null
+                token: d7fk2sp5wq3zxa6mhu4c7rbe
+        '400':
+          $ref: '#/components/responses/MalformedJson'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/Problem422'
+          description: |-
+            - `invalid_request`: A field is missing, unknown or wrong, or the action does not fit the phase.
+            - `idempotency_key_reused`: The Idempotency-Key came earlier with another body.
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/Problem503'
+          description: |-
+            - `overloaded`: Too much work is waiting.
+            - `storage_unavailable`: Redis or the workers are not answering.
+  /v1/tickets/{ticket_id}:
+    get:
+      tags: [tickets]
+      operationId: getTicket
+      summary: See whether a ticket has a seat, waiting for one if asked to
+      description: |-
+        It needs the ticket's token or its app's key. A ticket expires when nobody has asked about it for 30 seconds,
+        or for 10 minutes if it is an app's.
+      security:
+      - seatToken: []
+      - {}
+      - seatToken: []
+        serviceKey: []
+      - serviceKey: []
+      parameters:
+      - name: ticket_id
+        in: path
+        required: true
+        example: t5hw2nq6zk3cxb7rd4vjy2ma
+        schema:
+          type: string
+      - name: wait
+        in: query
+        required: false
+        description: 'Holds the answer for up to this many seconds while it is `waiting`. Default: `0`.'
+        schema:
+          type: number
+          minimum: 0
+          maximum: 30
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Ticket'
+              example:
+                id: t5hw2nq6zk3cxb7rd4vjy2ma
+                status: matched
+                game_id: m4qz7xw2c6hkr5tnb3vje2ya
+                seat: S
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/InvalidRequest'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/Problem503'
+          description: |-
+            - `overloaded`: Too much work is waiting.
+            - `storage_unavailable`: Redis or the workers are not answering.
+    delete:
+      tags: [tickets]
+      operationId: cancelTicket
+      summary: Cancel a ticket
+      description: It needs the ticket's token or its app's key. A ticket that has been matched keeps its seat.
+      security:
+      - seatToken: []
+      - {}
+      - seatToken: []
+        serviceKey: []
+      - serviceKey: []
+      parameters:
+      - name: ticket_id
+        in: path
+        required: true
+        example: t5hw2nq6zk3cxb7rd4vjy2ma
+        schema:
+          type: string
+      responses:
+        '204':
+          description: The ticket will not be matched.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/GameStarted'
+        '422':
+          $ref: '#/components/responses/InvalidRequest'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/Problem503'
+          description: |-
+            - `overloaded`: Too much work is waiting.
+            - `storage_unavailable`: Redis or the workers are not answering.
   /v1/app/games:
     get:
       tags: [apps]
@@ -5432,6 +5604,67 @@ paths:
           description: |-
             - `overloaded`: Too much work is waiting.
             - `storage_unavailable`: Redis or the workers are not answering.
+  /v1/app/pools/{pool}/players:
+    get:
+      tags: [pools]
+      operationId: listPoolPlayers
+      summary: See a pool's leaderboard, best first
+      description: A player joins it when their first rated game is over. A pool that has had none is empty.
+      security:
+      - serviceKey: []
+      parameters:
+      - name: pool
+        in: path
+        required: true
+        example: ranked
+        schema:
+          type: string
+      - name: limit
+        in: query
+        required: false
+        description: 'Default: `20`.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 100
+      - name: cursor
+        in: query
+        required: false
+        description: 'The `next_cursor` of the page before. Default: `null`.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 700
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Leaderboard'
+              example:
+                players:
+                - player: user-17
+                  rank: 1
+                  rating: 1688
+                  deviation: 131
+                  games: 12
+                  wins: 9
+                next_cursor: null
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/InvalidRequest'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/StorageUnavailable'
   /healthz:
     get:
       tags: [operations]
@@ -5579,6 +5812,39 @@ webhooks:
           application/json:
             schema:
               $ref: '#/components/schemas/Webhook'
+      responses:
+        2XX:
+          description: Delivered. After any other answer, or none, it is tried again.
+  ticket.matched:
+    post:
+      operationId: onTicketMatched
+      tags: [apps]
+      summary: A ticket has a seat
+      parameters:
+      - name: webhook-id
+        in: header
+        required: true
+        description: The same each time that this webhook is tried. Drop repeats by it.
+        schema:
+          type: string
+      - name: webhook-timestamp
+        in: header
+        required: true
+        description: When this try was sent, in seconds since 1970.
+        schema:
+          type: string
+      - name: webhook-signature
+        in: header
+        required: true
+        description: As Standard Webhooks lays down, with the app's `webhook_secret`.
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TicketWebhook'
       responses:
         2XX:
           description: Delivered. After any other answer, or none, it is tried again.
@@ -9448,6 +9714,94 @@ components:
           - type: 'null'
           description: Null unless the status is `finished`.
       required: [status, progress, id, teams, games, rules, seed, result]
+    NewTicketRequest:
+      type: object
+      description: Tickets meet when their app, pool, rules and clock are the same.
+      properties:
+        rules:
+          anyOf:
+          - $ref: '#/components/schemas/RulesInput'
+          - $ref: '#/components/schemas/PresetName'
+        name:
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 40
+          description: 'Default: `null`.'
+        level:
+          $ref: '#/components/schemas/Level'
+          description: 'Of any CPUs, if this is the oldest ticket at the table. Default: `"regular"`.'
+        turn_seconds:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 604800
+          description: 'After this long a CPU makes a person''s move. Null is no clock, except in a pool. Default: `30`.'
+        bots_after:
+          type: [number, 'null']
+          minimum: 0
+          maximum: 3600
+          description: 'Seconds to wait before CPUs may fill the table. Null waits for people. Default: `15.0`.'
+        player:
+          anyOf:
+          - anyOf:
+            - type: string
+              minLength: 1
+              maxLength: 128
+            - type: integer
+          - type: 'null'
+          description: 'The app''s own id for the player. Apps only. Default: `null`.'
+        pool:
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 64
+          description: 'A name that the app chooses, such as `ranked`. The game is rated there. Apps only. Default: `null`.'
+        partner:
+          anyOf:
+          - anyOf:
+            - type: string
+              minLength: 1
+              maxLength: 128
+            - type: integer
+          - type: 'null'
+          description: 'The `player` to sit with. The ticket waits until theirs names this player. Apps only. Default: `null`.'
+      additionalProperties: false
+    TicketStatus:
+      type: string
+      enum: [waiting, matched, cancelled, expired]
+    NewTicket:
+      type: object
+      properties:
+        id:
+          type: string
+        status:
+          $ref: '#/components/schemas/TicketStatus'
+        game_id:
+          type: [string, 'null']
+          description: Null unless it is `matched`.
+        seat:
+          anyOf:
+          - $ref: '#/components/schemas/Seat'
+          - type: 'null'
+          description: Null unless it is `matched`.
+        token:
+          type: string
+          description: Asks about the ticket, and then plays its seat. It is shown only this once.
+      required: [id, status, game_id, seat, token]
+    Ticket:
+      type: object
+      properties:
+        id:
+          type: string
+        status:
+          $ref: '#/components/schemas/TicketStatus'
+        game_id:
+          type: [string, 'null']
+          description: Null unless it is `matched`.
+        seat:
+          anyOf:
+          - $ref: '#/components/schemas/Seat'
+          - type: 'null'
+          description: Null unless it is `matched`.
+      required: [id, status, game_id, seat]
     AppGame:
       type: object
       description: A game as its app sees it. This is also the `data` of a webhook.
@@ -9616,6 +9970,40 @@ components:
           type: string
           description: It is shown only this once.
       required: [token]
+    RankedPlayer:
+      type: object
+      properties:
+        rank:
+          type: integer
+          minimum: 1
+          description: By `rating` less twice `deviation`. Equal players share the better rank, as in 1, 2, 2, 4.
+        rating:
+          type: integer
+          description: A new player's is 1500.
+        deviation:
+          type: integer
+          minimum: 0
+          description: How uncertain the rating is. It falls as the player plays.
+        games:
+          type: integer
+          minimum: 0
+        wins:
+          type: integer
+          minimum: 0
+        player:
+          type: string
+      required: [rank, rating, deviation, games, wins, player]
+    Leaderboard:
+      type: object
+      properties:
+        players:
+          type: array
+          items:
+            $ref: '#/components/schemas/RankedPlayer'
+        next_cursor:
+          type: [string, 'null']
+          description: Null on the last page.
+      required: [players, next_cursor]
     Health:
       type: object
       properties:
@@ -9641,6 +10029,40 @@ components:
           description: Of the event.
         data:
           $ref: '#/components/schemas/AppGame'
+      required: [type, timestamp, data]
+    MatchedTicket:
+      type: object
+      properties:
+        id:
+          type: string
+        status:
+          $ref: '#/components/schemas/TicketStatus'
+        game_id:
+          type: [string, 'null']
+          description: Null unless it is `matched`.
+        seat:
+          anyOf:
+          - $ref: '#/components/schemas/Seat'
+          - type: 'null'
+          description: Null unless it is `matched`.
+        player:
+          type: [string, 'null']
+        pool:
+          type: [string, 'null']
+      required: [id, status, game_id, seat, player, pool]
+    TicketWebhook:
+      type: object
+      description: What the service posts to an app's `webhook_url` when one of its tickets has a seat.
+      properties:
+        type:
+          type: string
+          enum: [ticket.matched]
+        timestamp:
+          type: string
+          format: date-time
+          description: Of the match.
+        data:
+          $ref: '#/components/schemas/MatchedTicket'
       required: [type, timestamp, data]
   responses:
     MalformedJson:
@@ -9920,6 +10342,19 @@ components:
             status: 403
             code: sealed
             detail: The game is part of a contest that is still open, and needs a token or its app's key.
+            request_id: 5f2c9a7e41d08b36
+    GameStarted:
+      description: '- `game_started`: The cards have been dealt.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Conflict
+            status: 409
+            code: game_started
+            detail: The cards have been dealt.
             request_id: 5f2c9a7e41d08b36
   securitySchemes:
     seatToken:

@@ -1,6 +1,19 @@
 """Every group of routes, in the order that the OpenAPI file lists them. Their examples work in this order."""
 
-from api import analysis, apps, deleting, evaluation, game_endings, game_events, operations, replays, seats, stateless
+from api import (
+    analysis,
+    apps,
+    deleting,
+    evaluation,
+    game_endings,
+    game_events,
+    operations,
+    pools,
+    replays,
+    seats,
+    stateless,
+    tickets,
+)
 
 BLUEPRINTS = [
     stateless.blueprint,
@@ -11,6 +24,8 @@ BLUEPRINTS = [
     replays.blueprint,
     game_events.blueprint,
     analysis.blueprint,
+    tickets.blueprint,
     apps.blueprint,
+    pools.blueprint,
     operations.blueprint,
 ]

@@ -13,6 +13,7 @@ from rq.job import Job
 from engine.hosted.clock import now
 from services.analysis import batches
 from services.hosting import turns
+from services.ranking import matching
 from services.runtime import ceiling, health, logs
 from services.runtime.loading import load_sharp
 from services.runtime.wiring import Services
@@ -42,6 +43,7 @@ def _announcing(kind: str) -> Chore:
 
 _TURNS_CHORES: dict[Chore, float] = {
     turns.sweep: 0.25,
+    matching.sweep: 0.25,
     turns.delete_expired: 1,
     _announcing("turns"): 1,
     lambda wired: expiry.delete_expired(wired.redis, now()): 5,

@@ -16,8 +16,9 @@ from api.framework.json_schema import Components
 from api.framework.problems import problem_json
 from api.framework.routing import Operation
 from schemas.apps import WEBHOOK_HEADERS, WEBHOOKS, WebhookAnswer
-from schemas.base import Json
+from schemas.base import Answer, Json
 from schemas.problems import CODES, MEDIA_TYPE, ProblemAnswer
+from schemas.tickets import TICKET_MATCHED, TicketWebhookAnswer
 
 PATH = Path(__file__).parents[2] / "openapi.yaml"
 
@@ -49,7 +50,8 @@ def document() -> Json:
         for operation in routes.operations:
             described = {"tags": [routes.name], **_operation(operation, components)}
             spec.path(_PATH_VARIABLE.sub(r"{\2}", operation.path), operations={operation.method.lower(): described})
-    webhooks = {kind: _webhook(kind, summary, components) for kind, summary in WEBHOOKS.items()}
+    webhooks = {kind: _webhook(kind, summary, WebhookAnswer, components) for kind, summary in WEBHOOKS.items()}
+    webhooks[TICKET_MATCHED] = _webhook(TICKET_MATCHED, "A ticket has a seat", TicketWebhookAnswer, components)
     built = spec.to_dict() | {"webhooks": webhooks}
     return {key: built[key] for key in ("openapi", "info", "servers", "tags", "paths", "webhooks", "components")}
 
@@ -91,14 +93,14 @@ def _operation(operation: Operation, components: Components) -> Json:
     return {name: part for name, part in parts.items() if part}
 
 
-def _webhook(kind: str, summary: str, components: Components) -> Json:
+def _webhook(kind: str, summary: str, body: type[Answer], components: Components) -> Json:
     headers = _headers(WEBHOOK_HEADERS)
     post = {
         "operationId": "on" + kind.title().replace(".", ""),
         "tags": ["apps"],
         "summary": summary,
         "parameters": [{"name": name, "in": "header", "required": True, **header} for name, header in headers.items()],
-        "requestBody": {"required": True, "content": {"application/json": {"schema": components.of(WebhookAnswer)}}},
+        "requestBody": {"required": True, "content": {"application/json": {"schema": components.of(body)}}},
         "responses": {"2XX": {"description": "Delivered. After any other answer, or none, it is tried again."}},
     }
     return {"post": post}

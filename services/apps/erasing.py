@@ -7,6 +7,7 @@ from services.archiving import erased_bytes, writing
 from services.archiving.ledgers import LEDGERS
 from services.errors import Overloaded
 from services.hosting.drafts import due_at
+from services.ranking.matching import withdraw_player
 from services.runtime.fairness import give_way
 from services.runtime.wiring import Services
 from store.archive import results, upkeep
@@ -19,6 +20,7 @@ _ATTEMPTS = 25
 
 def erase_player(services: Services, app: str, player: str) -> int:
     """How many games held the id. Each is saved by itself, so a request that was cut short can be sent again."""
+    withdraw_player(services, app, player)
     erased, tried, damaged = 0, set[str](), []
     # It looks again until nothing is left, since a rematch or a move may come at any time.
     while found := [game_id for game_id in _games_with(services, app, player) if game_id not in tried]:

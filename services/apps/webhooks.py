@@ -17,6 +17,8 @@ import urllib3
 from engine.hosted.clock import now
 from engine.hosted.game import Game
 from schemas.apps import app_data_json, progress_json
+from schemas.base import Json
+from schemas.tickets import matched_ticket_json
 from schemas.views import time_json
 from services.apps.posting import Poster, Reply
 from services.apps.registry import App
@@ -157,10 +159,15 @@ def _headers(secrets: tuple[str, ...], message_id: str, body: bytes) -> dict[str
 
 def _message_id(webhook: Webhook) -> str:
     """The time is part of it, since a game that a failover set back uses its versions again."""
-    return "msg_" + sha256(f"{webhook.game_id} {webhook.version} {webhook.at}".encode()).hexdigest()[:32]
+    subject = webhook.ticket[0] if webhook.ticket else webhook.game_id
+    return "msg_" + sha256(f"{subject} {webhook.version} {webhook.at}".encode()).hexdigest()[:32]
 
 
 def _body(webhook: Webhook, game: Game) -> bytes:
-    progress = progress_json(webhook.at, webhook.status, webhook.version, webhook.turn, webhook.scores, webhook.winner)
-    data = {"id": game.id, **progress, **app_data_json(game)}
+    data = matched_ticket_json(game, *webhook.ticket) if webhook.ticket else _game_data(webhook, game)
     return orjson.dumps({"type": webhook.type, "timestamp": time_json(webhook.at), "data": data})
+
+
+def _game_data(webhook: Webhook, game: Game) -> Json:
+    progress = progress_json(webhook.at, webhook.status, webhook.version, webhook.turn, webhook.scores, webhook.winner)
+    return {"id": game.id, **progress, **app_data_json(game)}

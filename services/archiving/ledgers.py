@@ -6,6 +6,8 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from engine.hosted.game import Game
+from services.ranking.ratings import rate_games
+from store.archive import ratings
 
 
 class Ledger(NamedTuple):
@@ -20,4 +22,4 @@ class Ledger(NamedTuple):
     after_import: Callable[[Connection], None] = lambda _db: None
 
 
-LEDGERS: tuple[Ledger, ...] = ()
+LEDGERS = (Ledger(rate_games, ratings.forget_games, ratings.erase_player, ratings.recount),)

@@ -14,6 +14,7 @@ from store.redis.games import GameStore
 from store.redis.handover import Handover
 from store.redis.outbox import Outbox
 from store.redis.queues import Queues
+from store.redis.tickets import TicketStore
 from store.redis.watcher import Watcher
 
 
@@ -29,6 +30,7 @@ class Services:
     apps: Apps
     app_games: AppGames
     outbox: Outbox
+    tickets: TicketStore
 
     def close_streams(self) -> None:
         """Ends this process's streams and long polls, for a shutdown."""
@@ -52,4 +54,5 @@ def wire(settings: Settings) -> Services:
         apps=apps,
         app_games=AppGames(database),
         outbox=Outbox(database),
+        tickets=TicketStore(database),
     )

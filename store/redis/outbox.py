@@ -28,6 +28,7 @@ class Webhook(NamedTuple):
     turn: int | None
     scores: tuple[int, ...]
     winner: int | None
+    ticket: tuple[str, int] | None = None  # for `ticket.matched`: the ticket's id, and its seat
 
 
 class Announcement(NamedTuple):
@@ -44,19 +45,24 @@ def outbox_keys(bucket: int, app: str) -> list[str]:
     return [bucket_key(bucket, name) for name in (f"webhooks:{app}", "webhook-apps", "webhooks-dropped")]
 
 
-def recording(app: str, announcement: Announcement) -> list[object]:
+def recording(app: str, announcement: Announcement) -> list[str | int]:
     """The arguments of `record_webhook`."""
     webhook, backlog = announcement
     return [app, _encode(webhook), str(webhook.at), math.ceil(backlog / len(BUCKETS))]
 
 
 def _encode(webhook: Webhook) -> str:
-    return orjson.dumps(list(webhook)).decode()
+    """A webhook is found again by its exact text, so one with no ticket must be written as it always was."""
+    return orjson.dumps(list(webhook if webhook.ticket else webhook[:-1])).decode()
 
 
 class Outbox:
     def __init__(self, database: Database) -> None:
         self._database = database
+
+    def record(self, app: str, announcement: Announcement) -> None:
+        keys = outbox_keys(bucket_of(announcement.webhook.game_id), app)
+        self._database.commit(script("webhooks/add"), keys, recording(app, announcement))
 
     def due(self, by: float) -> dict[str, list[int]]:
         """For each app with a webhook due by then, the buckets that hold one."""

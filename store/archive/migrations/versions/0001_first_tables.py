@@ -60,6 +60,39 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_games_updated"), "games", ["updated"])
     op.create_table(
+        "rating_changes",
+        sa.Column("game_id", NAME, nullable=False),
+        sa.Column("seat", sa.SmallInteger(), nullable=False),
+        sa.Column("rating", sa.Integer(), nullable=False),
+        sa.Column("change", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("game_id", "seat"),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "rating_counts",
+        sa.Column("app", NAME, nullable=False),
+        sa.Column("pool", NAME, nullable=False),
+        sa.Column("sort_key", sa.Integer(), nullable=False),
+        sa.Column("players", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("app", "pool", "sort_key"),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "ratings",
+        sa.Column("app", NAME, nullable=False),
+        sa.Column("player", NAME, nullable=False),
+        sa.Column("pool", NAME, nullable=False),
+        sa.Column("mean", sa.Double(), nullable=False),
+        sa.Column("deviation", sa.Double(), nullable=False),
+        sa.Column("games", sa.Integer(), nullable=False),
+        sa.Column("wins", sa.Integer(), nullable=False),
+        sa.Column("sort_key", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("app", "player", "pool"),
+        info={"exported": True, "grows": "games"},
+        sqlite_with_rowid=False,
+    )
+    op.create_index("ix_ratings_leaderboard", "ratings", ["app", "pool", "sort_key", "player"])
+    op.create_table(
         "results",
         sa.Column("game_id", NAME, nullable=False),
         sa.Column("player", NAME, nullable=False),
