@@ -6,7 +6,7 @@ import time
 
 import click
 
-from benchmarks import capacity, fairness, hosted, listing, soak, stateless
+from benchmarks import capacity, fairness, hosted, listing, ranking, soak, stateless
 from benchmarks.bench import Bench, Row
 
 MEASURES = {
@@ -19,6 +19,10 @@ MEASURES = {
     "long-game": hosted.long_game,
     "many-games": hosted.many_games,
     "app-listing": listing.listing,
+    "quick-play": ranking.quick_play,
+    "pairing": ranking.pairing,
+    "leaderboard": ranking.leaderboard,
+    "rating-quality": ranking.rating_quality,
     "streams": stateless.streams,
     "searches": stateless.searches,
     "fair-tables": fairness.sharp_tables,

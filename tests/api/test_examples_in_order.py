@@ -20,7 +20,9 @@ class Reader:
         request = OPERATIONS[method, path].get("requestBody")
         if request and not body:
             body = json.dumps(request["content"]["application/json"]["example"]).replace(CODE, self.invite)
-        headers = {"Authorization": f"Bearer {self.token}"} if self.token and "{game_id}" in path else {}
+        headers = (
+            {"Authorization": f"Bearer {self.token}"} if self.token and re.search("{(game|ticket)_id}", path) else {}
+        )
         url = path.format_map(self.variables)
         answer = self.client.open(url, method=method, data=body, headers=headers, content_type="application/json")
         self.remember(path, answer.status_code, answer.json if answer.is_json else {})
@@ -29,7 +31,9 @@ class Reader:
     def remember(self, path, status, answer):
         if status == 202 and path == "/v1/simulations":
             self.variables["simulation_id"] = answer["id"]
-        if status == 201:
+        if status == 201 and path == "/v1/tickets":
+            self.variables["ticket_id"], self.token = answer["id"], answer["token"]
+        elif status == 201:
             self.variables["game_id"] = answer["id"]
             if not path.endswith("/rematch"):
                 self.token = next(iter(answer.get("tokens", {}).values()), None)

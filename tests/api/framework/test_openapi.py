@@ -89,7 +89,10 @@ def test_every_operation_answers_as_described(live_client, live_settings, tmp_pa
     table.post("resign", "S").expect()
     api.request("DELETE", f"{table.path}/resign", token=table.tokens["S"]).expect()
     api.request("PUT", f"{table.path}/seats/W", b'{"kind": "cpu", "level": "casual"}').expect()
+    ticket = api.post("/v1/tickets", {"player": "ada", "pool": "ranked"}).expect(201)
+    api.get("/v1/app/pools/ranked/players").expect()
     for method in ("GET", "DELETE"):
+        assert api.request(method, f"/v1/tickets/{ticket['id']}").status < 300
         api.request(method, "/v1/app/players/ada").expect()
     assert api.request("DELETE", table.path).status == 204
 
