@@ -7,8 +7,9 @@ from click import ClickException
 
 from cli.process import child_environment, python_module
 from services.runtime.settings import Settings
-
-_REFUSED = 3
+from store.archive.database import Archive
+from store.errors import ArchiveUnavailable, StorageUnavailable, WrongArchive
+from store.redis.connections import Database
 
 
 def require_own_archive(settings: Settings) -> None:
@@ -18,25 +19,27 @@ def require_own_archive(settings: Settings) -> None:
             "Apps need an archive, which keeps their players' figures. With a Redis of your own, name one in "
             "--database-url or SPADES_DATABASE_URL, such as postgresql://user:password@host/spades."
         )
-    child = subprocess.run(python_module(__name__), env=child_environment(settings), stdout=subprocess.PIPE, text=True)
-    if child.returncode == _REFUSED:
-        raise ClickException(child.stdout.strip())
+    if settings.archive_url is None:
+        refusal = _prepare(settings)
+    else:
+        command, environment = python_module(__name__), child_environment(settings)
+        refusal = subprocess.run(command, env=environment, stdout=subprocess.PIPE, text=True).stdout
+    if refusal:
+        raise ClickException(refusal)
 
 
-def _prepare() -> None:
-    from services.runtime.wiring import wire
-    from store.errors import ArchiveUnavailable, StorageUnavailable, WrongArchive
-
+def _prepare(settings: Settings) -> str:
+    """The reason to refuse the start, if there is one."""
     try:
-        wire(Settings.from_env()).archive.prepare()
+        Archive(settings.archive_url, Database(settings.store_url)).prepare()
     except WrongArchive as error:
-        print(error)
-        sys.exit(_REFUSED)
+        return str(error)
     except ArchiveUnavailable as error:
         print(f"WARNING: Games can be played, but none leaves Redis for now. {error}", file=sys.stderr)
     except StorageUnavailable:  # the start waits for Redis, and each process checks again before it uses the archive
-        return
+        pass
+    return ""
 
 
 if __name__ == "__main__":
-    _prepare()
+    print(_prepare(Settings.from_env()), end="")

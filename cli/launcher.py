@@ -20,7 +20,7 @@ from services.runtime import logs
 from services.runtime.loading import load_sharp
 from services.runtime.settings import Settings
 
-_NICENESS = {"search": 10, "batch": 19}
+_NICENESS = {"search": 10, "archive": 10, "batch": 19}
 _STARTUP_SECONDS = 10
 _COMPILED_VARIABLE = "SPADES_LAUNCHER_HAS_COMPILED"
 # These are shared too. List nothing that uses sockets: the API must import that after gevent has patched them.
@@ -67,7 +67,10 @@ def _work(kind: str, listener: int | None) -> None:
     if listener is not None:
         os.close(listener)
     os.nice(_NICENESS.get(kind, 0))
-    sys.modules[_WORKERS_MODULE].run(kind)
+    if kind == "archive":  # the one worker that takes no jobs
+        importlib.import_module("workers.archiver").run()
+    else:
+        sys.modules[_WORKERS_MODULE].run(kind)
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from functools import partial
 
 import click
 
+from cli.archive_check import require_own_archive
 from cli.private_redis import PrivateRedis, answers
 from cli.process import Process, child_environment, python_module
 from cli.redis_programs import HOW_TO_GET_REDIS, find_redis
@@ -44,6 +45,7 @@ def run_service(settings: Settings) -> None:
 
         if redis:
             redis.start(supervisor)
+        require_own_archive(settings)
         _start_launcher(supervisor, settings, metrics_folder, listener)
 
         Startup(wire(settings)).wait(supervisor, host, port)
@@ -61,6 +63,7 @@ def run_workers(settings: Settings) -> None:
             f"No service is running on {settings.data_dir}. Name the Redis to work for with --redis-url."
         )
     logs.configure(settings.log_level)
+    require_own_archive(settings)
     with tempfile.TemporaryDirectory(prefix="spades-") as folder, Supervisor(settings.shutdown_seconds) as supervisor:
         supervisor.stop_on_signals()
         if settings.metrics_port is not None:
@@ -93,6 +96,7 @@ def _start_launcher(
 def _workers_to_start(settings: Settings) -> list[str]:
     counts = {"turns": settings.workers, "search": settings.search_workers, "batch": settings.batch_workers}
     counts["webhooks"] = int(load_apps(settings.apps).have_webhooks)
+    counts["archive"] = int(settings.archive_url is not None)
     return [kind for kind, count in counts.items() for _ in range(count)] if settings.workers else []
 
 

@@ -72,7 +72,7 @@ def run() -> None:
     loop = _Loop()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, loop.stop)
-    _logger.info("The archiver is ready.")
+    _logger.info("The archive worker is ready.")
     loop.run()
 
 
