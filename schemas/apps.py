@@ -54,7 +54,7 @@ class _CursorField(Text):
         return Cursor(int(parts[1]), int(parts[2]), parts[3])
 
 
-class _Moment(Timestamp):
+class Moment(Timestamp):
     """Read as milliseconds since 1970."""
 
     def read(self, value: Any) -> Any:
@@ -75,7 +75,7 @@ class AppReplaysQuery(Strict):
     former = Flag(load_default=False, doc="With `player`: also every other game that holds their id.")
     turn = _PlayerInQuery(doc="Only the games in which this player is to move.")
     status = GameStatus(doc="Every status if left out.")
-    updated_since = _Moment(40, doc="Only the games that changed at this time or later. Pass an earlier `as_of`.")
+    updated_since = Moment(40, doc="Only the games that changed at this time or later. Pass an earlier `as_of`.")
 
 
 class AppGamesQuery(AppReplaysQuery):
@@ -85,7 +85,7 @@ class AppGamesQuery(AppReplaysQuery):
 
 class PlayerQuery(Strict):
     pool = Text(128, doc="Only the games that were rated in this pool.")
-    since = _Moment(40, doc="Only the games that ended at this time or later.")
+    since = Moment(40, doc="Only the games that ended at this time or later.")
 
 
 class AppGameAnswer(Answer):
