@@ -6,7 +6,7 @@ import time
 
 import click
 
-from benchmarks import capacity, fairness, hosted, listing, ranking, soak, stateless
+from benchmarks import capacity, fairness, footprint, hosted, listing, ranking, soak, stateless
 from benchmarks.bench import Bench, Row
 
 MEASURES = {
@@ -31,6 +31,7 @@ MEASURES = {
     "fair-batches": fairness.batches,
     "soak": soak.soak,
     "memory": hosted.memory,
+    "idle-memory": footprint.idle_memory,
 }
 
 

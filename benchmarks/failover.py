@@ -58,7 +58,7 @@ def _keep_moving(url: str, moves: list[_Move], stop: Event) -> None:
                 moves.append(_Move(time.monotonic(), view["id"], view["version"] + 1))
 
 
-def _measure(start: Callable[..., Service], replicas: int, fail: Callable[[Watched], None]) -> str:
+def _measure(start: Callable[..., Service], replicas: int | None, fail: Callable[[Watched], None]) -> str:
     with ExitStack() as stack:
         group = start_watched(lambda *options, **how: stack.enter_context(RedisServer(*options, **how)))
         folder, queue = Path(stack.enter_context(tempfile.TemporaryDirectory())), stack.enter_context(RedisServer())
@@ -92,9 +92,10 @@ def _measure(start: Callable[..., Service], replicas: int, fail: Callable[[Watch
 @click.option("--runs", type=click.IntRange(1, 20), default=1, show_default=True)
 def main(runs: int) -> None:
     for _ in range(runs):
-        for replicas in (0, 1):
+        for replicas in (None, 0, 1):
             for name, fail in _FAILOVERS.items():
-                click.echo(f"{name}, waiting for {replicas} replicas: {_measure(Service, replicas, fail)}")
+                setting = "unset" if replicas is None else replicas
+                click.echo(f"{name}, SPADES_WAIT_FOR_REPLICAS {setting}: {_measure(Service, replicas, fail)}")
 
 
 if __name__ == "__main__":

@@ -2,7 +2,6 @@
 
 import json
 import re
-from functools import cache
 from typing import Any
 from wsgiref.types import WSGIEnvironment
 
@@ -24,7 +23,6 @@ _CUT_SHORT = "The body broke off before its end. Send it again."
 _COMPRESSIONS = ("gzip", "deflate", "br", "zstd")
 _NUMERAL = re.compile(r"[+-]?[0-9]{1,20}(\.[0-9]{1,20})?")
 _FLAGS = {"true": True, "1": True, "false": False, "0": False}
-_kept_decoder: Any = cache(json.JSONDecoder)  # making one costs more than reading a small body
 
 
 def read_body(request: Request, max_bytes: int, required: bool) -> Json:
@@ -91,7 +89,7 @@ def _read_bytes(environ: WSGIEnvironment, max_bytes: int) -> bytes:
 def _parse(raw: bytes) -> Any:
     try:
         # NaN and Infinity are let through, since every field refuses them by name.
-        value = json.loads(raw, cls=_kept_decoder, object_pairs_hook=_to_object)
+        value = json.loads(raw, object_pairs_hook=_to_object)
     except UnicodeDecodeError as error:
         raise MalformedJson(
             f"The body is not UTF-8 text: see byte {error.start + 1}. Send uncompressed JSON in UTF-8."

@@ -10,7 +10,7 @@ from flask import Blueprint, Response, request
 from marshmallow import Schema
 from marshmallow.fields import Field
 
-from api.framework.context import gate
+from api.framework.context import gate, services
 from api.framework.gate import Rate
 from api.framework.reading import MAX_BODY_BYTES, read_body, read_query
 from schemas.base import Json, Strict
@@ -93,6 +93,8 @@ def _handler(operation: Operation) -> Callable[..., Response]:
     needs_body = operation.needs_body
     # Probes and scrapers add parameters and headers of their own, so only the versioned routes are strict about them.
     strict = operation.path.startswith("/v1/")
+    creates = operation.rate == "create"
+    stores = creates or (operation.method in ("POST", "PUT") and operation.path.startswith("/v1/games/"))
 
     def handle(**arguments: Any) -> Response:
         current = request._get_current_object()  # type: ignore[attr-defined]  # each use of the proxy is a lookup
@@ -100,6 +102,8 @@ def _handler(operation: Operation) -> Callable[..., Response]:
         caller.set(access.caller(current.environ))
         if operation.rate:
             access.charge(current.environ, operation.rate)
+        if stores:
+            services().daily_storage.check(creating=creates)
         if strict:
             access.refuse_unknown_key(current.environ)
         if operation.key is True:

@@ -26,6 +26,7 @@ _logger = logging.getLogger(__name__)
 
 _PART_TIMEOUT_SECONDS = 3600
 _RETRY_AFTER_SECONDS = 30
+_BYTES_A_PART = 1000  # an estimate, since the results are stored later
 _LOOK_SECONDS = LEASE_SECONDS / 8
 
 
@@ -72,6 +73,7 @@ def start(services: Services, kind: Kind, batch_id: str, request: Json, parts: i
     require_space(services)
     _require_share(services, kind, Counter(store.callers(store.unfinished())))
     store.start(batch_id, request, parts, caller.get())
+    services.daily_storage.add(parts * _BYTES_A_PART)
     with suppress(StorageUnavailable):  # the batch is stored, so the sweeper will ask again
         _request_job(services, kind, batch_id, caller.get())
 

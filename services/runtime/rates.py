@@ -1,4 +1,4 @@
-"""Rate limits: counted in each process, and pooled through Redis whenever it answers."""
+"""Rate limits: counted in each process, and added up in Redis whenever it answers."""
 
 import math
 import threading
@@ -19,13 +19,17 @@ _SWEEP_SECONDS = 60
 class _Window:
     ends: float
     count: int = 0  # of every process, as far as this one knows
-    unshared: int = 0
+    unshared: int = 0  # counted here, and not yet added to the total in Redis
+
+    @property
+    def seconds_left(self) -> int:
+        return max(1, math.ceil(self.ends - time.time()))
 
 
 class SharedCounts:
-    """A process reports each hundredth of a limit as it is spent, and learns the total in return.
+    """A process adds its count to Redis each time that it has grown by 1% of the limit, and gets the total back.
 
-    So a limit under 200 is exact, and a larger one can be passed by about 2% for each process. While Redis is
+    So a limit under 200 is exact, and a larger one can be exceeded by about 2% for each process. While Redis is
     down or slow, each process enforces the limit alone.
     """
 
@@ -42,7 +46,12 @@ class SharedCounts:
         window = self._window(key, limit.get_expiry())
         if self._add(key, window, limit, cost) <= limit.amount:
             return 0
-        return max(1, math.ceil(window.ends - time.time()))
+        return window.seconds_left
+
+    def spent(self, limit: RateLimitItem, *caller: str) -> tuple[int, int]:
+        """The caller's count as far as this process knows it, and the seconds until it starts again."""
+        window = self._windows.get(limit.key_for(*caller))
+        return (window.count, window.seconds_left) if window and window.ends > time.time() else (0, 0)
 
     def _window(self, key: str, seconds: int) -> _Window:
         now = time.time()

@@ -5,6 +5,7 @@ from functools import partial
 
 from services.apps.announcing import announcement
 from services.apps.registry import Apps, load_apps
+from services.runtime.daily_storage import DailyStorage
 from services.runtime.settings import Settings
 from store.archive.database import Archive
 from store.archived_games import ArchivedGames
@@ -30,6 +31,7 @@ class Services:
     apps: Apps
     app_games: AppGames
     outbox: Outbox
+    daily_storage: DailyStorage
     tickets: TicketStore
 
     def close_streams(self) -> None:
@@ -54,5 +56,6 @@ def wire(settings: Settings) -> Services:
         apps=apps,
         app_games=AppGames(database),
         outbox=Outbox(database),
+        daily_storage=DailyStorage(settings),
         tickets=TicketStore(database),
     )

@@ -78,5 +78,8 @@ def test_a_worker_on_its_own_serves_its_metrics(shared, urls):
         port = worker.wait_to_print(r"Metrics are on port (\d+)")[1]
         worker.wait_to_print(WORKER_READY)
         Player.create(urls[0], level="casual", dealer="S").wait_for_turn()
-        with urlopen(f"http://127.0.0.1:{port}/metrics", timeout=60) as scrape:
-            assert 'spades_think_seconds_count{level="casual"}' in scrape.read().decode()
+        for query in ("", "?name[]=spades_think_seconds_count"):
+            with urlopen(f"http://127.0.0.1:{port}/metrics{query}", timeout=60) as scrape:
+                text = scrape.read().decode()
+            assert 'spades_think_seconds_count{level="casual"}' in text
+            assert ("spades_think_seconds_sum" in text) == (not query)
