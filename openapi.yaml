@@ -1021,6 +1021,7 @@ paths:
                   animation_seconds: 0.0
                   hints: true
                   undo: true
+                  rematch: true
                   host: null
                   reserved: []
                   public: false
@@ -1116,6 +1117,7 @@ paths:
                   deadline: null
                   server_time: '2026-01-01T12:00:00.000Z'
                   rematch_id: null
+                  previous_id: null
                   can_undo: false
                   awaited: []
                   resigning: []
@@ -1229,6 +1231,7 @@ paths:
                   animation_seconds: 0.0
                   hints: true
                   undo: true
+                  rematch: true
                   host: null
                   reserved: []
                   public: true
@@ -1280,6 +1283,9 @@ paths:
       security:
       - seatToken: []
       - {}
+      - seatToken: []
+        serviceKey: []
+      - serviceKey: []
       parameters:
       - name: game_id
         in: path
@@ -1327,6 +1333,7 @@ paths:
                 animation_seconds: 0.0
                 hints: true
                 undo: true
+                rematch: true
                 host: null
                 reserved: []
                 public: false
@@ -1413,6 +1420,7 @@ paths:
                 deadline: null
                 server_time: '2026-01-01T12:00:00.000Z'
                 rematch_id: null
+                previous_id: null
                 can_undo: true
                 awaited: []
                 resigning: []
@@ -1422,6 +1430,8 @@ paths:
                 abandons_at: null
         '401':
           $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Sealed'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -1549,6 +1559,7 @@ paths:
                   animation_seconds: 0.0
                   hints: true
                   undo: true
+                  rematch: true
                   host: null
                   reserved: []
                   public: false
@@ -1641,6 +1652,7 @@ paths:
                   deadline: null
                   server_time: '2026-01-01T12:00:00.000Z'
                   rematch_id: null
+                  previous_id: null
                   can_undo: true
                   awaited: []
                   resigning: []
@@ -1833,6 +1845,7 @@ paths:
                   animation_seconds: 0.0
                   hints: true
                   undo: true
+                  rematch: true
                   host: null
                   reserved: []
                   public: false
@@ -1925,6 +1938,7 @@ paths:
                   deadline: null
                   server_time: '2026-01-01T12:00:00.000Z'
                   rematch_id: null
+                  previous_id: null
                   can_undo: true
                   awaited: []
                   resigning: []
@@ -2080,6 +2094,7 @@ paths:
                   animation_seconds: 0.0
                   hints: true
                   undo: true
+                  rematch: true
                   host: S
                   reserved: []
                   public: false
@@ -2175,6 +2190,7 @@ paths:
                   deadline: null
                   server_time: '2026-01-01T12:00:00.000Z'
                   rematch_id: null
+                  previous_id: null
                   can_undo: false
                   awaited: []
                   resigning: []
@@ -2214,8 +2230,17 @@ paths:
       description: |-
         A team concedes once each of its people who is present has. Until then the caller is in the view's `resigning`,
         and play goes on. The `end_reason` is `resigned`, and the hand in play is not scored.
+
+        In cutthroat, a CPU takes the caller's seat and their token is revoked. Only the last person's resignation ends
+        the game.
+
+        With its key, a `side` and no token, the game's app forfeits that side.
       security:
       - seatToken: []
+      - {}
+      - seatToken: []
+        serviceKey: []
+      - serviceKey: []
       parameters:
       - name: game_id
         in: path
@@ -2223,6 +2248,13 @@ paths:
         example: m4qz7xw2c6hkr5tnb3vje2ya
         schema:
           type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ResignRequest'
+            example: {}
       responses:
         '200':
           description: Success.
@@ -2264,6 +2296,7 @@ paths:
                   animation_seconds: 0.0
                   hints: true
                   undo: true
+                  rematch: true
                   host: S
                   reserved: []
                   public: false
@@ -2359,6 +2392,7 @@ paths:
                   deadline: null
                   server_time: '2026-01-01T12:00:00.000Z'
                   rematch_id: null
+                  previous_id: null
                   can_undo: false
                   awaited: []
                   resigning: [S]
@@ -2376,6 +2410,8 @@ paths:
           $ref: '#/components/responses/MalformedJson'
         '401':
           $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
         '409':
@@ -2405,8 +2441,7 @@ paths:
       summary: Play the same table again
       description: |-
         Every seat keeps its token. However many ask, there is one rematch, and each is given it. It has no seed.
-        At a table with a host, it is `waiting` until each person has asked for it too. Without a host it is dealt at
-        once, and a player who was away stays away until they ask for the rematch, return or move.
+        It is `waiting` until each person has asked for it too, or it is started without them.
       security:
       - seatToken: []
       parameters:
@@ -2472,6 +2507,7 @@ paths:
                   animation_seconds: 0.0
                   hints: true
                   undo: true
+                  rematch: true
                   host: null
                   reserved: []
                   public: false
@@ -2567,6 +2603,7 @@ paths:
                   deadline: null
                   server_time: '2026-01-01T12:00:00.000Z'
                   rematch_id: null
+                  previous_id: null
                   can_undo: false
                   awaited: []
                   resigning: []
@@ -2578,6 +2615,8 @@ paths:
           $ref: '#/components/responses/MalformedJson'
         '401':
           $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
         '409':
@@ -2602,7 +2641,9 @@ paths:
       tags: [seats]
       operationId: joinGame
       summary: Take an open seat
-      description: An invite works once. The game starts when its last open seat is taken.
+      description: |-
+        An invite works once. At an app's public table, joining without one needs the app's key.
+        The game starts when its last open seat is taken.
       security:
       - {}
       - serviceKey: []
@@ -2615,7 +2656,7 @@ paths:
           type: string
       - name: Idempotency-Key
         in: header
-        description: A random value, such as a UUID. Repeating the request with it gives the same token.
+        description: A random value, such as a UUID. For a day, repeating the request gives the same token.
         schema:
           type: string
       requestBody:
@@ -2670,6 +2711,7 @@ paths:
                   animation_seconds: 0.0
                   hints: true
                   undo: true
+                  rematch: true
                   host: null
                   reserved: []
                   public: false
@@ -2765,6 +2807,7 @@ paths:
                   deadline: null
                   server_time: '2026-01-01T12:00:00.000Z'
                   rematch_id: null
+                  previous_id: null
                   can_undo: false
                   awaited: []
                   resigning: []
@@ -2772,6 +2815,72 @@ paths:
                   waiting_since: '2026-01-01T12:00:00.000Z'
                   overdue_at: null
                   abandons_at: null
+        '400':
+          $ref: '#/components/responses/MalformedJson'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Problem409'
+          description: |-
+            - `game_over`: The game has ended.
+            - `seat_taken`: The seat is no longer open.
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/Problem422'
+          description: |-
+            - `invalid_request`: A field is missing, unknown or wrong, or the action does not fit the phase.
+            - `idempotency_key_reused`: The Idempotency-Key came earlier with another body.
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/Problem503'
+          description: |-
+            - `overloaded`: Too much work is waiting.
+            - `storage_unavailable`: Redis or the workers are not answering.
+  /v1/games/{game_id}/invites:
+    post:
+      tags: [seats]
+      operationId: renewInvites
+      summary: Get fresh invites for the open seats, or for some of them
+      description: Those seats' earlier codes stop working. At a table with a host, only the host may ask. So may the game's
+        app.
+      security:
+      - seatToken: []
+      - seatToken: []
+        serviceKey: []
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        example: m4qz7xw2c6hkr5tnb3vje2ya
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/InvitesRequest'
+            example: {}
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Invites'
+              example:
+                invites:
+                  'N': d7fk2sp5wq3zxa6mhu4c7rbe
         '400':
           $ref: '#/components/responses/MalformedJson'
         '401':
@@ -2800,64 +2909,15 @@ paths:
           description: |-
             - `overloaded`: Too much work is waiting.
             - `storage_unavailable`: Redis or the workers are not answering.
-  /v1/games/{game_id}/invites:
-    post:
-      tags: [seats]
-      operationId: renewInvites
-      summary: Get fresh invites for the open seats
-      description: The earlier codes stop working. At a table with a host, only the host may ask. So may the game's app.
-      security:
-      - seatToken: []
-      - seatToken: []
-        serviceKey: []
-      parameters:
-      - name: game_id
-        in: path
-        required: true
-        example: m4qz7xw2c6hkr5tnb3vje2ya
-        schema:
-          type: string
-      responses:
-        '200':
-          description: Success.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Invites'
-              example:
-                invites:
-                  'N': d7fk2sp5wq3zxa6mhu4c7rbe
-        '400':
-          $ref: '#/components/responses/MalformedJson'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '409':
-          $ref: '#/components/responses/GameOver'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '415':
-          $ref: '#/components/responses/UnsupportedMediaType'
-        '422':
-          $ref: '#/components/responses/InvalidRequest'
-        '429':
-          $ref: '#/components/responses/RateLimited'
-        '500':
-          $ref: '#/components/responses/InternalError'
-        '503':
-          $ref: '#/components/responses/Problem503'
-          description: |-
-            - `overloaded`: Too much work is waiting.
-            - `storage_unavailable`: Redis or the workers are not answering.
   /v1/games/{game_id}/invites/check:
     post:
       tags: [seats]
       operationId: checkInvite
       summary: See what an invite offers, without using it
       description: It changes nothing. It is a POST so that the code stays out of URLs and logs.
+      security:
+      - {}
+      - serviceKey: []
       parameters:
       - name: game_id
         in: path
@@ -2916,6 +2976,7 @@ paths:
                   animation_seconds: 0.0
                   hints: true
                   undo: true
+                  rematch: true
                   host: S
                   reserved: []
                   public: false
@@ -2951,6 +3012,8 @@ paths:
                   hand_number: 1
         '400':
           $ref: '#/components/responses/MalformedJson'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
         '403':
           $ref: '#/components/responses/Forbidden'
         '404':
@@ -3027,6 +3090,7 @@ paths:
                   animation_seconds: 0.0
                   hints: true
                   undo: true
+                  rematch: true
                   host: S
                   reserved: []
                   public: false
@@ -3122,6 +3186,7 @@ paths:
                   deadline: null
                   server_time: '2026-01-01T12:00:00.000Z'
                   rematch_id: null
+                  previous_id: null
                   can_undo: false
                   awaited: []
                   resigning: []
@@ -3230,6 +3295,7 @@ paths:
                   animation_seconds: 0.0
                   hints: true
                   undo: true
+                  rematch: true
                   host: null
                   reserved: []
                   public: false
@@ -3325,6 +3391,7 @@ paths:
                   deadline: null
                   server_time: '2026-01-01T12:00:00.000Z'
                   rematch_id: null
+                  previous_id: null
                   can_undo: false
                   awaited: []
                   resigning: []
@@ -3426,6 +3493,7 @@ paths:
                   animation_seconds: 0.0
                   hints: true
                   undo: true
+                  rematch: true
                   host: null
                   reserved: []
                   public: false
@@ -3521,6 +3589,7 @@ paths:
                   deadline: null
                   server_time: '2026-01-01T12:00:00.000Z'
                   rematch_id: null
+                  previous_id: null
                   can_undo: false
                   awaited: []
                   resigning: []
@@ -3630,6 +3699,7 @@ paths:
                   animation_seconds: 0.0
                   hints: true
                   undo: true
+                  rematch: true
                   host: S
                   reserved: []
                   public: false
@@ -3725,6 +3795,7 @@ paths:
                   deadline: null
                   server_time: '2026-01-01T12:00:00.000Z'
                   rematch_id: null
+                  previous_id: null
                   can_undo: false
                   awaited: []
                   resigning: []
@@ -3776,8 +3847,9 @@ paths:
       summary: Give a seat up, or change a CPU's level
       description: |-
         It is for the seat itself and the game's app; and for the host, on CPU seats, away seats and before the deal.
-        The seat's token is revoked for good, in rematches too, so whoever gives up their own is answered as a spectator.
-        A waiting table with nobody left is abandoned.
+        In an app's game, only the app chooses a level, or removes another person after the deal.
+        The seat's token is revoked in this game and its later rematches, so whoever gives up their own seat is answered
+        as a spectator. A waiting table with nobody left is abandoned.
       security:
       - seatToken: []
       - {}
@@ -3847,6 +3919,7 @@ paths:
                   animation_seconds: 0.0
                   hints: true
                   undo: true
+                  rematch: true
                   host: S
                   reserved: []
                   public: false
@@ -3942,6 +4015,7 @@ paths:
                   deadline: null
                   server_time: '2026-01-01T12:00:00.000Z'
                   rematch_id: null
+                  previous_id: null
                   can_undo: false
                   awaited: []
                   resigning: []
@@ -6721,6 +6795,9 @@ components:
           type: boolean
         undo:
           type: boolean
+        rematch:
+          type: boolean
+          description: Whether one may be asked for once the game is finished.
         host:
           anyOf:
           - $ref: '#/components/schemas/Seat'
@@ -6771,6 +6848,10 @@ components:
           description: Compare `deadline` with this, and not with the client's clock.
         rematch_id:
           type: [string, 'null']
+          description: Null again if that rematch is deleted, or abandoned before its deal.
+        previous_id:
+          type: [string, 'null']
+          description: The game that this is a rematch of.
         can_undo:
           type: boolean
         awaited:
@@ -6804,9 +6885,9 @@ components:
           format: date-time
           description: When a waiting or paused game will be abandoned, if nothing changes.
       required: [position, phase, turn, legal_actions, trick, last_trick, tricks_won, spades_broken, winner, end_reason, id,
-        status, seats, scores, level, turn_seconds, patience_seconds, animation_seconds, hints, undo, host, reserved, public,
-        seeded, deal_commitment, created_at, version, seat, bags, history, deadline, server_time, rematch_id, can_undo, awaited,
-        resigning, waiting_for, waiting_since, overdue_at, abandons_at]
+        status, seats, scores, level, turn_seconds, patience_seconds, animation_seconds, hints, undo, rematch, host, reserved,
+        public, seeded, deal_commitment, created_at, version, seat, bags, history, deadline, server_time, rematch_id, previous_id,
+        can_undo, awaited, resigning, waiting_for, waiting_since, overdue_at, abandons_at]
     Problem:
       type: object
       description: An RFC 9457 problem document.
@@ -7983,19 +8064,21 @@ components:
         undo:
           type: boolean
           description: 'False forbids it, even in a game with one person. Default: `true`.'
+        rematch:
+          type: boolean
+          description: 'False forbids one. Default: `true`.'
         host:
           anyOf:
           - $ref: '#/components/schemas/SeatInput'
           - type: 'null'
-          description: 'A `human` seat. Only the host may then start, make invites and change other seats, and a rematch waits
-            for each person. Default: `null`.'
+          description: 'A `human` seat. Only the host may then start, make invites and change other seats. Default: `null`.'
         reserved:
           type: array
           items:
             $ref: '#/components/schemas/SeatInput'
           maxItems: 4
-          description: Open seats that only their invites can take. Needs a `host`. By default, those with a name or a player,
-            or else one of several; and any that `POST /invites` makes an invite for.
+          description: Open seats that only their invites can take. By default, those with a name or a player, or else one
+            of several if there is a host; and any that `POST /invites` makes an invite for.
         patience_seconds:
           type: [integer, 'null']
           minimum: 1
@@ -8137,6 +8220,9 @@ components:
           type: boolean
         undo:
           type: boolean
+        rematch:
+          type: boolean
+          description: Whether one may be asked for once the game is finished.
         host:
           anyOf:
           - $ref: '#/components/schemas/Seat'
@@ -8165,8 +8251,8 @@ components:
         hand_number:
           type: integer
           minimum: 1
-      required: [id, status, seats, scores, level, turn_seconds, patience_seconds, animation_seconds, hints, undo, host, reserved,
-        public, seeded, deal_commitment, created_at, rules, hand_number]
+      required: [id, status, seats, scores, level, turn_seconds, patience_seconds, animation_seconds, hints, undo, rematch,
+        host, reserved, public, seeded, deal_commitment, created_at, rules, hand_number]
     GameList:
       type: object
       properties:
@@ -8621,6 +8707,13 @@ components:
           additionalProperties: false
           description: Of every seat that has one.
       required: [from_hand, cuts]
+    ResignRequest:
+      type: object
+      properties:
+        side:
+          $ref: '#/components/schemas/Team'
+          description: The side to forfeit, for the game's app. With a token, it can only be the caller's own.
+      additionalProperties: false
     Rematch:
       type: object
       properties:
@@ -8667,6 +8760,16 @@ components:
         view:
           $ref: '#/components/schemas/View'
       required: [seat, token, view]
+    InvitesRequest:
+      type: object
+      properties:
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/SeatInput'
+          maxItems: 4
+          description: Only these open seats, whose invites alone are replaced. Every open seat if left out.
+      additionalProperties: false
     Invites:
       type: object
       properties:
@@ -8722,7 +8825,8 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Level'
           - type: 'null'
-          description: 'Of the CPU. By default it keeps its own, or has the table''s. Default: `null`.'
+          description: 'Of the CPU. By default it keeps its own, or has the table''s. In an app''s game, only the app chooses.
+            Default: `null`.'
       required: [kind]
       additionalProperties: false
     SeatChange:
@@ -10281,6 +10385,19 @@ components:
           required: true
           schema:
             type: integer
+    Sealed:
+      description: '- `sealed`: The game is part of a contest that is still open, and needs a token or its app''s key.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Forbidden
+            status: 403
+            code: sealed
+            detail: The game is part of a contest that is still open, and needs a token or its app's key.
+            request_id: 5f2c9a7e41d08b36
     Problem409:
       description: |-
         - `stale_version`: The game has moved on; `view` is where it stands now.
@@ -10329,19 +10446,6 @@ components:
             status: 409
             code: game_not_finished
             detail: The game or the hand is still being played.
-            request_id: 5f2c9a7e41d08b36
-    Sealed:
-      description: '- `sealed`: The game is part of a contest that is still open, and needs a token or its app''s key.'
-      content:
-        application/problem+json:
-          schema:
-            $ref: '#/components/schemas/Problem'
-          example:
-            type: about:blank
-            title: Forbidden
-            status: 403
-            code: sealed
-            detail: The game is part of a contest that is still open, and needs a token or its app's key.
             request_id: 5f2c9a7e41d08b36
     GameStarted:
       description: '- `game_started`: The cards have been dealt.'

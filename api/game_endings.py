@@ -3,13 +3,13 @@
 from flask import Response
 
 from api import game_examples as examples
-from api.framework.context import bearer_token, services
+from api.framework.context import bearer_token, calling_app, services
 from api.games import blueprint as blueprint
 from api.hosting import LOCATION, SEAT_ERRORS, after_cpu_moves, created_response, outcome_json, shown
 from schemas.base import Json
 from schemas.cuts import CutAnswer, CutRequest, cuts_json
 from schemas.game_events import OutcomeAnswer
-from schemas.games import RematchAnswer, WaitQuery
+from schemas.games import RematchAnswer, ResignRequest, WaitQuery
 from services.hosting import cutting, moves, rematches, resigning
 
 
@@ -49,18 +49,26 @@ def withdraw_resignation(game_id: str) -> Json:
 @blueprint.operation(
     "POST",
     "/<game_id>/resign",
+    body=ResignRequest,
+    example={},
     answer=OutcomeAnswer,
     answer_example=lambda: examples.after_vote(True),
-    errors=(*SEAT_ERRORS, "game_not_started", "game_over"),
-    token="required",
+    errors=(*SEAT_ERRORS, "forbidden", "game_not_started", "game_over"),
+    token="optional",
+    key="sometimes",
 )
-def resign_game(game_id: str) -> Json:
+def resign_game(game_id: str, body: Json) -> Json:
     """Concede the game.
 
     A team concedes once each of its people who is present has. Until then the caller is in the view's `resigning`,
     and play goes on. The `end_reason` is `resigned`, and the hand in play is not scored.
+
+    In cutthroat, a CPU takes the caller's seat and their token is revoked. Only the last person's resignation ends
+    the game.
+
+    With its key, a `side` and no token, the game's app forfeits that side.
     """
-    return outcome_json(resigning.resign(services(), game_id, bearer_token()))
+    return outcome_json(resigning.resign(services(), game_id, bearer_token(), calling_app(), body.get("side")))
 
 
 @blueprint.operation(
@@ -71,7 +79,7 @@ def resign_game(game_id: str) -> Json:
     answer=RematchAnswer,
     answer_example=lambda: {"id": examples.GAME_ID, "view": examples.view(examples.played(0).game)},
     answer_headers=LOCATION,
-    errors=(*SEAT_ERRORS, "game_not_finished"),
+    errors=(*SEAT_ERRORS, "forbidden", "game_not_finished"),
     token="required",
     rate="create",
 )
@@ -79,8 +87,7 @@ def start_rematch(game_id: str, query: Json) -> Response:
     """Play the same table again.
 
     Every seat keeps its token. However many ask, there is one rematch, and each is given it. It has no seed.
-    At a table with a host, it is `waiting` until each person has asked for it too. Without a host it is dealt at
-    once, and a player who was away stays away until they ask for the rematch, return or move.
+    It is `waiting` until each person has asked for it too, or it is started without them.
     """
     token = bearer_token()
     game, seat = rematches.rematch(services(), game_id, token, with_cpu_moves=bool(query["wait"]))

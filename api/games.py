@@ -18,6 +18,7 @@ from api.hosting import (
     repeat_key,
     shown,
 )
+from api.sealing import game_to_show
 from engine.bots.decision import Decision
 from engine.view import SeatView
 from schemas.base import Json
@@ -85,9 +86,8 @@ def create_game(body: Json) -> Response:
 )
 def list_games(query: Json) -> Json:
     """List the public games, newest first."""
-    found, cursor = tables.list_games(
-        services(), query.get("status"), query.get("cursor"), query["limit"], query["variants"], query["joinable"]
-    )
+    page = query.get("status"), query.get("cursor"), query["limit"]
+    found, cursor = tables.list_games(services(), *page, query["variants"], query["joinable"], calling_app())
     return {"games": [listing_json(game) for game in found], "next_cursor": cursor}
 
 
@@ -96,15 +96,16 @@ def list_games(query: Json) -> Json:
     "/<game_id>",
     answer=ViewAnswer,
     answer_example=lambda: examples.view(examples.played(MID_HAND.step).game),
-    errors=(*GAME_ERRORS, "unauthorized"),
+    errors=(*GAME_ERRORS, "unauthorized", "sealed"),
     token="optional",
+    key="sometimes",
 )
 def get_game(game_id: str) -> Json:
     """View a game.
 
     With a token, the view holds that seat's cards. Without one it is a spectator's, and holds none.
     """
-    game = load_game(services(), game_id)
+    game = game_to_show(game_id)
     return shown(game, viewer_of(game, bearer_token()))
 
 

@@ -53,17 +53,12 @@ def seat_in_path(text: str) -> int:
         raise NotFound(str(error)) from None
 
 
-def idempotency_key() -> str | None:
+def repeat_key() -> RepeatKey | None:
+    """An app's keys are its own from any address. Anyone else's are those of one address and one service key."""
     key = request.headers.get("Idempotency-Key", "").strip()
     if len(key) > _LONGEST_REPEAT_KEY:
         raise ValidationError({"Idempotency-Key": [f"Must be at most {_LONGEST_REPEAT_KEY} characters."]})
-    return key or None
-
-
-def repeat_key() -> RepeatKey | None:
-    """An app's keys are its own from any address. Anyone else's are those of one address and one service key."""
-    key = idempotency_key()
-    if key is None:
+    if not key:
         return None
     service_key = "" if calling_app() else request.headers.get("X-API-Key", "").strip()
     return RepeatKey(f"{request.path} {caller()} {service_key}", key)

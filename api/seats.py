@@ -3,12 +3,12 @@
 from api import game_examples as examples
 from api.framework.context import bearer_token, calling_app, services
 from api.framework.routing import Routes
-from api.hosting import GAME_ERRORS, SEAT_ERRORS, codes_json, idempotency_key, outcome_json, seat_in_path, shown
+from api.hosting import GAME_ERRORS, SEAT_ERRORS, codes_json, outcome_json, repeat_key, seat_in_path, shown
 from engine.cards import SEATS
 from schemas.base import Json
 from schemas.game_events import OutcomeAnswer
 from schemas.games import InvitesAnswer, JoinedAnswer, JoinRequest
-from schemas.seats import InviteCheckAnswer, InviteCheckRequest, SeatChangeAnswer, SeatChangeRequest
+from schemas.seats import InviteCheckAnswer, InviteCheckRequest, InvitesRequest, SeatChangeAnswer, SeatChangeRequest
 from schemas.views import listing_json
 from services.hosting import invites, seating, stand_ins
 from services.hosting.drafts import load_game
@@ -28,45 +28,42 @@ _ERRORS = (*SEAT_ERRORS, "forbidden", "game_over")
     "/<game_id>/join",
     body=JoinRequest,
     example={"invite": examples.CODE, "name": "Ada"},
-    headers={"Idempotency-Key": "A random value, such as a UUID. Repeating the request with it gives the same token."},
+    headers={
+        "Idempotency-Key": "A random value, such as a UUID. For a day, repeating the request gives the same token."
+    },
     answer=JoinedAnswer,
     answer_example=lambda: {"seat": "S", "token": examples.CODE, "view": examples.view(examples.played(0).game)},
-    errors=(*GAME_ERRORS, "forbidden", "seat_taken", "game_over", "overloaded"),
+    errors=(*GAME_ERRORS, "forbidden", "seat_taken", "game_over", "idempotency_key_reused", "overloaded"),
     key="sometimes",
 )
 def join_game(game_id: str, body: Json) -> Json:
     """Take an open seat.
 
-    An invite works once. The game starts when its last open seat is taken.
+    An invite works once. At an app's public table, joining without one needs the app's key.
+    The game starts when its last open seat is taken.
     """
-    game, seat, token = seating.join(
-        services(),
-        game_id,
-        body["invite"],
-        body["seat"],
-        body["name"],
-        idempotency_key(),
-        app=calling_app(),
-        player=body["player"],
-    )
+    game, seat, token = seating.join(services(), game_id, body, calling_app(), repeat_key())
     return {"seat": SEATS[seat], "token": token, "view": shown(game, seat)}
 
 
 @blueprint.operation(
     "POST",
     "/<game_id>/invites",
+    body=InvitesRequest,
+    example={},
     answer=InvitesAnswer,
     answer_example={"invites": {"N": examples.CODE}},
-    errors=_ERRORS,
+    errors=(*_ERRORS, "seat_taken"),
     token="required",
     key="sometimes",
 )
-def renew_invites(game_id: str) -> Json:
-    """Get fresh invites for the open seats.
+def renew_invites(game_id: str, body: Json) -> Json:
+    """Get fresh invites for the open seats, or for some of them.
 
-    The earlier codes stop working. At a table with a host, only the host may ask. So may the game's app.
+    Those seats' earlier codes stop working. At a table with a host, only the host may ask. So may the game's app.
     """
-    return {"invites": codes_json(invites.renew_invites(services(), game_id, bearer_token(), calling_app()))}
+    codes = invites.renew_invites(services(), game_id, bearer_token(), calling_app(), body.get("seats"))
+    return {"invites": codes_json(codes)}
 
 
 @blueprint.operation(
@@ -77,6 +74,7 @@ def renew_invites(game_id: str) -> Json:
     answer=InviteCheckAnswer,
     answer_example=lambda: {"state": "open", "seat": "N", "game": listing_json(examples.waiting().game)},
     errors=(*GAME_ERRORS, "forbidden"),
+    key="sometimes",
 )
 def check_invite(game_id: str, body: Json) -> Json:
     """See what an invite offers, without using it.
@@ -84,7 +82,7 @@ def check_invite(game_id: str, body: Json) -> Json:
     It changes nothing. It is a POST so that the code stays out of URLs and logs.
     """
     game = load_game(services(), game_id)
-    state, seat = invites.offer_for(game, body["invite"])
+    state, seat = invites.offer_for(game, body["invite"], calling_app())
     return {"state": state, "seat": None if seat is None else SEATS[seat], "game": listing_json(game)}
 
 
@@ -170,8 +168,9 @@ def change_seat(game_id: str, seat: str, body: Json) -> Json:
     """Give a seat up, or change a CPU's level.
 
     It is for the seat itself and the game's app; and for the host, on CPU seats, away seats and before the deal.
-    The seat's token is revoked for good, in rematches too, so whoever gives up their own is answered as a spectator.
-    A waiting table with nobody left is abandoned.
+    In an app's game, only the app chooses a level, or removes another person after the deal.
+    The seat's token is revoked in this game and its later rematches, so whoever gives up their own seat is answered
+    as a spectator. A waiting table with nobody left is abandoned.
     """
     outcome, codes = seating.change_seat(
         services(), game_id, bearer_token(), calling_app(), seat_in_path(seat), body["kind"], body["level"]

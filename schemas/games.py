@@ -14,6 +14,7 @@ from schemas.fields import Choice, Flag, Items, Number, Object, Text, Timestamp,
 from schemas.rules import HouseRules
 from schemas.scores import HandResultAnswer
 from schemas.sides import (
+    Side,
     SideNumbers,
 )
 from schemas.states import TableAnswer, TrickAnswer
@@ -57,6 +58,10 @@ class MoveRequest(Strict):
 
 class UndoRequest(Strict):
     version = Version(required=True, doc="The version of the view that the player was looking at.")
+
+
+class ResignRequest(Strict):
+    side = Side(doc="The side to forfeit, for the game's app. With a token, it can only be the caller's own.")
 
 
 class JoinRequest(Strict):
@@ -110,6 +115,7 @@ class _GameSummary(Answer):
     animation_seconds = Number(0, MAX_ANIMATION_SECONDS)
     hints = Flag()
     undo = Flag()
+    rematch = Flag(doc="Whether one may be asked for once the game is finished.")
     host = Seat(allow_none=True, doc="Null at a table that was created without one.")
     reserved = Seats(doc="The open seats that are kept for invites.")
     public = Flag()
@@ -129,7 +135,8 @@ class ViewAnswer(_GameSummary, TableAnswer):
     history = Items(Object(_FinishedHandAnswer))
     deadline = Timestamp(allow_none=True, doc="When a CPU will move for the person whose turn it is.")
     server_time = Timestamp(doc="Compare `deadline` with this, and not with the client's clock.")
-    rematch_id = Text(allow_none=True)
+    rematch_id = Text(allow_none=True, doc="Null again if that rematch is deleted, or abandoned before its deal.")
+    previous_id = Text(allow_none=True, doc="The game that this is a rematch of.")
     can_undo = Flag()
     awaited = Seats(doc="The people who have yet to accept this rematch.")
     resigning = Seats(doc="The people who have voted to resign, and are waiting for their partners.")

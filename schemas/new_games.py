@@ -33,14 +33,14 @@ class NewGameRequest(Strict):
     hints = Flag(load_default=True)
     public = Flag(load_default=False, doc="Lists the game, and lets anyone take an open seat.")
     undo = Flag(load_default=True, doc="False forbids it, even in a game with one person.")
+    rematch = Flag(load_default=True, doc="False forbids one.")
     host = Seat(
         load_default=None,
-        doc="A `human` seat. Only the host may then start, make invites and change other seats, "
-        "and a rematch waits for each person.",
+        doc="A `human` seat. Only the host may then start, make invites and change other seats.",
     )
     reserved = Seats(
-        doc="Open seats that only their invites can take. Needs a `host`. By default, those with a name or a player, "
-        "or else one of several; and any that `POST /invites` makes an invite for."
+        doc="Open seats that only their invites can take. By default, those with a name or a player, "
+        "or else one of several if there is a host; and any that `POST /invites` makes an invite for."
     )
     patience_seconds = Whole(
         1, MAX_TURN_SECONDS, load_default=None, doc="After a person has taken this long, another may call a stand-in."
@@ -69,17 +69,13 @@ class NewGameRequest(Strict):
         data = {"names": {}, "dealer": EAST} | data | {"seats": seats}
         if data["pool"]:
             data = as_rated(data)
-        keeps_invited = data["public"] and data["host"] is not None and "reserved" not in data
+        keeps_invited = data["public"] and "reserved" not in data
         return data | {"reserved": _reserved_seats(data), "keeps_invited": keeps_invited}
 
 
 def _reserved_seats(request: Json) -> tuple[int, ...]:
     seats, host = request["seats"], request["host"]
-    if host is None:
-        if request.get("reserved"):
-            raise ValidationError({"reserved": ["Only a table with a `host` keeps seats for their invites."]})
-        return ()
-    if seats[host] != "human":
+    if host is not None and seats[host] != "human":
         raise ValidationError({"host": [f"Must be a `human` seat, and {SEATS[host]} is `{seats[host]}`."]})
     known = (*request["names"].items(), *request.get("players", {}).items())
     named = [seat for seat, who in known if who and seats[seat] == "open"]

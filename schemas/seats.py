@@ -8,14 +8,17 @@ from schemas.base import Answer, Json, Strict
 from schemas.fields import Choice, Object, Text
 from schemas.game_events import OutcomeAnswer
 from schemas.games import LONGEST_CODE, ListedGameAnswer
-from schemas.words import BySeat, Level, Seat
+from schemas.words import BySeat, Level, Seat, Seats
 
 INVITE_STATES = ("open", "used", "full", "withdrawn", "over")
 
 
 class SeatChangeRequest(Strict):
     kind = Choice(("open", "cpu"), required=True, doc="`open` is for a table that is waiting.")
-    level = Level(load_default=None, doc="Of the CPU. By default it keeps its own, or has the table's.")
+    level = Level(
+        load_default=None,
+        doc="Of the CPU. By default it keeps its own, or has the table's. In an app's game, only the app chooses.",
+    )
 
     @validates_schema
     def _check_level(self, data: Json, **_options: Any) -> None:
@@ -25,6 +28,10 @@ class SeatChangeRequest(Strict):
 
 class SeatChangeAnswer(OutcomeAnswer):
     invites = BySeat(Text(), doc="A code for the seat, if the host or the app opened it and it had no unused invite.")
+
+
+class InvitesRequest(Strict):
+    seats = Seats(doc="Only these open seats, whose invites alone are replaced. Every open seat if left out.")
 
 
 class InviteCheckRequest(Strict):

@@ -40,7 +40,7 @@ def upgrade_setup(setup: _Fields) -> _Fields:
 
 def upgrade_access(access: _Fields) -> _Fields:
     """From a snapshot or an export."""
-    return access
+    return access | {"keeps_invited": True} if "kept" in access else access
 
 
 def upgrade_app_data(app_data: list[Any]) -> _Fields:

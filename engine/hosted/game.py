@@ -47,8 +47,9 @@ class Access(NamedTuple):
     tokens: tuple[str | None, ...] = (None,) * 4  # hashes, by seat
     invites: tuple[str | None, ...] = (None,) * 4
     revoked: tuple[int, ...] = (0, 0, 0, 0)  # how many of each seat's tokens have been revoked
-    used: tuple[int, ...] = ()  # at a table with a host, the seats whose invites have been used
-    kept: tuple[int, ...] | None = None  # kept for invites without being named in `reserved`. None: no seat ever is
+    used: tuple[int, ...] = ()  # the seats whose invites have been used
+    kept: tuple[int, ...] = ()  # seats that need an invite whenever they are open, besides the game's `reserved`
+    keeps_invited: bool = False  # whether renewing the invites keeps every open seat
     earlier: str | None = None  # these two lead past games that were deleted from a run of rematches
     later: str | None = None
 

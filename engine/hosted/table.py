@@ -1,4 +1,4 @@
-"""The rules of the table, as against those of the cards: whom it waits for, which seats are free, when it ends."""
+"""The rules for the people at a table: whom it waits for, which seats are free, and when it pauses or ends."""
 
 from engine.events import GameOver
 from engine.hosted.game import Game, resignation_by
@@ -25,31 +25,34 @@ def overdue_at(game: Game) -> int | None:
     return game.since + 1000 * seconds if seconds and waiting_for(game) else None
 
 
+def is_invite_used(game: Game, seat: int) -> bool:
+    """At a private table, nobody but the invite's holder can have taken the seat."""
+    return seat in game.access.used or (game.seats[seat].kind == "human" and not game.setup.public)
+
+
 def has_unused_invite(game: Game, seat: int) -> bool:
-    """Only a table with a host knows this of a seat that has been taken."""
-    return game.setup.host is not None and game.access.invites[seat] is not None and seat not in game.access.used
+    return game.access.invites[seat] is not None and not is_invite_used(game, seat)
 
 
 def reserved_seats(game: Game) -> tuple[int, ...]:
     """The open seats that a stranger cannot take."""
     if not game.access.kept:
         return game.reserved
-    kept = (seat for seat in game.access.kept if seat in game.open_seats and has_unused_invite(game, seat))
-    return tuple(sorted({*game.reserved, *kept}))
+    return tuple(seat for seat in game.open_seats if seat in game.reserved or seat in game.access.kept)
 
 
 def unreserved_seats(game: Game) -> list[int]:
     """The open seats that need no invite, in the order in which they are given out.
 
-    The host's partner comes last, since a friend's invite is most often for that seat.
+    Named seats come last, and before them the host's partner, since a friend's invite is most often for that seat.
     """
     free = [seat for seat in game.open_seats if seat not in reserved_seats(game)]
-    return free if game.host is None else sorted(free, key=lambda seat: game.host in game.hand.sides.partners(seat))
+    return sorted(free, key=lambda seat: (bool(game.seats[seat].name), game.host in game.hand.sides.partners(seat)))
 
 
 def is_deserted(game: Game) -> bool:
-    """Whether everyone has left a waiting table that has a host."""
-    return game.status == "waiting" and game.setup.host is not None and not game.present
+    """Whether everyone who has a seat at a waiting table is away."""
+    return game.status == "waiting" and bool(game.seated) and not game.present
 
 
 def is_joinable(game: Game, now: int) -> bool:
@@ -68,6 +71,8 @@ def follows_from_the_seats(game: Game) -> GameOver | StatusChanged | None:
     """A resignation that now has all its votes, a pause once every person is away, or the end of that pause."""
     if game.over or game.status == "waiting":
         return None
+    if game.setup.contest and not game.people:  # or CPUs would play out the contest's deals, and so reveal them
+        return StatusChanged("abandoned")
     for side, seats in enumerate(game.hand.sides.seats):
         voters = [seat for seat in game.present if seat in seats]
         if voters and all(seat in game.resigning for seat in voters):

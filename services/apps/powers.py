@@ -31,12 +31,3 @@ def new_app_data(app: str | None, options: Json) -> AppData:
             raise ValidationError({f"players.{SEATS[seat]}": [fault]})
     seatings = tuple(Seating(seat, 0, player) for seat, player in players.items())
     return AppData(seatings, options.get("metadata", NO_APP_DATA.metadata))
-
-
-def seat_player(game: Game, app: str | None, seat: int, player: str | None, *, invited: bool) -> Game:
-    """For a person who is about to join. With the seat's invite and no id, they are the player that it was kept for."""
-    if player is not None:
-        require_own(game, app)
-    elif invited:
-        return game
-    return game._replace(app_data=game.app_data.seated(seat, game.version + 1, player))

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from engine import bots
 from engine.dealing import shuffled_hands
@@ -47,6 +47,9 @@ class Draft:
             record = Record(self.game.version + 1, self.at, fact)
             self.game = evolve(self.game, record)
             self.records.append(record)
+
+    def set_access(self, **changes: Any) -> None:
+        self.game = self.game._replace(access=self.game.access._replace(**changes))
 
     def deal(self) -> None:
         """The next hand. The first of a game from a position is played up to that position."""

@@ -5,7 +5,7 @@ from engine.hosted.clock import now
 from engine.hosted.game import Access, Game, new_game, replace_at
 from engine.hosted.host import choose_host
 from engine.hosted.records import Occupant, Rematch
-from services.errors import GameNotFinished
+from services.errors import Forbidden, GameNotFinished
 from services.hosting.drafts import Draft, change
 from services.hosting.tables import open_table
 from services.hosting.tokens import derived_code, new_code, seat_of
@@ -22,6 +22,8 @@ def rematch(services: Services, game_id: str, token: str | None, *, with_cpu_mov
         while unannounced - {new_id}:  # the last attempt copied a token or a player that has since gone
             services.games.delete(unannounced.pop())
         seat = seat_of(old, token)
+        if not old.setup.rematch:
+            raise Forbidden("This game allows no rematch.")
         if old.status != "finished":
             raise GameNotFinished(f"Only a finished game has a rematch, and this one is {old.status}.")
         if old.rematch_id is None:

@@ -1,5 +1,6 @@
 """Creating, listing and deleting hosted games."""
 
+from collections.abc import Callable
 from functools import reduce
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from schemas.base import Json
 from services.apps import powers
 from services.errors import Forbidden
 from services.hosting.drafts import Draft, load_game, save
-from services.hosting.invites import keep_a_seat
+from services.hosting.invites import admits_strangers, keeping_invited_seats
 from services.hosting.repeats import Codes, RepeatKey, store_once
 from services.hosting.revoking import delete_from_run
 from services.hosting.tokens import new_code, seat_or_app, with_codes
@@ -25,7 +26,7 @@ from store.redis.games import listing_of
 
 _TAKEN_AS_GIVEN = (
     *("dealer", "level", "seed", "turn_seconds", "hints", "public"),
-    *("undo", "host", "patience_seconds", "animation_seconds", "reserved", "pool"),
+    *("undo", "host", "patience_seconds", "animation_seconds", "reserved", "rematch", "pool"),
 )
 _READS_A_PAGE = 5  # a page of the list costs at most this many reads, however many games are passed over
 _LISTINGS_A_READ = 100
@@ -37,12 +38,17 @@ class Created(NamedTuple):
     invites: dict[int, str]
 
 
-def create_game(services: Services, options: Json, app: str | None = None, key: RepeatKey | None = None) -> Created:
-    """`options` is a loaded `schemas.new_games.NewGameRequest`."""
+def create_game(
+    services: Services,
+    options: Json,
+    app: str | None = None,
+    key: RepeatKey | None = None,
+    opener: Callable[..., Game | None] | None = None,
+) -> Created:
+    """`options` is a loaded `schemas.new_games.NewGameRequest`. An `opener` is called in place of `open_table`."""
     setup, app_data = _setup(options, app), powers.new_app_data(app, options)
     if setup.pool:
         require_pool(services, app, setup.pool)
-        setup = setup._replace(rematch=False)
 
     def codes_for(kind: str, codes: Codes) -> dict[int, str]:
         return {seat: codes.code(kind, seat) for seat, occupant in enumerate(setup.seats) if occupant.kind == kind}
@@ -51,8 +57,8 @@ def create_game(services: Services, options: Json, app: str | None = None, key: 
         tokens, invites = (with_codes((None,) * 4, codes_for(kind, codes)) for kind in ("human", "open"))
         game = new_game(codes.game_id, setup, Access(new_code(), tokens, invites))._replace(app_data=app_data)
         if options["keeps_invited"]:
-            game = keep_a_seat(game)
-        return open_table(services, game, with_cpu_moves=bool(options["wait"]))
+            game = keeping_invited_seats(game)
+        return (opener or open_table)(services, game, with_cpu_moves=bool(options["wait"]))
 
     game, codes, repeated = store_once(services, key, options | {"wait": None}, store)
     if repeated and not options["wait"]:
@@ -99,6 +105,7 @@ def list_games(
     limit: int,
     variants: bool = False,
     joinable: bool = False,
+    app: str | None = None,
 ) -> tuple[list[Game], str | None]:
     """A page of public games, newest first, and the cursor of the next page if there may be one."""
     status = status or ("waiting" if joinable else None)
@@ -107,8 +114,8 @@ def list_games(
     for _ in range(_READS_A_PAGE):
         listings = services.games.public(status, cursor, wanted, variants)
         for game in services.games.load_listed(listings):
-            # A game may have moved on between the two reads.
-            if status in (None, game.status) and (is_joinable(game, now()) if joinable else not is_deserted(game)):
+            shown = is_joinable(game, now()) and admits_strangers(game, app) if joinable else not is_deserted(game)
+            if shown and status in (None, game.status):  # a game may have moved on between the two reads
                 page.append(game)
         if len(page) > limit:
             return page[:limit], listing_of(page[limit - 1])
@@ -121,6 +128,8 @@ def list_games(
 def delete_game(services: Services, game_id: str, token: str | None, app: str | None) -> None:
     game = load_game(services, game_id)
     seat = seat_or_app(game, token, app)
+    if seat is not None and game.setup.app:
+        raise Forbidden("Only the app that created this game may delete it, with its key and no seat's token.")
     if seat is not None and game.seated != [seat]:
         raise Forbidden("Other people have seats in this game, so you cannot delete it. Give up your seat instead.")
     delete_from_run(services, game_id)

@@ -3,7 +3,6 @@
 import hmac
 import secrets
 from base64 import b32encode, urlsafe_b64encode
-from collections.abc import Iterable
 from hashlib import sha256
 
 from engine.cards import SEAT_NAMES
@@ -30,10 +29,6 @@ def derived_code(access: Access, *purpose: object) -> str:
 def hash_code(code: str) -> str:
     # A fast hash is enough, since a code is random and not a password.
     return urlsafe_b64encode(sha256(code.encode(errors="replace")).digest()[:15]).decode()
-
-
-def issue_codes(seats: Iterable[int]) -> dict[int, str]:
-    return {seat: new_code() for seat in seats}
 
 
 def with_codes(hashes: tuple[str | None, ...], codes: dict[int, str]) -> tuple[str | None, ...]:

@@ -76,11 +76,22 @@ def test_a_seat_has_the_id_that_it_was_kept_for_or_joined_with(client, studio):
     seats = {"N": "open", "E": "open", "W": "open"}
     table = Table(studio, seats=seats, public=True, players={"N": "invited", "E": "never-came", "S": None})
     client.post(f"{table.path}/join", json={"invite": table.invites["N"]})
-    client.post(f"{table.path}/join", json={"seat": "E"})
+    table.put("E", "S", kind="open").expect()
+    table.post("join", seat="E").expect()
     table.join("W", player=42)
     assert listed(studio)[0]["players"] == {"N": "invited", "W": "42"}
     assert studio.put(f"{table.path}/seats/W", json={"kind": "cpu"}).status_code == 200
     assert (listed(studio)[0]["players"], len(listed(studio, player="42"))) == ({"N": "invited"}, 1)  # which they quit
+
+
+def test_each_of_an_apps_players_needs_a_key_of_their_own_to_join_but_no_invite(studio):
+    table = Table(studio, seats={"N": "open", "E": "open"}, public=True, players={"E": "bo"}, names={"E": "Bo"})
+    joins = [
+        studio.post(f"{table.path}/join", json={"player": who}, headers={"Idempotency-Key": "k"})
+        for who in ("bo", "cy")
+    ]
+    assert (joins[0].json["seat"], joins[0].json["view"]["seats"]["E"]["name"]) == ("E", "Bo")
+    problem(joins[1], 422, "idempotency_key_reused")
 
 
 def test_a_new_token_revokes_the_old(studio):

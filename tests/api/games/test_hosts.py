@@ -29,7 +29,6 @@ def listed(table, query=""):
     [
         ({"host": "N"}, "host"),
         ({"host": "N", "seats": {"N": "open"}}, "host"),
-        ({"reserved": ["N"], "seats": {"N": "open"}}, "reserved"),
         ({"host": "S", "reserved": ["E"], "seats": {"N": "open"}}, "reserved"),
         ({"patience_seconds": 0}, "patience_seconds"),
         ({"animation_seconds": 6}, "animation_seconds"),
@@ -85,7 +84,6 @@ def test_the_role_moves_on_when_the_host_goes_and_does_not_come_back(table):
 def test_a_seat_that_is_given_up_opens_and_the_last_to_go_abandons_the_table(table):
     assert table.put("N", "N", kind="open").expect()["view"]["seats"]["N"]["name"] is None
     refused(table.post("join", invite=table.invites["N"]), 409, "seat_taken")
-    assert table.post("join", seat="N").expect()["seat"] == "N"
     alone = Table(table.client, seats={"N": "open"}, **FRIENDS)
     assert alone.put("S", "S", kind="cpu").expect()["view"]["status"] == "abandoned"
     assert check(alone, alone.invites["N"]) == ("over", "N")
@@ -117,8 +115,9 @@ def test_nobody_can_undo_once_a_second_person_has_joined_a_solo_table(client):
 
 
 @pytest.mark.parametrize("how", [{"reserved": ["N"]}, {"names": {"N": "Bo"}}])
-def test_a_reserved_seat_is_kept_for_its_invite(client, how):
-    table = Table(client, seats={"N": "open", "E": "open"}, public=True, **FRIENDS, **how)
+@pytest.mark.parametrize("host", [None, "S"])
+def test_a_reserved_seat_is_kept_for_its_invite(client, how, host):
+    table = Table(client, seats={"N": "open", "E": "open"}, public=True, host=host, **how)
     assert (table.view()["reserved"], check(table)) == (["N"], ("open", "E"))
     assert "invited" in refused(table.post("join", seat="N"), 409, "seat_taken")["detail"]
     assert table.post("join").expect()["seat"] == "E"
@@ -127,10 +126,25 @@ def test_a_reserved_seat_is_kept_for_its_invite(client, how):
     assert table.join("N")["seat"] == "N"
 
 
-def test_the_host_can_release_a_reserved_seat(client):
-    table = Table(client, seats={"N": "open"}, reserved=["N"], public=True, **FRIENDS)
+@pytest.mark.parametrize("host", [None, "S"])
+def test_a_released_seat_goes_to_a_stranger_and_its_name_goes_with_its_invite(client, host):
+    table = Table(client, seats={"N": "open", "E": "open"}, names={"N": "Bo"}, public=True, host=host)
     assert table.put("N", "S", kind="open").expect()["view"]["reserved"] == []
-    assert table.post("join").expect()["seat"] == "N"
+    assert table.post("join", seat="N").expect()["view"]["seats"]["N"]["name"] is None
+    assert table.join("N")["view"]["seats"]["E"]["name"] == "Bo"
+
+
+@pytest.mark.parametrize("how", [{"reserved": ["N"]}, {"names": {"N": "Bo"}}, {}])
+@pytest.mark.parametrize("leaver", ["N", "S"])
+def test_a_seat_stays_kept_when_its_guest_goes_and_gets_a_new_invite_alone(client, how, leaver):
+    table = Table(client, seats=THREE_OPEN, public=True, host="S", **how)
+    table.join("N")
+    assert table.put("N", leaver, kind="open").expect()["view"]["reserved"] == ["N"]
+    assert check(table, table.invites["N"])[0] == ("used" if leaver == "N" else "withdrawn")
+    refused(table.post("invites", "S", seats=["N", "S"]), 409, "seat_taken")
+    ((seat, invite),) = table.post("invites", "S", seats=["north"]).expect()["invites"].items()
+    assert (seat, check(table, invite), check(table, table.invites["E"])) == ("N", ("open", "N"), ("open", "E"))
+    refused(table.post("join", seat="N"), 409, "seat_taken")
 
 
 def test_strangers_get_the_hosts_partner_last_and_a_displaced_friend_gets_another_seat(client):
@@ -159,7 +173,8 @@ def test_strangers_leave_a_seat_for_an_invite_by_default(client, opened, kept, i
 @pytest.mark.parametrize("how", [{"host": "S", "reserved": []}, {}])
 def test_strangers_can_fill_a_table_that_keeps_no_seat(client, how):
     table = Table(client, seats=THREE_OPEN, public=True, **how)
-    table.post("invites", "S").expect()
+    if "reserved" in how:
+        table.post("invites", "S").expect()
     assert {table.post("join").expect()["seat"] for _ in THREE_OPEN} == set(THREE_OPEN)
 
 

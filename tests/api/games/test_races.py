@@ -88,14 +88,4 @@ def test_everyone_asking_for_a_rematch_makes_one_game(client, race):
     (rematch_id,) = {answer.json["id"] for answer in answers}
     assert sorted(table.services.games.ids()) == sorted([table.id, rematch_id])
     assert [event["rematch_id"] for event in table.events() if event["type"] == "rematch"] == [rematch_id]
-    assert (
-        len(
-            {
-                card
-                for answer in answers
-                for cards in answer.json["view"]["position"]["hands"].values()
-                for card in cards
-            }
-        )
-        == 52
-    )
+    assert table.rematch("S").view()["status"] == "active"

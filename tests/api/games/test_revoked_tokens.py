@@ -71,7 +71,7 @@ def test_the_first_token_of_a_repeated_join_survives_anothers_revocation(client)
     assert client.post(f"{table.path}/join", **request).json["token"] == token
     table.tokens["E"] = token
     table.put("E", "E", kind="open").expect()
-    assert client.post(f"{table.path}/join", **request).status_code == 403
+    assert client.post(f"{table.path}/join", **request).status_code == 409
 
 
 @pytest.mark.parametrize("where", [0, 1, 2])

@@ -7,8 +7,9 @@ BID = {"type": "bid", "bid": 3}
 DAY = 24 * 3600
 
 
-def join_with_key(table, key, **body):
-    return table.client.post(f"{table.path}/join", json=body, headers={"Idempotency-Key": key})
+def join_with_key(table, key, address="127.0.0.1", **body):
+    headers, caller = {"Idempotency-Key": key}, {"REMOTE_ADDR": address}
+    return table.client.post(f"{table.path}/join", json=body, headers=headers, environ_overrides=caller)
 
 
 def test_a_table_waits_undealt_until_its_last_seat_is_taken(client):
@@ -40,13 +41,14 @@ def test_a_repeated_join_with_its_key_gets_a_working_token(client):
     for joined in (first, again):
         assert table.api.get(table.path, joined["token"]).expect()["seat"] == "N"
     assert join_with_key(table, "k2", invite=table.invites["N"]).json["code"] == "seat_taken"
-    assert join_with_key(table, "k1").json["code"] == "forbidden"
+    assert join_with_key(table, "k1").json["code"] == "idempotency_key_reused"
     assert join_with_key(table, "k" * 256).json["code"] == "invalid_request"
 
 
 def test_a_public_table_seats_anyone_and_a_repeat_takes_no_second_seat(client):
     table = Table(client, public=True, seats={"N": "open", "E": "open", "W": "open"})
-    assert [join_with_key(table, "1", name=name).json["seat"] for name in ("Ann", "Ann", "Bob")] == ["N", "N", "E"]
+    assert [join_with_key(table, "1").json["seat"] for _ in range(2)] == ["N", "N"]
+    assert join_with_key(table, "1", address="127.0.0.2").json["seat"] == "E"
     refused(table.post("join", seat="S"), 409, "seat_taken")
     assert table.post("join", seat="west").expect()["view"]["status"] == "active"
     refused(table.post("join"), 409, "seat_taken")
