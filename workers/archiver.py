@@ -1,6 +1,7 @@
 """The process that writes results to the archive and moves old games there: `python -m workers.archiver`."""
 
 import logging
+import os
 import signal
 import time
 from collections.abc import Callable
@@ -69,6 +70,8 @@ class _Loop:
 def run() -> None:
     """Works until SIGTERM or SIGINT."""
     logs.configure(services().settings.log_level)
+    if file := services().archive.file:  # where SQLite puts its working copy when it rewrites the file
+        os.environ.setdefault("SQLITE_TMPDIR", str(file.parent))
     loop = _Loop()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, loop.stop)

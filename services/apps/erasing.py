@@ -1,5 +1,7 @@
 """Erases a player's id and names from an app's games, which still replay."""
 
+from contextlib import suppress
+
 from engine.hosted.game import Game
 from engine.hosted.records import Occupant, Record, SeatChanged
 from services.apps import index
@@ -21,7 +23,7 @@ _ATTEMPTS = 25
 def erase_player(services: Services, app: str, player: str) -> int:
     """How many games held the id. Each is saved by itself, so a request that was cut short can be sent again."""
     withdraw_player(services, app, player)
-    erased, tried, damaged = 0, set[str](), []
+    erased, tried = 0, set[str]()
     # It looks again until nothing is left, since a rematch or a move may come at any time.
     while found := [game_id for game_id in _games_with(services, app, player) if game_id not in tried]:
         tried.update(found)
@@ -29,14 +31,12 @@ def erase_player(services: Services, app: str, player: str) -> int:
             batch = found[first : first + writing.BATCH]
             writing.catch_up(services, batch)  # so that the player's opponents are rated against them first
             for game_id in batch:
-                try:
+                with suppress(DamagedGame):  # it is reported below, once the others are done
                     erased += _erase_from(services, game_id, player)
-                except DamagedGame:
-                    damaged.append(game_id)
                 give_way()
-            writing.catch_up(services, batch)
+            writing.write(services, batch)
     _erase_from_the_archive(services, app, player)
-    if damaged:
+    if damaged := sorted(tried & _games_with(services, app, player)):
         raise DamagedGame(f"A player could not be erased from damaged games, among them {', '.join(damaged[:10])}.")
     return erased
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from services.archiving import moving_out
-from services.archiving.writing import write_owed
+from services.archiving.writing import notice_a_restore, write_owed
 from services.runtime.wiring import Services
 from store.archive import upkeep
 from store.errors import ArchiveUnavailable
@@ -27,21 +27,26 @@ class Archiver:
 
     def step(self, *, start_tasks: bool = True) -> bool:
         """Writes one batch of what is owed, and takes each task one batch further. False if nothing was to do."""
+        link = self._services.archive.link
         try:
-            more = self._step(start_tasks)
+            if start_tasks:
+                self._start_tasks()
+            more = self._step()
         except ArchiveUnavailable:
-            self._services.archive.link.report(failing=1)
+            link.report(failing=1)
             raise
-        if start_tasks:
-            with self._services.archive.reading() as db:
-                size = upkeep.size(db)
-            self._services.archive.link.report(failing=0, size=size)
+        link.report(failing=0)
         return more
 
-    def _step(self, start_tasks: bool) -> bool:
+    def _start_tasks(self) -> None:
+        services = self._services
+        with services.archive.reading() as db:
+            notice_a_restore(services, db)
+            services.archive.link.report(size=upkeep.size(db))
+        self._under_way = {task: task(services) for task in _TASKS} | self._under_way
+
+    def _step(self) -> bool:
         wrote = write_owed(self._services)
-        if start_tasks:
-            self._under_way = {task: task(self._services) for task in _TASKS} | self._under_way
         for task, steps in list(self._under_way.items()):
             if next(steps, _FINISHED) is _FINISHED:
                 del self._under_way[task]

@@ -60,8 +60,7 @@ def write(services: Services, ids: Sequence[str], *, move_out: bool = False) -> 
         return 0
     try:
         with services.archive.writing() as db:
-            writes = upkeep.count_of_writes(db)
-            services.archive.link.notice_a_restore(writes)
+            writes = notice_a_restore(services, db, uncommitted=1)
             found = [_read(services, game_id) for game_id in ids]
             _remove(db, [reading for reading, _ in found if reading.removal])
             _store(db, found)
@@ -79,6 +78,15 @@ def write(services: Services, ids: Sequence[str], *, move_out: bool = False) -> 
         erased_bytes.empty_journal(services)
     imported_again = [reading.game_id for reading, _ in found if reading.removal and reading.copy]
     return left + write(services, imported_again, move_out=move_out)
+
+
+def notice_a_restore(services: Services, db: Connection, uncommitted: int = 0) -> int:
+    """An archive with fewer writes than Redis has seen is from a backup, and may lack games. Returns its count."""
+    seen, writes = services.archive.link.writes(), upkeep.count_of_writes(db)
+    if seen > writes - uncommitted:
+        _logger.warning("The archive has been set back, so every ended game in Redis will be written to it again.")
+        services.archive.link.count_again()
+    return writes
 
 
 def _read(services: Services, game_id: str) -> _Found:

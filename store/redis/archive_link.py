@@ -1,11 +1,7 @@
 """What Redis records about its archive: which one it is, and how far it had been written."""
 
-import logging
-
 from store.redis.connections import Database
 from store.redis.keys import BUCKETS, bucket_key
-
-_logger = logging.getLogger(__name__)
 
 _KEY = "spades:archive"
 _COUNTED = [f"counted:{bucket}" for bucket in BUCKETS]
@@ -41,12 +37,13 @@ class ArchiveLink:
         with self._database.client() as redis:
             redis.hset(_KEY, "writes", count)
 
-    def notice_a_restore(self, next_write: int) -> None:
-        """An archive that is behind what was recorded has come from a backup, and may lack games that ended since."""
+    def writes(self) -> int:
         with self._database.client() as redis:
-            if _number(redis.hget(_KEY, "writes")) >= next_write:
-                _logger.warning("The archive has gone back in time, so every ended game in Redis is written again.")
-                redis.hdel(_KEY, "writes", *_COUNTED)
+            return _number(redis.hget(_KEY, "writes"))
+
+    def count_again(self) -> None:
+        with self._database.client() as redis:
+            redis.hdel(_KEY, "writes", *_COUNTED)
 
     def report(self, **state: int) -> None:
         """Records the archive's `size`, or whether it is `failing`, for requests that must not wait for it."""

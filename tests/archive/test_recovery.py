@@ -1,0 +1,163 @@
+"""Exports, checks and restores of both stores, and outages of the archive."""
+
+import json
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from services.archiving.archiver import work_off
+from services.replays.checking import Check
+from services.replays.export_lines import BadExport
+from services.replays.transfer import Importer, export_all
+from services.runtime.wiring import wire
+from store.archive.games import games
+from store.archive.urls import sqlite_url
+from store.errors import ArchiveUnavailable
+from tests.archive.games import ADA, figures, in_redis, listed, resigned, table_of
+from tests.hosted import app_with, refused, remember, skip_ahead
+from tests.support.postgres_server import PostgresServer, on_both_databases
+from tests.support.service import run_spades
+
+
+def export(services):
+    return [line for _, line in export_all(services)]
+
+
+def import_all(services, lines, **options):
+    importer = Importer(services, **options)
+    outcomes = [importer.add(line) for line in lines]
+    importer.finish()
+    return outcomes
+
+
+def client_like(studio, settings, **changes):
+    client = app_with(settings, **changes).test_client()
+    client.environ_base.update(studio.environ_base)
+    return client
+
+
+def history(client):
+    ranked = client.get("/v1/app/pools/ranked/players").json
+    return sorted(listed(client), key=lambda game: game["id"]), figures(client), ranked
+
+
+@on_both_databases
+def test_an_export_carries_both_stores_with_ratings_and_the_results_of_expired_games(
+    settings, studio, services, start_redis, tmp_path, monkeypatch
+):
+    resigned(studio, pool="ranked", **ADA)
+    skip_ahead(monkeypatch, 100)
+    resigned(studio, pool="ranked", **ADA), table_of(studio, **ADA)
+    work_off(services)
+    work_off(wire(replace(settings, retention_seconds=60)))
+    table_of(studio, turn_seconds=3600)
+    lines, before = export(services), history(studio)
+    assert (len(before[0]), before[1]["games"], before[2]["players"][0]["games"]) == (3, 2, 2)
+
+    new = client_like(studio, settings, redis_url=start_redis().url, database_url=sqlite_url(tmp_path / "new"))
+    for target in (new, new, studio):
+        outcomes = import_all(target.application.extensions["spades"], lines)
+        assert history(target) == before
+    assert (set(outcomes), len(in_redis(new.application.extensions["spades"]))) == ({"row", "known"}, 1)
+    assert import_all(services, lines, replace=True) == outcomes
+
+    row = json.loads(lines[-1])
+    for bad in ({"table": "games"}, {"row": {}}, {"row": row["row"] | {"wins": 2**40}}, {"format_version": 9}):
+        with pytest.raises(BadExport):
+            import_all(services, [json.dumps(row | bad)])
+
+
+def test_a_damaged_row_is_found_and_an_import_mends_it(studio, services):
+    table = resigned(studio, **ADA)
+    work_off(services)
+    lines = export(services)
+    with services.archive.writing() as db:
+        db.execute(games.update().values(content=b"garbled"))
+    refused(table.player().get(), 500, "internal_error")
+    assert [(finding.subject, finding.repairable) for finding in Check(services)] == [(f"Game {table.id}", False)]
+    assert import_all(services, lines) == ["new"]
+    assert (in_redis(services), list(Check(services)), table.view()["status"]) == (set(), [], "finished")
+
+
+def test_a_redis_from_an_older_backup_takes_the_archives_newer_games(settings, studio, services):
+    table = table_of(studio, **ADA)
+    set_back = remember(services, table.id)
+    table.post("resign", "S").expect()
+    patient = wire(replace(settings, archive_after_seconds=3600))
+    work_off(patient)
+    set_back()
+    assert [finding.repair for finding in Check(services, repair=True)] == ["Took the archive's copy."]
+    work_off(patient)
+    assert (table.view()["status"], figures(studio)["games"], list(Check(services))) == ("finished", 1, [])
+
+
+def test_an_archive_from_an_older_backup_is_given_the_games_that_ended_since(settings, studio, tmp_path):
+    patient = wire(replace(settings, archive_after_seconds=3600))
+    resigned(studio, pool="ranked", **ADA)
+    work_off(patient)
+    with closing(sqlite3.connect(patient.archive.file)) as live, closing(sqlite3.connect(tmp_path / "copy")) as backup:
+        live.backup(backup)
+        resigned(studio, pool="ranked", **ADA)
+        work_off(patient)
+        before = history(studio)
+        backup.backup(live)
+    assert figures(studio)["games"] == 1
+    work_off(patient)
+    assert history(studio) == before
+
+
+def test_play_goes_on_while_the_database_is_down(settings, studio, postgres_server, cleanup):
+    server = cleanup.enter_context(PostgresServer())
+    studio = client_like(studio, settings, database_url=server.new_database())
+    archived = resigned(studio, **ADA)
+    services = archived.services
+    work_off(services)
+    server.kill()
+
+    played, deleted = resigned(studio, **ADA), table_of(studio)
+    assert studio.delete(deleted.path).status_code == 204
+    with pytest.raises(ArchiveUnavailable):
+        work_off(services)
+    assert (in_redis(services), played.view()["status"]) == ({played.id}, "finished")
+    for path in (archived.path, "/v1/app/games", "/v1/app/players/user-7731"):
+        refused(played.api.get(path), 503, "storage_unavailable")
+    assert studio.get("/v1/games?joinable=true").status_code == 200
+    services.queues.announce_worker("turns")
+    assert "backlog is 2" in played.api.get("/readyz").expect()["detail"]
+    assert {"spades_archive_up 0.0", "spades_archive_backlog 2.0"} <= set(studio.get("/metrics").text.splitlines())
+
+    server.start()
+    work_off(services)
+    assert (in_redis(services), figures(studio)["games"], services.handover.count_owed()) == (set(), 2, 0)
+
+
+def test_a_full_archive_takes_no_game_from_redis_and_one_at_its_ceiling_stops_new_games(settings, studio, services):
+    table = resigned(studio, metadata={"padding": bytes(range(256)).hex() * 3}, **ADA)
+    tables = [table, *(resigned(studio) for _ in range(8))]
+    with services.archive.reading() as db:
+        db.exec_driver_sql("PRAGMA max_page_count = 1")  # which SQLite raises to the present size
+    with pytest.raises(ArchiveUnavailable, match="full"):
+        work_off(services)
+    assert in_redis(services) == {table.id for table in tables}
+    services.queues.announce_worker("turns")
+    assert "cannot be written" in table.api.get("/readyz").expect()["detail"]
+
+    services.archive.link.report(size=2 << 20)
+    answer = client_like(studio, settings, max_archive_mb=2).post("/v1/games", json={})
+    assert (answer.status_code, "SPADES_MAX_ARCHIVE_MB" in answer.json["detail"]) == (503, True)
+
+
+def test_a_start_is_refused_without_the_right_archive(settings, services, tmp_path):
+    services.archive.prepare()
+    empty = replace(settings, database_url=sqlite_url(tmp_path / "empty"))
+    for command, wrong, advice in (
+        ("serve", empty, "spades adopt-archive"),
+        ("worker", replace(settings, database_url=None), "Apps need an archive"),
+    ):
+        refusal = run_spades(wrong, command)
+        assert (refusal.returncode, advice in refusal.stderr) == (1, True), refusal.stderr
+    assert "is empty" in app_with(empty).test_client().get("/readyz").json["detail"]
+    assert run_spades(empty, "adopt-archive").returncode == 0
+    wire(empty).archive.prepare()
