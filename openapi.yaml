@@ -38,6 +38,9 @@ tags:
     one, and create a game with `{"seats": {"N": "human"}, "players": {"N": "user-17"}}`.'
 - name: pools
   description: An app's ratings. A ticket or a game with `pool` is rated there.
+- name: contests
+  description: Everyone plays the same deals. Each route needs the key of an app. Enter a contest by creating a game with
+    `contest` and `players`.
 - name: operations
   description: Health and monitoring. No rate limit applies.
 paths:
@@ -1133,6 +1136,11 @@ paths:
           $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Problem409'
+          description: |-
+            - `game_over`: The game has ended.
+            - `already_entered`: The player has an entry in this contest; `game_id` names it.
         '413':
           $ref: '#/components/responses/TooLarge'
         '415':
@@ -5739,6 +5747,159 @@ paths:
           $ref: '#/components/responses/InternalError'
         '503':
           $ref: '#/components/responses/StorageUnavailable'
+  /v1/app/contests:
+    post:
+      tags: [contests]
+      operationId: createContest
+      summary: Create a contest
+      description: |-
+        The service draws the deals, and no route gives them before they are played. Until the close, its games can be
+        seen only with one of their tokens or the app's key.
+      security:
+      - serviceKey: []
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        description: A random value, such as a UUID. For a day, repeating it gives the same contest.
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewContestRequest'
+            example:
+              hands: 8
+              closes_at: '2100-01-01T00:00:00Z'
+      responses:
+        '201':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Contest'
+              example:
+                id: c3nv6ra2xk7tqe4wzb5hdy2j
+                hands: 8
+                closes_at: '2026-01-02T00:00:00.000Z'
+                rules:
+                  target_score: 500
+                  losing_score: null
+                  max_hands: 8
+                  nil_allowed: true
+                  nil_value: 100
+                  failed_nil_tricks: bags
+                  bag_limit: 10
+                  bag_penalty: 100
+                  bag_overflow: carry
+                  spade_lead: after_trump
+                  min_team_bid: 0
+                  max_team_bid: null
+                  deck: standard
+                  bidding: standard
+                  blind_nil: false
+                  blind_nil_value: 200
+                  blind_nil_behind: 100
+                  blind_nil_pass: 2
+                  nil_pass: 0
+                  set_score: minus_bid
+                  ten_for_200: false
+                  bag_value: 1
+                  first_hand_bids_itself: false
+                  boston_wins: false
+                  partners: true
+                level: regular
+                metadata: {}
+                deal_commitment: 66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925
+        '400':
+          $ref: '#/components/responses/MalformedJson'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/Problem422'
+          description: |-
+            - `invalid_request`: A field is missing, unknown or wrong, or the action does not fit the phase.
+            - `idempotency_key_reused`: The Idempotency-Key came earlier with another body.
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/Problem503'
+          description: |-
+            - `overloaded`: Too much work is waiting.
+            - `storage_unavailable`: Redis or the workers are not answering.
+  /v1/app/contests/{contest_id}/standings:
+    get:
+      tags: [contests]
+      operationId: getContestStandings
+      summary: List a contest's standings, best first
+      description: |-
+        There is a row for each side with a person whose game is over. Every row can change as further entries end, so
+        pages that are read before the close can overlap.
+      security:
+      - serviceKey: []
+      parameters:
+      - name: contest_id
+        in: path
+        required: true
+        example: c3nv6ra2xk7tqe4wzb5hdy2j
+        schema:
+          type: string
+      - name: limit
+        in: query
+        required: false
+        description: 'Default: `100`.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+      - name: cursor
+        in: query
+        required: false
+        description: The `next_cursor` of the page before.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 9
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Standings'
+              example:
+                standings:
+                - rank: 1
+                  game_id: m4qz7xw2c6hkr5tnb3vje2ya
+                  side: NS
+                  players:
+                    S: user-17
+                  points: 143
+                  matchpoints: 68.75
+                next_cursor: null
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/InvalidRequest'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/StorageUnavailable'
   /healthz:
     get:
       tags: [operations]
@@ -8017,7 +8178,7 @@ components:
           description: A seat that is left out is a CPU of `level`, except South, which is `human` if no other seat is.
         level:
           $ref: '#/components/schemas/Level'
-          description: 'Of the CPUs that `seats` leaves out, of stand-ins, and of hints. Default: `"regular"`.'
+          description: Of the CPUs that `seats` leaves out, of stand-ins, and of hints. `regular` by default.
         names:
           type: object
           properties:
@@ -8137,6 +8298,11 @@ components:
           type: object
           additionalProperties: true
           description: 'The app''s own data: up to 2048 bytes as compact JSON. Apps only.'
+        contest:
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 100
+          description: 'The id of a contest to enter, with no hints, undo or rematch. Apps only. Default: `null`.'
         pool:
           type: [string, 'null']
           minLength: 1
@@ -10108,6 +10274,101 @@ components:
           type: [string, 'null']
           description: Null on the last page.
       required: [players, next_cursor]
+    NewContestRequest:
+      type: object
+      properties:
+        hands:
+          type: integer
+          minimum: 1
+          maximum: 50
+          description: Every entry plays exactly these, whatever the score.
+        closes_at:
+          type: string
+          format: date-time
+          description: It ends every game still in play.
+        rules:
+          anyOf:
+          - $ref: '#/components/schemas/RulesInput'
+          - $ref: '#/components/schemas/PresetName'
+          description: '`hands` takes the place of `max_hands`, and no score or Boston ends a game sooner.'
+        level:
+          $ref: '#/components/schemas/Level'
+          description: 'Of every CPU and stand-in. Default: `"regular"`.'
+        metadata:
+          type: object
+          additionalProperties: true
+          description: 'The app''s own data: up to 2048 bytes as compact JSON. Apps only.'
+      required: [hands, closes_at]
+      additionalProperties: false
+    Contest:
+      type: object
+      properties:
+        id:
+          type: string
+        hands:
+          type: integer
+          minimum: 1
+          maximum: 50
+        closes_at:
+          type: string
+          format: date-time
+        rules:
+          $ref: '#/components/schemas/Rules'
+        level:
+          $ref: '#/components/schemas/Level'
+        metadata:
+          type: object
+          additionalProperties: true
+          description: 'The app''s own data: up to 2048 bytes as compact JSON. Apps only.'
+        deal_commitment:
+          type: string
+          pattern: ^[0-9a-f]{64}$
+          description: The same in every entry.
+      required: [id, hands, closes_at, rules, level, metadata, deal_commitment]
+    ContestStanding:
+      type: object
+      properties:
+        players:
+          type: object
+          properties:
+            'N':
+              type: string
+            E:
+              type: string
+            S:
+              type: string
+            W:
+              type: string
+          additionalProperties: false
+          description: The side's people.
+        side:
+          $ref: '#/components/schemas/Team'
+        game_id:
+          type: string
+        rank:
+          type: integer
+          minimum: 1
+          description: By `matchpoints`. Equals share a rank.
+        points:
+          type: number
+          description: The side's points less the other side's, or in cutthroat less the mean of the other three.
+        matchpoints:
+          type: number
+          minimum: 0
+          maximum: 100
+          description: Over the hands, the share of other entries with the same cards that it beat. A tie counts half.
+      required: [players, side, game_id, rank, points, matchpoints]
+    Standings:
+      type: object
+      properties:
+        standings:
+          type: array
+          items:
+            $ref: '#/components/schemas/ContestStanding'
+        next_cursor:
+          type: [string, 'null']
+          description: Null on the last page.
+      required: [standings, next_cursor]
     Health:
       type: object
       properties:
@@ -10345,6 +10606,29 @@ components:
             code: not_found
             detail: Nothing has this path or id.
             request_id: 5f2c9a7e41d08b36
+    Problem409:
+      description: |-
+        - `stale_version`: The game has moved on; `view` is where it stands now.
+        - `not_your_turn`: It is another seat's turn.
+        - `game_over`: The game has ended.
+        - `game_not_started`: The table is waiting for players.
+        - `game_started`: The cards have been dealt.
+        - `game_not_finished`: The game or the hand is still being played.
+        - `seat_taken`: The seat is no longer open.
+        - `already_entered`: The player has an entry in this contest; `game_id` names it.
+        - `cannot_undo`: There is no move that this seat may take back.
+        - `not_overdue`: The table has not waited long enough for that seat; `view` says until when.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Conflict
+            status: 409
+            code: not_overdue
+            detail: The table has not waited long enough for that seat; `view` says until when.
+            request_id: 5f2c9a7e41d08b36
     Problem503:
       description: |-
         - `overloaded`: Too much work is waiting.
@@ -10397,29 +10681,6 @@ components:
             status: 403
             code: sealed
             detail: The game is part of a contest that is still open, and needs a token or its app's key.
-            request_id: 5f2c9a7e41d08b36
-    Problem409:
-      description: |-
-        - `stale_version`: The game has moved on; `view` is where it stands now.
-        - `not_your_turn`: It is another seat's turn.
-        - `game_over`: The game has ended.
-        - `game_not_started`: The table is waiting for players.
-        - `game_started`: The cards have been dealt.
-        - `game_not_finished`: The game or the hand is still being played.
-        - `seat_taken`: The seat is no longer open.
-        - `already_entered`: The player has an entry in this contest; `game_id` names it.
-        - `cannot_undo`: There is no move that this seat may take back.
-        - `not_overdue`: The table has not waited long enough for that seat; `view` says until when.
-      content:
-        application/problem+json:
-          schema:
-            $ref: '#/components/schemas/Problem'
-          example:
-            type: about:blank
-            title: Conflict
-            status: 409
-            code: not_overdue
-            detail: The table has not waited long enough for that seat; `view` says until when.
             request_id: 5f2c9a7e41d08b36
     HintsDisabled:
       description: '- `hints_disabled`: The table was made without hints.'

@@ -3,6 +3,7 @@
 from api import (
     analysis,
     apps,
+    contests,
     deleting,
     evaluation,
     game_endings,
@@ -27,5 +28,6 @@ BLUEPRINTS = [
     tickets.blueprint,
     apps.blueprint,
     pools.blueprint,
+    contests.blueprint,
     operations.blueprint,
 ]

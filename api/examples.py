@@ -6,11 +6,12 @@ from engine.reducer import apply
 from engine.scoring import Standing
 from engine.state import Bid, State
 
-# api/docs/start.js knows the first three, and the code in `game_examples`.
+# api/docs/start.js knows the first four, and the code in `game_examples`.
 PATH_EXAMPLES = {
     "game_id": "m4qz7xw2c6hkr5tnb3vje2ya",
     "simulation_id": "b6tx3kq7nd2wye5hra4cjz3m",
     "ticket_id": "t5hw2nq6zk3cxb7rd4vjy2ma",
+    "contest_id": "c3nv6ra2xk7tqe4wzb5hdy2j",
     "pool": "ranked",
     "hand_number": 1,
     "seat": "N",

@@ -38,6 +38,7 @@ from schemas.views import listing_json
 from services.hosting import hints, moves, tables
 from services.hosting.drafts import load_game
 from services.hosting.tokens import holds_seat, viewer_of
+from services.ranking import contests
 
 blueprint = Routes("games", "Games that the service stores, deals and plays the CPU seats of.", "/v1/games")
 
@@ -59,7 +60,7 @@ _TURN_ERRORS = (*SEAT_ERRORS, "not_your_turn", "game_not_started", "game_over")
         "view": examples.view(examples.played(0).game),
     },
     answer_headers=LOCATION,
-    errors=("forbidden", "idempotency_key_reused", "not_found", "overloaded", "storage_unavailable"),
+    errors=(*GAME_ERRORS, "forbidden", "idempotency_key_reused", "already_entered", "game_over", "overloaded"),
     key=True,
     rate="create",
 )
@@ -69,7 +70,8 @@ def create_game(body: Json) -> Response:
     It starts at once unless a seat is `open`. The view is that of the one `human` seat. With several, or with
     none, it is a spectator's, so that whoever hands out the tokens is shown nobody's cards.
     """
-    game, tokens, invites = tables.create_game(services(), body, calling_app(), repeat_key())
+    create = contests.enter if body["contest"] else tables.create_game
+    game, tokens, invites = create(services(), body, calling_app(), repeat_key())
     viewer, token = next(iter(tokens.items())) if len(tokens) == 1 else (None, None)
     game = after_cpu_moves(moves.Outcome(game, viewer, []), body["wait"], token).game
     view = shown(game, viewer if holds_seat(game, token) else None)

@@ -9,7 +9,8 @@ from engine.cards import EAST, SEATS, SOUTH
 from engine.state import State
 from schemas.app_fields import Metadata, Players
 from schemas.base import Json, Strict
-from schemas.fields import Choice, Flag, Number, Object, Whole
+from schemas.contests import CONTEST_CPU, as_entry, refuse_what_a_contest_sets
+from schemas.fields import Choice, Flag, Number, Object, Text, Whole
 from schemas.games import MAX_ANIMATION_SECONDS, MAX_TURN_SECONDS, Wait
 from schemas.pools import PoolName, as_rated
 from schemas.rules import HouseRules
@@ -24,7 +25,8 @@ class NewGameRequest(Strict):
         Choice(("human", "open", *LEVELS)),
         doc="A seat that is left out is a CPU of `level`, except South, which is `human` if no other seat is.",
     )
-    level = Level(load_default="regular", doc="Of the CPUs that `seats` leaves out, of stand-ins, and of hints.")
+    # With a default here, generated clients would always send it, and so could never enter a contest.
+    level = Level(doc="Of the CPUs that `seats` leaves out, of stand-ins, and of hints. `regular` by default.")
     names = BySeat(Name(allow_none=True))
     rules = HouseRules()
     dealer = Seat(doc="Of the first hand. East by default, so that South bids first.")
@@ -54,21 +56,29 @@ class NewGameRequest(Strict):
     wait = Wait()
     players = Players()
     metadata = Metadata()
+    contest = Text(
+        100, load_default=None, doc="The id of a contest to enter, with no hints, undo or rematch. Apps only."
+    )
     pool = PoolName(load_default=None)
     position = Object(
         PositionInput, doc="Play goes on from here. It has all four hands, and gives the rules and dealer."
     )
 
-    @post_load
-    def _fill_in(self, data: Json, **_options: Any) -> Json:
+    @post_load(pass_original=True)
+    def _fill_in(self, data: Json, sent: Json, **_options: Any) -> Json:
+        if data["contest"]:
+            refuse_what_a_contest_sets(sent)
         if "position" in data:
             data = data | _settled_by(data["position"], data)
         given = data.get("seats", {})
         caller = {} if "human" in given.values() else {SOUTH: "human"}
-        seats = [(caller | given).get(seat, data["level"]) for seat in range(4)]
-        data = {"names": {}, "dealer": EAST} | data | {"seats": seats}
+        level = data.get("level", "regular")
+        seats = [(caller | given).get(seat, CONTEST_CPU if data["contest"] else level) for seat in range(4)]
+        data = {"names": {}, "dealer": EAST} | data | {"seats": seats, "level": level}
         if data["pool"]:
             data = as_rated(data)
+        if data["contest"]:
+            data = as_entry(data)
         keeps_invited = data["public"] and "reserved" not in data
         return data | {"reserved": _reserved_seats(data), "keeps_invited": keeps_invited}
 

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from engine.hosted.game import Game
+from services.ranking.contest_scores import score_entries
 from services.ranking.ratings import rate_games
-from store.archive import ratings
+from store.archive import contests, ratings
 
 
 class Ledger(NamedTuple):
@@ -22,4 +23,7 @@ class Ledger(NamedTuple):
     after_import: Callable[[Connection], None] = lambda _db: None
 
 
-LEDGERS = (Ledger(rate_games, ratings.forget_games, ratings.erase_player, ratings.recount),)
+LEDGERS = (
+    Ledger(rate_games, ratings.forget_games, ratings.erase_player, ratings.recount),
+    Ledger(score_entries, contests.remove_scores, contests.erase_player),
+)

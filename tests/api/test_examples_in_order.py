@@ -33,6 +33,8 @@ class Reader:
             self.variables["simulation_id"] = answer["id"]
         if status == 201 and path == "/v1/tickets":
             self.variables["ticket_id"], self.token = answer["id"], answer["token"]
+        elif status == 201 and path == "/v1/app/contests":
+            self.variables["contest_id"] = answer["id"]
         elif status == 201:
             self.variables["game_id"] = answer["id"]
             if not path.endswith("/rematch"):

@@ -18,6 +18,36 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_table(
+        "contest_entrants",
+        sa.Column("contest", NAME, nullable=False),
+        sa.Column("player", NAME, nullable=False),
+        sa.Column("app", NAME, nullable=False),
+        sa.Column("game_id", NAME, nullable=False),
+        sa.Column("seat", sa.SmallInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("contest", "player"),
+    )
+    op.create_index(op.f("ix_contest_entrants_game_id"), "contest_entrants", ["game_id"])
+    op.create_index("ix_contest_entrants_player", "contest_entrants", ["app", "player"])
+    op.create_table(
+        "contest_scores",
+        sa.Column("game_id", NAME, nullable=False),
+        sa.Column("side", sa.SmallInteger(), nullable=False),
+        sa.Column("contest", NAME, nullable=False),
+        sa.Column("margins", sa.Text(), nullable=False),
+        sa.Column("quit", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("game_id", "side"),
+    )
+    op.create_index(op.f("ix_contest_scores_contest"), "contest_scores", ["contest"])
+    op.create_table(
+        "contests",
+        sa.Column("id", NAME, nullable=False),
+        sa.Column("app", NAME, nullable=False),
+        sa.Column("closes_at", sa.BigInteger(), nullable=False),
+        sa.Column("fields", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index("ix_contests_open", "contests", ["app", "closes_at"])
+    op.create_table(
         "game_players",
         sa.Column("game", sa.BigInteger(), nullable=False),
         sa.Column("player", NAME, nullable=False),
