@@ -152,6 +152,8 @@ paths:
                 end_reason: null
         '400':
           $ref: '#/components/responses/MalformedJson'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
         '413':
           $ref: '#/components/responses/TooLarge'
         '415':
@@ -272,6 +274,8 @@ paths:
                 end_reason: null
         '400':
           $ref: '#/components/responses/MalformedJson'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
         '413':
           $ref: '#/components/responses/TooLarge'
         '415':
@@ -564,6 +568,8 @@ paths:
                 end_reason: null
         '400':
           $ref: '#/components/responses/MalformedJson'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
         '409':
           $ref: '#/components/responses/GameOver'
         '413':
@@ -850,6 +856,8 @@ paths:
                   cutthroat:
                     label: Cutthroat (Solo)
                     help: 'No partners: everyone plays alone, to 300. Nil is 50, and 5 bags cost 50.'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
         '422':
           $ref: '#/components/responses/InvalidRequest'
         '429':
@@ -1274,6 +1282,8 @@ paths:
                     partners: true
                   hand_number: 1
                 next_cursor: null
+        '401':
+          $ref: '#/components/responses/Unauthorized'
         '422':
           $ref: '#/components/responses/InvalidRequest'
         '429':
@@ -1454,7 +1464,9 @@ paths:
       tags: [deleting]
       operationId: deleteGame
       summary: Delete a game, with its replay and its review
-      description: It is for the game's only person, and for its app. Its streams end. A rematch is another game, and stays.
+      description: |-
+        An app's game is deleted only by that app, and any other by its only person.
+        Its streams end. A rematch is another game, and stays.
       security:
       - seatToken: []
       - {}
@@ -5112,6 +5124,8 @@ paths:
                       nil_bid_rate: 0.1072
                       nil_made_rate: 0.7047
                       bags_per_hand: 1.0333
+        '401':
+          $ref: '#/components/responses/Unauthorized'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -5177,6 +5191,8 @@ paths:
                 status: cancelled
                 progress: 0.4
                 result: null
+        '401':
+          $ref: '#/components/responses/Unauthorized'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -5427,11 +5443,16 @@ paths:
                   status: active
                   version: 1
                   turn: S
+                  deadline: null
                   scores:
                     NS: 0
                     EW: 0
                   winner: null
+                  end_reason: null
                   updated_at: '2026-01-01T12:00:00.000Z'
+                  previous_id: null
+                  pool: null
+                  contest: null
                   players:
                     S: user-17
                   metadata:
@@ -9243,7 +9264,10 @@ components:
       additionalProperties: false
     ReplayInput:
       type: object
-      description: A replay. Its scores and end are checked where they are given. An app's `players` and `metadata` are ignored.
+      description: |-
+        A replay. Its scores and end are checked where they are given.
+
+        An app's `players` and `metadata` are not stored, and nor is the name of a seat that has a player.
       properties:
         format:
           type: string
@@ -10072,6 +10096,24 @@ components:
           - type: 'null'
           description: Null unless it is `matched`.
       required: [id, status, game_id, seat]
+    SeatOutcome:
+      type: string
+      enum: [win, loss, draw]
+    SeatResult:
+      type: object
+      properties:
+        player:
+          type: [string, 'null']
+          description: Who held the seat at the first deal. Null if unnamed, or erased.
+        outcome:
+          $ref: '#/components/schemas/SeatOutcome'
+        quit:
+          type: boolean
+          description: Quitting is a loss, whatever became of the side.
+        stand_in_moves:
+          type: integer
+          minimum: 0
+      required: [player, outcome, quit, stand_in_moves]
     AppGame:
       type: object
       description: A game as its app sees it. This is also the `data` of a webhook.
@@ -10114,11 +10156,40 @@ components:
           - $ref: '#/components/schemas/Team'
           - type: 'null'
           description: Null for a draw, and until the game has finished.
+        end_reason:
+          anyOf:
+          - $ref: '#/components/schemas/EndReason'
+          - type: 'null'
+        deadline:
+          type: [string, 'null']
+          format: date-time
+          description: When a CPU will move for the person whose turn it is.
         updated_at:
           type: string
           format: date-time
           description: The time of its last event.
-      required: [id, status, version, turn, players, metadata, scores, winner, updated_at]
+        previous_id:
+          type: [string, 'null']
+          description: The game that this is a rematch of.
+        pool:
+          type: [string, 'null']
+        contest:
+          type: [string, 'null']
+        results:
+          type: object
+          properties:
+            'N':
+              $ref: '#/components/schemas/SeatResult'
+            E:
+              $ref: '#/components/schemas/SeatResult'
+            S:
+              $ref: '#/components/schemas/SeatResult'
+            W:
+              $ref: '#/components/schemas/SeatResult'
+          additionalProperties: false
+          description: 'Once it is over: each person who has a result.'
+      required: [id, status, version, turn, players, metadata, scores, winner, end_reason, deadline, updated_at, previous_id,
+        pool, contest]
     AppGameList:
       type: object
       properties:
@@ -10443,6 +10514,19 @@ components:
             code: malformed_json
             detail: The body is not JSON that can be read.
             request_id: 5f2c9a7e41d08b36
+    Unauthorized:
+      description: '- `unauthorized`: The seat token or the service key is missing or wrong.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Unauthorized
+            status: 401
+            code: unauthorized
+            detail: The seat token or the service key is missing or wrong.
+            request_id: 5f2c9a7e41d08b36
     TooLarge:
       description: '- `too_large`: The body is past the route''s size limit.'
       content:
@@ -10534,19 +10618,6 @@ components:
             status: 422
             code: idempotency_key_reused
             detail: The Idempotency-Key came earlier with another body.
-            request_id: 5f2c9a7e41d08b36
-    Unauthorized:
-      description: '- `unauthorized`: The seat token or the service key is missing or wrong.'
-      content:
-        application/problem+json:
-          schema:
-            $ref: '#/components/schemas/Problem'
-          example:
-            type: about:blank
-            title: Unauthorized
-            status: 401
-            code: unauthorized
-            detail: The seat token or the service key is missing or wrong.
             request_id: 5f2c9a7e41d08b36
     GameOver:
       description: '- `game_over`: The game has ended.'

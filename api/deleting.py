@@ -23,7 +23,8 @@ blueprint = Routes("deleting", "Removing a hosted game for good.", "/v1/games")
 def delete_game(game_id: str) -> Response:
     """Delete a game, with its replay and its review.
 
-    It is for the game's only person, and for its app. Its streams end. A rematch is another game, and stays.
+    An app's game is deleted only by that app, and any other by its only person.
+    Its streams end. A rematch is another game, and stays.
     """
     if calling_app():  # a rated game that has only just ended must change its ratings first
         catch_up(services(), [game_id])

@@ -30,7 +30,10 @@ _IMPORTED_HANDS_A_REQUEST = 10
 
 
 class ReplayInput(schemas.ReplayFields):
-    """A replay. Its scores and end are checked where they are given. An app's `players` and `metadata` are ignored."""
+    """A replay. Its scores and end are checked where they are given.
+
+    An app's `players` and `metadata` are not stored, and nor is the name of a seat that has a player.
+    """
 
     def handle_error(self, error: ValidationError, data: Any, **options: Any) -> None:
         super().handle_error(error, data, **options)

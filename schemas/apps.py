@@ -2,7 +2,7 @@
 
 import re
 from datetime import UTC, datetime, timedelta
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self, get_args
 
 import orjson
 from marshmallow import ValidationError
@@ -11,6 +11,7 @@ from engine.arena import win_interval
 from engine.cards import SEATS
 from engine.hosted.figures import Figures, OwnCounts
 from engine.hosted.game import Game
+from engine.hosted.results import Outcome, seat_results
 from engine.sides import sides_of
 from schemas.app_fields import Metadata, PlayerId
 from schemas.base import Answer, Describer, Json, Strict, refusal
@@ -23,7 +24,7 @@ from schemas.sides import (
     side_json,
 )
 from schemas.views import time_json
-from schemas.words import BySeat, Seat
+from schemas.words import BySeat, EndReason, Seat
 
 WEBHOOKS = {
     "game.turn": "A person is to move",
@@ -45,6 +46,22 @@ class Cursor(NamedTuple):
     as_of: int  # when the first page was read
     stamp: int  # these two are of the last game shown
     game_id: str
+
+
+class Progress(NamedTuple):
+    """The parts of an app's game that change as it is played."""
+
+    at: int
+    status: str
+    version: int
+    turn: int | None
+    scores: tuple[int, ...]
+    winner: int | None
+    deadline: int | None
+
+    @classmethod
+    def of(cls, game: Game) -> Self:
+        return cls(game.updated, game.status, game.version, game.turn, game.standing.scores, game.winner, game.deadline)
 
 
 class _CursorField(Text):
@@ -88,6 +105,13 @@ class PlayerQuery(Strict):
     since = Moment(40, doc="Only the games that ended at this time or later.")
 
 
+class _SeatResultAnswer(Answer):
+    player = Text(allow_none=True, doc="Who held the seat at the first deal. Null if unnamed, or erased.")
+    outcome = Choice(get_args(Outcome), name="SeatOutcome")
+    quit = Flag(doc="Quitting is a loss, whatever became of the side.")
+    stand_in_moves = Whole(0)
+
+
 class AppGameAnswer(Answer):
     """A game as its app sees it. This is also the `data` of a webhook."""
 
@@ -99,7 +123,13 @@ class AppGameAnswer(Answer):
     metadata = Metadata()
     scores = SideNumbers(doc="After the finished hands.")
     winner = Side(allow_none=True, doc="Null for a draw, and until the game has finished.")
+    end_reason = EndReason(allow_none=True)
+    deadline = Timestamp(allow_none=True, doc="When a CPU will move for the person whose turn it is.")
     updated_at = Timestamp(doc="The time of its last event.")
+    previous_id = Text(allow_none=True, doc="The game that this is a rematch of.")
+    pool = Text(allow_none=True)
+    contest = Text(allow_none=True)
+    results = BySeat(Object(_SeatResultAnswer), optional=True, doc="Once it is over: each person who has a result.")
 
 
 class AppGameListAnswer(Answer):
@@ -169,22 +199,33 @@ def app_data_json(game: Game) -> Json:
     return {"players": players, "metadata": orjson.Fragment(game.app_data.metadata)}
 
 
-def progress_json(
-    at: int, status: str, version: int, turn: int | None, scores: tuple[int, ...], winner: int | None
-) -> Json:
+def app_game_json(game: Game, progress: Progress | None = None) -> Json:
+    """A webhook gives the `progress` of its own moment, since the game may have moved on before it is sent."""
+    at, status, version, turn, scores, winner, deadline = progress or Progress.of(game)
+    over = game.over and status == game.status
     return {
+        "id": game.id,
         "status": status,
         "version": version,
         "turn": None if turn is None else SEATS[turn],
+        "deadline": None if deadline is None else time_json(deadline),
         "scores": by_side(scores),
         "winner": side_json(winner, sides_of(scores)),
+        "end_reason": game.end_reason if over else None,
         "updated_at": time_json(at),
+        "previous_id": game.previous_id,
+        "pool": game.setup.pool,
+        "contest": game.setup.contest,
+        **app_data_json(game),
+        **({"results": _results_json(game)} if over else {}),
     }
 
 
-def app_game_json(game: Game) -> Json:
-    progress = progress_json(game.updated, game.status, game.version, game.turn, game.standing.scores, game.winner)
-    return {"id": game.id, **progress, **app_data_json(game)}
+def _results_json(game: Game) -> Json:
+    return {
+        SEATS[seat]: {"player": player, "outcome": outcome, "quit": quit, "stand_in_moves": stand_in_moves}
+        for seat, (player, outcome, quit, stand_in_moves, _) in seat_results(game).items()
+    }
 
 
 def player_results_json(figures: Figures) -> Json:

@@ -162,7 +162,7 @@ def _errors(operation: Operation, components: Components) -> Json:
         "internal_error": True,
         "invalid_request": operation.path.startswith("/v1/"),
         "not_found": "<" in operation.path,
-        "unauthorized": operation.key or operation.token,
+        "unauthorized": operation.path.startswith("/v1/"),
         "rate_limited": operation.rate,
         **dict.fromkeys(("malformed_json", "too_large", "unsupported_media_type"), operation.method in ("POST", "PUT")),
     }

@@ -11,7 +11,7 @@ def announcement(apps: Apps, before: Game, after: Game) -> Announcement | None:
         return None
     scores = after.standing.scores
     webhook = Webhook(after.id, event, after.updated, after.status, after.version, after.turn, scores, after.winner)
-    return Announcement(webhook, backlog)
+    return Announcement(webhook._replace(deadline=after.deadline), backlog)
 
 
 def ticket_announcement(apps: Apps, app: str, game_id: str, at: int, ticket_id: str, seat: int) -> Announcement | None:
@@ -37,7 +37,12 @@ def _event(before: Game, after: Game) -> str | None:
 
 
 def _persons_turn(game: Game) -> tuple[int, int] | None:
-    """The hand and step at which a person is to move. It stays the same while others come and go."""
+    """The hand and step at which a person's turn began. One turn can hold a look and a bid, or a whole pass."""
     if game.status != "active" or game.cpu_to_move:
         return None
-    return game.hand.standing.hand_number, game.hand.step
+    hand = game.hand
+    if hand.bidding:
+        taken = hand.looked.count(game.turn)
+    else:
+        taken = hand.passers[: len(hand.passes)].count(game.turn) if hand.passing else 0
+    return hand.standing.hand_number, hand.step - taken

@@ -16,7 +16,7 @@ import urllib3
 
 from engine.hosted.clock import now
 from engine.hosted.game import Game
-from schemas.apps import app_data_json, progress_json
+from schemas.apps import Progress, app_game_json
 from schemas.base import Json
 from schemas.tickets import matched_ticket_json
 from schemas.views import time_json
@@ -169,5 +169,5 @@ def _body(webhook: Webhook, game: Game) -> bytes:
 
 
 def _game_data(webhook: Webhook, game: Game) -> Json:
-    progress = progress_json(webhook.at, webhook.status, webhook.version, webhook.turn, webhook.scores, webhook.winner)
-    return {"id": game.id, **progress, **app_data_json(game)}
+    moment = webhook.at, webhook.status, webhook.version, webhook.turn, webhook.scores, webhook.winner
+    return app_game_json(game, Progress(*moment, webhook.deadline))

@@ -57,7 +57,9 @@ def _play_through(replay: Json, app: str | None) -> Draft:
     resigned = replay.get("end_reason") == RESIGNED
     if not replay["hands"] and not resigned:
         raise _refusal("hands", "The replay has no hands.")
-    seats = tuple(_seat(replay["seats"].get(seat, {})) for seat in range(4))
+    # The copy has no player ids, so erasing a player could never find their name in it.
+    unnamed = {seat: {"name": None} for seat, player in replay.get("players", {}).items() if player}
+    seats = tuple(_seat(replay["seats"].get(seat, {}) | unnamed.get(seat, {})) for seat in range(4))
     rules, first = replay.get("rules", DEFAULT_RULES), next(iter(replay["hands"]), None)
     if replay.get("fixed_length"):
         rules = FixedLengthRules(**rules.by_name())

@@ -29,6 +29,7 @@ class Webhook(NamedTuple):
     scores: tuple[int, ...]
     winner: int | None
     ticket: tuple[str, int] | None = None  # for `ticket.matched`: the ticket's id, and its seat
+    deadline: int | None = None
 
 
 class Announcement(NamedTuple):
@@ -52,8 +53,9 @@ def recording(app: str, announcement: Announcement) -> list[str | int]:
 
 
 def _encode(webhook: Webhook) -> str:
-    """A webhook is found again by its exact text, so one with no ticket must be written as it always was."""
-    return orjson.dumps(list(webhook if webhook.ticket else webhook[:-1])).decode()
+    """A stored webhook is found again by its exact text, so optional fields that it lacked must stay out of it."""
+    optional = 0 if webhook.deadline else 1 if webhook.ticket else 2
+    return orjson.dumps(list(webhook[: len(webhook) - optional])).decode()
 
 
 class Outbox:

@@ -35,8 +35,8 @@ def services(app):
 
 @pytest.fixture
 def client_of():
-    def client_of(app, name):
-        client = app.test_client()
+    def client_of(app, name, kind=None):
+        client = kind(app) if kind else app.test_client()
         client.environ_base["HTTP_X_API_KEY"] = key_of(name)
         return client
 

@@ -29,10 +29,16 @@ def ids(client, **query):
 def test_a_game_is_listed_as_it_stands(studio):
     table = Table(studio, players={"S": "ada"}, metadata={"day": 3}, rules=ONE_HAND, seed=1)
     fixed = {"id": table.id, "players": {"S": "ada"}, "metadata": {"day": 3}}
+    fixed |= dict.fromkeys(("previous_id", "pool", "contest"))
     for act in (table.view, table.step, table.finish):
         act()
         view = table.view()
-        moving = {name: view[name] for name in ("status", "version", "turn", "scores", "winner")}
+        moving = {
+            name: view[name] for name in ("status", "version", "turn", "scores", "winner", "end_reason", "deadline")
+        }
+        if view["winner"]:
+            outcome = "win" if view["winner"] == "NS" else "loss"
+            moving["results"] = {"S": {"player": "ada", "outcome": outcome, "quit": False, "stand_in_moves": 0}}
         assert page(studio)["games"] == [fixed | moving | {"updated_at": table.events()[-1]["at"]}]
     assert view["winner"] in ("NS", "EW")
 

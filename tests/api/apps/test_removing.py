@@ -93,6 +93,13 @@ def test_deleting_and_erasing_end_open_streams(studio, path):
         assert next(chunks, None) is None
 
 
+def test_an_imported_copy_of_a_replay_keeps_no_players_name(studio):
+    Table(studio, rules=ONE_HAND, players={"S": "ada"}, names={"S": "Lovelace", "N": "Robo"}).finish()
+    copy = studio.post("/v1/replays", data=studio.get("/v1/app/replays").data, content_type="application/json").json
+    seats = studio.get(f"/v1/games/{copy['id']}").json["seats"]
+    assert (seats["S"]["name"], seats["N"]["name"]) == (None, "Robo")
+
+
 def test_erasing_removes_the_id_and_the_names_everywhere_and_the_games_still_replay(studio, services, stored_bytes):
     pair = {"players": ADA["players"] | {"N": "bo"}, "names": ADA["names"] | {"N": "Bo"}}
     finished = Table(studio, rules=ONE_HAND, seats={"N": "human", "S": "human"}, **pair)

@@ -29,7 +29,7 @@ def announced(receiver):
 
 
 def test_each_turn_of_a_person_and_the_end_are_announced_with_the_game_as_listed(studio, services, receiver):
-    table = Table(studio, rules=ONE_HAND, players={"S": "ada"}, metadata={"day": 1})
+    table = Table(studio, rules=ONE_HAND, players={"S": "ada"}, metadata={"day": 1}, turn_seconds=600)
     wanted = []
     while True:
         (listed,) = studio.get("/v1/app/games").json["games"]
@@ -55,6 +55,19 @@ def test_comings_and_goings_announce_a_turn_only_when_someone_is_newly_to_move(s
     back = table.post("return", "S").expect()["view"]["version"]
     deliver(services)
     assert announced(receiver) == [(joined, "game.turn"), (back, "game.turn")]
+
+
+def test_a_look_and_a_bid_are_one_turn_and_so_is_a_whole_pass(studio, services, receiver):
+    table = Table(studio, seats=HUMANS, rules={"blind_nil": True, "blind_nil_behind": None, "nil_pass": 4})
+    for seat, bid in zip("SWNE", (3, 0, 3, 3), strict=True):
+        for action in ({"type": "look"}, {"type": "bid", "bid": bid}):
+            table.post("actions", seat, action=action, version=table.game().version).expect()
+    table.play_until(lambda game: not game.hand.passing)
+    deliver(services)
+    turns_announced = sorted(
+        (each.message["data"]["version"], each.message["data"]["turn"]) for each in receiver.accepted
+    )
+    assert "".join(seat for _, seat in turns_announced) == "SWNE" + "WE" + "S"
 
 
 def test_undo_resignation_and_abandonment_are_announced(studio, services, receiver, monkeypatch):
