@@ -134,6 +134,7 @@ def save(services: Services, draft: Draft) -> bool:
     if not services.games.save(draft.before, game, draft.records, due_at(services, game)):
         return False
     draft.game = game
+    services.daily_storage.add_save(game, draft.records)
     if game.cpu_to_move:
         try:
             request_turn(services, game)
