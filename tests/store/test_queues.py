@@ -72,7 +72,7 @@ def test_a_job_goes_to_its_buckets_server_or_else_to_one_that_is_up(start_redis)
     queues = Queues([server.url for server in servers], 100)
     for label in labels:
         queues.enqueue(TURNS, "job", label=label)
-    shares = [Queues(server.url, 100).waiting(TURNS) for server in servers]
+    shares = [Queues([server.url], 100).waiting(TURNS) for server in servers]
     assert all(shares)
     assert shares == [{label for label in labels if bucket_of(label) % 2 == index} for index in range(2)]
     assert (queues.depth(TURNS), queues.unreachable()) == (12, 0)

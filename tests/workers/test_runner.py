@@ -109,7 +109,7 @@ def test_jobs_that_the_last_release_queued_are_worked(live_client, monkeypatch):
 
 
 def test_a_busy_first_queue_does_not_starve_the_last(settings):
-    queues, done = Queues(settings.jobs_url, 10), []
+    queues, done = Queues(settings.jobs_urls, 10), []
     for queue in (SEARCHES,) * 5 + (EXHIBITION_SEARCHES,) * 2:
         queues.enqueue(queue, "job")
     worker = LeanWorker(settings.jobs_url, [SEARCHES, EXHIBITION_SEARCHES], done.append, streak=2)
@@ -121,6 +121,6 @@ def test_a_busy_first_queue_does_not_starve_the_last(settings):
 def test_a_job_runs_as_the_caller_who_queued_it(settings, monkeypatch):
     seen = []
     monkeypatch.setattr("workers.turns.search", lambda: seen.append(caller.get()))
-    Queues(settings.jobs_url, 10).enqueue(SEARCHES, "workers.turns.search", caller="app:studio")
+    Queues(settings.jobs_urls, 10).enqueue(SEARCHES, "workers.turns.search", caller="app:studio")
     copy_context().run(LeanWorker(settings.jobs_url, [SEARCHES])._work_once)
     assert seen == ["app:studio"]
