@@ -231,11 +231,12 @@ class GameStore:
 
     def _entries(self, game: Game, first: int, last: int) -> list[str]:
         """From the archive, which keeps a log in one piece, it gives those past `last` too."""
+        extra = min(first, 1)  # the entry before `first`, which tells a log with nothing new from one that has left
         with self._database.client() as redis:
-            found = redis.lrange(game_key(game.id, "log"), first, last)
-        if not found and first <= game.version and (copy := self.archived.copy_of(game.id)):
+            found = redis.lrange(game_key(game.id, "log"), first - extra, last)
+        if not found and (copy := self.archived.copy_of(game.id)):
             return copy.entries[first:]
-        return [entry.decode(errors="replace") for entry in found]
+        return [entry.decode(errors="replace") for entry in found[extra:]]
 
     def _require(self, game: Game, entries: list[str], count: int) -> None:
         if len(entries) < count and self.load(game.id) == game:  # and so it was not deleted or set back meanwhile
