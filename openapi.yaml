@@ -5600,6 +5600,13 @@ paths:
                   nil_made_rate: 0.75
                   mean_spades: 3.2692
                   mean_aces: 0.9712
+                ratings:
+                  ranked:
+                    rank: 1
+                    rating: 1688
+                    deviation: 131
+                    games: 12
+                    wins: 9
         '401':
           $ref: '#/components/responses/Unauthorized'
         '403':
@@ -10113,6 +10120,11 @@ components:
         stand_in_moves:
           type: integer
           minimum: 0
+        rating:
+          type: [integer, 'null']
+          description: After a rated game. Null if erased, or if the archive is down.
+        rating_change:
+          type: [integer, 'null']
       required: [player, outcome, quit, stand_in_moves]
     AppGame:
       type: object
@@ -10249,6 +10261,27 @@ components:
           minimum: 0
           description: As dealt.
       required: [hands, mean_bid, mean_tricks, nil_bid_rate, nil_made_rate, mean_spades, mean_aces]
+    Rating:
+      type: object
+      properties:
+        rank:
+          type: integer
+          minimum: 1
+          description: By `rating` less twice `deviation`. Equal players share the better rank, as in 1, 2, 2, 4.
+        rating:
+          type: integer
+          description: A new player's is 1500.
+        deviation:
+          type: integer
+          minimum: 0
+          description: How uncertain the rating is. It falls as the player plays.
+        games:
+          type: integer
+          minimum: 0
+        wins:
+          type: integer
+          minimum: 0
+      required: [rank, rating, deviation, games, wins]
     PlayerResults:
       type: object
       description: The figures of the player's side. A rate is null where there is nothing to divide by.
@@ -10294,8 +10327,13 @@ components:
           minimum: 0
         own:
           $ref: '#/components/schemas/OwnFigures'
+        ratings:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/Rating'
+          description: As they stand now, in each pool, or only in `pool`.
       required: [games, wins, quits, hands, win_rate, win_rate_interval, points_per_hand, contract_made_rate, nil_bid_rate,
-        nil_made_rate, bags_per_hand, own]
+        nil_made_rate, bags_per_hand, own, ratings]
     Erased:
       type: object
       properties:

@@ -1,6 +1,6 @@
 """What an app's own backend can do: list its games, follow its players, and hand out seats."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
 from typing import Any
 
@@ -11,11 +11,13 @@ from api import game_examples as examples
 from api.framework.context import gate, required_app, services
 from api.framework.routing import Routes
 from api.hosting import seat_in_path
+from api.pools import EXAMPLE_RANK
 from engine.arena import Tally
 from engine.hosted.app_data import AppData, Seating
 from engine.hosted.figures import Figures, OwnCounts
 from engine.hosted.finished import FinishedHand
 from engine.hosted.game import Game
+from engine.ranking.ratings import Change
 from schemas import apps as schemas
 from schemas.app_fields import PlayerId
 from schemas.base import Json
@@ -23,6 +25,7 @@ from schemas.fields import read_member
 from schemas.replays import replay_json
 from schemas.views import time_json
 from services.apps import erasing, figures, listing, seats
+from services.ranking import leaderboards
 
 blueprint = Routes(
     "apps",
@@ -39,14 +42,14 @@ _EXAMPLE_FIGURES = Figures(
 )
 
 
-def _page_json(page: listing.Page) -> Json:
-    games = [schemas.app_game_json(game) for game in page.games]
+def _page_json(page: listing.Page, changes: Mapping[str, Mapping[int, Change]]) -> Json:
+    games = [schemas.app_game_json(game, changes.get(game.id, {})) for game in page.games]
     return {"games": games, "next_cursor": schemas.cursor_json(page.next_cursor), "as_of": time_json(page.as_of)}
 
 
 def _example_page() -> Any:
     game = examples.played(0).game._replace(app_data=_EXAMPLE_DATA)
-    return orjson.loads(orjson.dumps(_page_json(listing.Page([game], None, game.updated))))
+    return orjson.loads(orjson.dumps(_page_json(listing.Page([game], None, game.updated), {})))
 
 
 def _line(game: Game, hands: list[FinishedHand]) -> bytes:
@@ -71,7 +74,8 @@ def _player(text: str) -> str:
 )
 def list_app_games(query: Json) -> Json:
     """List the app's games, most recently changed first."""
-    return _page_json(listing.page_of_games(services(), _filters(query), query["limit"], query.get("cursor")))
+    page = listing.page_of_games(services(), _filters(query), query["limit"], query.get("cursor"))
+    return _page_json(page, leaderboards.rating_changes(services(), page.games))
 
 
 @blueprint.operation(
@@ -100,7 +104,7 @@ def stream_app_replays(query: Json) -> Response:
     "/app/players/<path:player>",
     query=schemas.PlayerQuery,
     answer=schemas.PlayerResultsAnswer,
-    answer_example=schemas.player_results_json(_EXAMPLE_FIGURES),
+    answer_example=schemas.player_results_json(_EXAMPLE_FIGURES, [EXAMPLE_RANK]),
     **_FOR_APPS,
 )
 def get_player_results(player: str, query: Json) -> Json:
@@ -108,7 +112,9 @@ def get_player_results(player: str, query: Json) -> Json:
 
     An id that no game has gives 0 games.
     """
-    return schemas.player_results_json(figures.of_player(services(), required_app(), _player(player), **query))
+    app, player = required_app(), _player(player)
+    found = figures.of_player(services(), app, player, **query)
+    return schemas.player_results_json(found, leaderboards.ranks_of(services(), app, player, query.get("pool")))
 
 
 @blueprint.operation(

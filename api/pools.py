@@ -11,7 +11,7 @@ from services.ranking import leaderboards
 
 blueprint = Routes("pools", "An app's ratings. A ticket or a game with `pool` is rated there.", "/v1/app/pools")
 
-_EXAMPLE = Ranked("user-17", "ranked", 1, Record(Rating(1688, 131), games=12, wins=9))
+EXAMPLE_RANK = Ranked("user-17", "ranked", 1, Record(Rating(1688, 131), games=12, wins=9))
 
 
 @blueprint.operation(
@@ -19,7 +19,7 @@ _EXAMPLE = Ranked("user-17", "ranked", 1, Record(Rating(1688, 131), games=12, wi
     "/<pool>/players",
     query=LeaderboardQuery,
     answer=LeaderboardAnswer,
-    answer_example=leaderboard_json([_EXAMPLE], has_more=False),
+    answer_example=leaderboard_json([EXAMPLE_RANK], has_more=False),
     errors=("forbidden", "storage_unavailable"),
     key="app",
 )

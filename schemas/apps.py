@@ -1,6 +1,7 @@
 """An app's own view of its games and players: requests, answers and webhooks."""
 
 import re
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple, Self, get_args
 
@@ -12,11 +13,13 @@ from engine.cards import SEATS
 from engine.hosted.figures import Figures, OwnCounts
 from engine.hosted.game import Game
 from engine.hosted.results import Outcome, seat_results
+from engine.ranking.ratings import Change, Ranked
 from engine.sides import sides_of
 from schemas.app_fields import Metadata, PlayerId
 from schemas.base import Answer, Describer, Json, Strict, refusal
-from schemas.fields import Choice, Flag, Items, Number, Object, Text, Timestamp, Whole
+from schemas.fields import Choice, Flag, Items, Mapped, Number, Object, Text, Timestamp, Whole
 from schemas.games import GameStatus, Version
+from schemas.leaderboards import RatingAnswer, rating_json
 from schemas.sides import (
     Side,
     SideNumbers,
@@ -110,6 +113,8 @@ class _SeatResultAnswer(Answer):
     outcome = Choice(get_args(Outcome), name="SeatOutcome")
     quit = Flag(doc="Quitting is a loss, whatever became of the side.")
     stand_in_moves = Whole(0)
+    rating = Whole(optional=True, allow_none=True, doc="After a rated game. Null if erased, or if the archive is down.")
+    rating_change = Whole(optional=True, allow_none=True)
 
 
 class AppGameAnswer(Answer):
@@ -180,6 +185,7 @@ class PlayerResultsAnswer(Answer):
     nil_made_rate = Number(0, 1, allow_none=True)
     bags_per_hand = Number(0, allow_none=True)
     own = Object(_OwnFiguresAnswer)
+    ratings = Mapped(Object(RatingAnswer), doc="As they stand now, in each pool, or only in `pool`.")
 
 
 class ErasedAnswer(Answer):
@@ -199,8 +205,11 @@ def app_data_json(game: Game) -> Json:
     return {"players": players, "metadata": orjson.Fragment(game.app_data.metadata)}
 
 
-def app_game_json(game: Game, progress: Progress | None = None) -> Json:
-    """A webhook gives the `progress` of its own moment, since the game may have moved on before it is sent."""
+def app_game_json(game: Game, changes: Mapping[int, Change], progress: Progress | None = None) -> Json:
+    """`changes` are those of a rated game's seats.
+
+    A webhook gives the `progress` of its own moment, since the game may have moved on before it is sent.
+    """
     at, status, version, turn, scores, winner, deadline = progress or Progress.of(game)
     over = game.over and status == game.status
     return {
@@ -217,18 +226,21 @@ def app_game_json(game: Game, progress: Progress | None = None) -> Json:
         "pool": game.setup.pool,
         "contest": game.setup.contest,
         **app_data_json(game),
-        **({"results": _results_json(game)} if over else {}),
+        **({"results": _results_json(game, changes)} if over else {}),
     }
 
 
-def _results_json(game: Game) -> Json:
-    return {
-        SEATS[seat]: {"player": player, "outcome": outcome, "quit": quit, "stand_in_moves": stand_in_moves}
-        for seat, (player, outcome, quit, stand_in_moves, _) in seat_results(game).items()
-    }
+def _results_json(game: Game, changes: Mapping[int, Change]) -> Json:
+    results: Json = {}
+    for seat, (player, outcome, quit, stand_in_moves, _) in seat_results(game).items():
+        results[SEATS[seat]] = {"player": player, "outcome": outcome, "quit": quit, "stand_in_moves": stand_in_moves}
+        if game.setup.pool:
+            rating, change = changes[seat] if player and seat in changes else (None, None)
+            results[SEATS[seat]] |= {"rating": rating, "rating_change": change}
+    return results
 
 
-def player_results_json(figures: Figures) -> Json:
+def player_results_json(figures: Figures, ranks: Sequence[Ranked]) -> Json:
     tally = figures.side
     interval = [round(end, 4) for end in win_interval(tally)] if tally.games else None
     return {
@@ -240,6 +252,7 @@ def player_results_json(figures: Figures) -> Json:
         "win_rate_interval": interval and {"low": interval[0], "high": interval[1]},
         **{name: None if rate is None else round(rate, 4) for name, rate in tally.rates().items()},
         "own": _own_json(figures.own),
+        "ratings": {ranked.pool: rating_json(ranked) for ranked in ranks},
     }
 
 

@@ -6,6 +6,7 @@ import random
 import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 from hashlib import sha256
 from http import HTTPStatus
@@ -16,8 +17,8 @@ import urllib3
 
 from engine.hosted.clock import now
 from engine.hosted.game import Game
+from engine.ranking.ratings import Change
 from schemas.apps import Progress, app_game_json
-from schemas.base import Json
 from schemas.tickets import matched_ticket_json
 from schemas.views import time_json
 from services.apps.posting import Poster, Reply
@@ -41,6 +42,7 @@ _JITTER = 0.2  # each wait varies by this share, so that webhooks that failed to
 # A receiver that is down refuses at once, and trying its whole backlog at that speed would load Redis.
 _FAILURES_BEFORE_PAUSING = 20
 _PAUSE_SECONDS = 1
+_RATINGS_WAIT_SECONDS = 3
 
 
 def next_try(recorded: int, failed: int, not_before: float = 0) -> int | None:
@@ -71,6 +73,7 @@ class Sender:
         self._services, self._app = services, app
         self._poster = Poster(app.webhook_url, app.webhook_connections) if app.webhook_url else None
         self._connections = threading.Semaphore(app.webhook_connections)
+        self._archive_thread = ThreadPoolExecutor(1)
         self._threads: dict[int, threading.Thread] = {}
         self._failures_in_a_row = 0
         self._paused_until: float = 0
@@ -124,7 +127,7 @@ class Sender:
             game = self._services.games.load(webhook.game_id)
             if not (game and game.setup.app == app.name and self._poster):
                 return None  # nobody is left to tell
-            body = _body(webhook, game)
+            body = _body(webhook, game, self._rating_changes(webhook, game))
             reply = self._poster.post(body, _headers(app.webhook_secrets, _message_id(webhook), body))
         except (urllib3.exceptions.HTTPError, OSError, DamagedGame) as error:
             return type(error).__name__
@@ -133,6 +136,19 @@ class Sender:
             return f"status {reply.status}"
         metrics.webhook_tried(app.name, "delivered")
         return None
+
+    def _rating_changes(self, webhook: Webhook, game: Game) -> dict[int, Change]:
+        """The archive is asked in a thread of its own, so that a stalled database stops no webhook."""
+        if not (game.setup.pool and game.over and webhook.status == game.status):
+            return {}
+        from services.ranking.leaderboards import rating_changes  # it loads SQLAlchemy, which only rated games need
+
+        asked = self._archive_thread.submit(rating_changes, self._services, [game])
+        try:
+            return asked.result(_RATINGS_WAIT_SECONDS).get(game.id, {})
+        except TimeoutError:
+            asked.cancel()
+            return {}
 
     def _pause_if_asked(self, reply: Reply) -> None:
         if reply.status == HTTPStatus.GONE:
@@ -163,11 +179,10 @@ def _message_id(webhook: Webhook) -> str:
     return "msg_" + sha256(f"{subject} {webhook.version} {webhook.at}".encode()).hexdigest()[:32]
 
 
-def _body(webhook: Webhook, game: Game) -> bytes:
-    data = matched_ticket_json(game, *webhook.ticket) if webhook.ticket else _game_data(webhook, game)
+def _body(webhook: Webhook, game: Game, changes: dict[int, Change]) -> bytes:
+    if webhook.ticket:
+        data = matched_ticket_json(game, *webhook.ticket)
+    else:
+        moment = webhook.at, webhook.status, webhook.version, webhook.turn, webhook.scores, webhook.winner
+        data = app_game_json(game, changes, Progress(*moment, webhook.deadline))
     return orjson.dumps({"type": webhook.type, "timestamp": time_json(webhook.at), "data": data})
-
-
-def _game_data(webhook: Webhook, game: Game) -> Json:
-    moment = webhook.at, webhook.status, webhook.version, webhook.turn, webhook.scores, webhook.winner
-    return app_game_json(game, Progress(*moment, webhook.deadline))

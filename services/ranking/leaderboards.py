@@ -22,9 +22,10 @@ def page(
     return found[:limit], len(found) > limit
 
 
-def ranks_of(services: Services, app: str, player: str) -> list[Ranked]:
+def ranks_of(services: Services, app: str, player: str, pool: str | None) -> list[Ranked]:
+    """In that pool, or with none in every pool that the player has played in."""
     with services.archive.reading() as db:
-        return stored.ranks_of(db, app, player)
+        return stored.ranks_of(db, app, player, pool)
 
 
 def rating_changes(services: Services, games: Sequence[Game]) -> dict[str, dict[int, Change]]:

@@ -98,9 +98,9 @@ def leaderboard(db: Connection, app: str, pool: str, after: tuple[int, str] | No
     return _ranked(db, query.order_by(ratings.c.sort_key, ratings.c.player).limit(limit))
 
 
-def ranks_of(db: Connection, app: str, player: str) -> list[Ranked]:
-    """One for each pool that the player has played in."""
-    return _ranked(db, _with_ranks().where(ratings.c.app == app, ratings.c.player == player).order_by(ratings.c.pool))
+def ranks_of(db: Connection, app: str, player: str, pool: str | None) -> list[Ranked]:
+    query = _with_ranks().where(ratings.c.app == app, ratings.c.player == player)
+    return _ranked(db, query.where(ratings.c.pool == pool) if pool else query.order_by(ratings.c.pool))
 
 
 def _with_ranks() -> Select[Any]:
