@@ -2,8 +2,9 @@
 FROM python:3.13-slim AS build
 WORKDIR /source
 RUN python -m venv /opt/spades
-COPY requirements/run.txt requirements/
-RUN /opt/spades/bin/pip install --no-cache-dir --requirement requirements/run.txt
+COPY requirements/ requirements/
+RUN /opt/spades/bin/pip install --no-cache-dir --requirement requirements/run.txt \
+    --constraint requirements/test.txt psycopg psycopg-binary
 COPY . .
 RUN /opt/spades/bin/pip install --no-cache-dir --no-deps --no-build-isolation .
 

@@ -7,12 +7,15 @@ x-spades: &spades
   environment:
     SPADES_REDIS_URL: redis://redis:6379
     SPADES_QUEUE_URL: redis://queue:6379
+    SPADES_DATABASE_URL: postgresql://spades:${POSTGRES_PASSWORD:-spades}@postgres/spades
     SPADES_API_KEYS: ${SPADES_API_KEYS:-}
   depends_on:
     redis:
       condition: service_healthy
     queue:
       condition: service_started
+    postgres:
+      condition: service_healthy
 
 services:
   api:
@@ -45,5 +48,18 @@ services:
     restart: unless-stopped
     command: [redis-server, --save, ""]
 
+  postgres:
+    image: postgres:17
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: spades
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-spades}  # its port is not published
+    volumes: ["archive:/var/lib/postgresql/data"]
+    healthcheck:
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, spades]
+      interval: 2s
+      start_period: 60s
+
 volumes:
   games:
+  archive:
