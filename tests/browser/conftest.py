@@ -1,9 +1,9 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.visitor import DESKTOP, Visitor
+from tests.browser.visitor import ANOTHER_MACHINE, DESKTOP, Visitor
 
-PATIENCE_MS = 90_000
+PATIENCE_MS = 25_000
 QUIET_FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -11,10 +11,19 @@ QUIET_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    f"--host-resolver-rules=MAP {ANOTHER_MACHINE} 127.0.0.1",
+    "--no-proxy-server",
 ]
+# A test clicks faster than a person, so two clicks near each other would count as a double tap. This spaces them out.
+UNHURRIED_TAPS = """
+const change = (type, name, to) =>
+    addEventListener(type, (event) => Object.defineProperty(event, name, {value: to(event[name])}), {capture: true});
+change("pointerdown", "timeStamp", (time) => time + 1000);
+for (const type of ["mousedown", "click"]) change(type, "detail", (count) => Math.min(count, 1));
+"""
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser(chromium):
     """Not for the whole run: Playwright keeps an event loop running, which other tests must not inherit."""
     expect.set_options(timeout=PATIENCE_MS)
@@ -27,9 +36,11 @@ def visit(browser, served):
     """Each call is a person with a browser profile of their own. A fault on any of their pages fails the test."""
     visitors = []
 
-    def arrive(device=DESKTOP, url=served.url, speed="instant", **options):
+    def arrive(device=DESKTOP, url=served.url, speed="instant", *, real_tap_times=False, **options):
         context = browser.new_context(**{"reduced_motion": "reduce", **device, **options})
         context.set_default_timeout(PATIENCE_MS)
+        if not real_tap_times:
+            context.add_init_script(UNHURRIED_TAPS)
         visitors.append(Visitor(context, url))
         visitors[-1].remember("speed", speed)
         return visitors[-1]

@@ -3,12 +3,10 @@
 import re
 from datetime import datetime
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.friends import ask, seated_together
 from tests.browser.visitor import PHONE
-from tests.support.waiting import wait_for
 
 MARKUP = "<img src=x onerror=a()>&lt;"
 
@@ -16,7 +14,6 @@ MARKUP = "<img src=x onerror=a()>&lt;"
 def test_two_browsers_share_a_table_by_invite_and_names_stay_text(visit, served):
     host = visit().open()
     host.page.get_by_label("Your name").fill("Ada")
-    host.set_rule("Most hands", 1)
     host.button("Create a table").click()
     invite = host.page.get_by_role("textbox", name="Invite for North").input_value()
 
@@ -34,8 +31,12 @@ def test_two_browsers_share_a_table_by_invite_and_names_stay_text(visit, served)
     assert invite.rpartition("/")[2] not in guest.page.url + served.output()
 
     south = host.player()
-    for _ in range(26):
-        wait_for(lambda: next((person for person in (host, guest) if person.playable.count()), None)).play_card()
+    host.play_card()
+    guest.play_card()
+    host.from_menu("Resign", "Resign the game")
+    expect(guest.notice).to_contain_text("Ada wants to resign")
+    guest.from_menu("Agree to resign", "Resign the game")
+    expect(guest.result).to_contain_text("They win")
     expect(host.result).to_be_visible()
     expect(host.page.locator("img")).to_have_count(0)
 
@@ -49,7 +50,7 @@ def test_two_browsers_share_a_table_by_invite_and_names_stay_text(visit, served)
 def test_a_stranger_joins_a_public_table_and_a_cpu_stands_in_when_they_leave(visit):
     host = visit().open()
     host.page.get_by_label("Your name").fill(MARKUP)
-    host.page.get_by_label("Partner").select_option("Anyone")
+    host.page.get_by_role("combobox", name="Partner").select_option("Anyone")
     host.button("Create a table").click()
     expect(host.page.get_by_role("heading", name="Waiting for 1 player")).to_be_visible()
 
@@ -84,35 +85,6 @@ def test_a_player_who_is_kept_waiting_can_resign(visit, served):
     me.button("Resign").click()
     me.button("Resign the game").click()
     expect(me.result).to_contain_text("resigned")
-
-
-def test_partners_resign_together(visit, served):
-    ada, bo = seated_together(served.url)
-    me = visit().sit_as(ada)
-    expect(me.bid_picker).to_be_visible()
-    ask(bo, "resign")
-    expect(me.notice).to_contain_text("Bo wants to resign")
-    me.from_menu("Agree to resign", "Resign the game")
-    expect(me.result).to_contain_text("They win")
-
-
-@pytest.mark.parametrize(("place", "answer"), [("Back to the start", "No thanks"), ("Replay", "Join the rematch")])
-def test_a_rematch_waits_for_a_player_who_is_told_on_another_screen(visit, served, place, answer):
-    ada, bo = seated_together(served.url, rules={"max_hands": 1})
-    while (view := ada.view())["status"] != "finished":
-        for person in (ada, bo):
-            if (view := person.view())["legal_actions"]:
-                person.move(view)
-        ada.get(f"/events?after={view['version']}&wait=0.05")
-    host, guest = visit().sit_as(ada), visit(PHONE).sit_as(bo)
-    guest.link(place).tap()
-    host.button("Rematch").click()
-    expect(host.page.get_by_text("yet to accept")).to_be_visible()
-
-    expect(guest.page.get_by_role("status").first).to_contain_text("A rematch with Ada?")
-    guest.button(answer).tap()
-    expect(host.hand).to_have_count(13)
-    assert host.player().view()["seats"]["N"]["kind"] == ("cpu" if answer == "No thanks" else "human")
 
 
 def test_a_choice_stands_while_others_come_and_go_and_is_sent_again(visit, served):

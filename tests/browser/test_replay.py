@@ -1,6 +1,7 @@
 """The replay viewer."""
 
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -48,6 +49,10 @@ def test_a_reviewed_replay_jumps_to_each_mistake_and_its_link_shows_the_same(vis
     faults = sorted((move for move in moves if move["grade"] not in ("best", "fine")), key=lambda move: -move["cost"])
     expect(me.page.get_by_role("img", name="The chance of winning").locator("circle")).to_have_count(len(faults))
     expect(jumps).to_have_count(len(faults))
+    expect(jumps.locator(".judgement small")).to_have_text([f"Cost {int(move['cost'] + 0.5)}" for move in faults])
+    expect(me.page.get_by_role("region", name="Review")).to_contain_text(
+        re.compile("seeing all four hands.*equally strong players.*Cost sets the grade and the order")
+    )
     verdict = me.page.locator(".verdict")
     for jump, fault in reversed(list(zip(jumps.all(), faults, strict=True))):
         jump.click()
@@ -130,7 +135,7 @@ def test_a_saved_replay_imports_and_a_doctored_one_is_refused(visit, two_hands, 
     expect(me.open().own_games.first).to_contain_text("Imported")
 
 
-def test_playing_on_from_the_worst_mistake_finishes_the_hand(visit, blundered):
+def test_playing_on_from_the_worst_mistake_starts_a_game_with_the_same_cards(visit, blundered):
     me = visit().open(f"#/replay/{blundered.game_id}?step=30&review=1")
     me.page.locator(".faults button").first.click()
     expect(me.page.locator(".verdict")).to_contain_text("bid 13 here")
@@ -138,13 +143,17 @@ def test_playing_on_from_the_worst_mistake_finishes_the_hand(visit, blundered):
     me.page.get_by_label("Show what each move is worth").check()
     rows = me.page.get_by_role("table", name="Move values").locator("tbody tr")
     expect(rows).to_have_count(14)
+    expect(me.page.get_by_role("region", name="This position")).to_contain_text(
+        re.compile("Seeing only the mover's hand.*equally strong players")
+    )
     state = blundered.get("/replay/hands/1").expect()
     best = blundered.api.post("/v1/evaluate", {"position": state["position"], "effort": 40}).expect()["actions"][0]
     expect(rows.first).to_contain_text(f"Bid {best['action']['bid'] or 'Nil'}")
 
     me.button("Play on from here").click()
-    me.play_hand()
-    expect(me.result).to_be_visible()
+    me.bid()
+    me.play_card()
+    me.player().play_to_end()
     (again,), (original,) = (game.get("/replay").expect()["hands"] for game in (me.player(), blundered))
     assert (again["deal"], again["bids"]["S"]) == (original["deal"], 3)
 
@@ -211,14 +220,14 @@ def test_autoplay_pauses_for_a_jump_or_a_dialog_and_the_arrow_keys_stay_alive(vi
     expect(me.page.get_by_role("columnheader", name="Hand 2")).to_be_visible()
 
 
-def test_a_game_that_cannot_be_reviewed_says_why(visit, two_hands, blundered):
+def test_an_abandoned_game_is_reviewed_and_a_game_of_cpus_says_why_it_is_not(visit, two_hands, blundered):
     replay = blundered.get("/replay").expect()
     unfinished = {name: replay[name] for name in ("format", "format_version", "seats", "hands")}
     stopped = blundered.api.post("/v1/replays", unfinished).expect(201)["id"]
     me = visit()
-    for game_id, cause in ((two_hands.game_id, "only CPUs played"), (stopped, "stopped before its end")):
+    for game_id, text in ((two_hands.game_id, "only CPUs played"), (stopped, "Bid 13")):
         me.open(f"#/replay/{game_id}?review=1")
-        expect(me.page.get_by_role("region", name="Review")).to_contain_text(cause)
+        expect(me.page.get_by_role("region", name="Review")).to_contain_text(text)
 
 
 def test_a_file_that_is_no_replay_says_what_it_is(visit, two_hands):

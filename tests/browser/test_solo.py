@@ -1,36 +1,33 @@
 """One person against the CPUs, and nobody against them."""
 
 import re
-from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
-from tests.browser.deals import MIXED, SOUTH_HOLDS_SPADES, game_from
-from tests.browser.visitor import PHONE, SHORT_PHONE, as_drawn
+from tests.browser.deals import MIXED, SOUTH_HOLDS_SPADES, game_from, nearly_over
+from tests.browser.visitor import PHONE, SHORT_PHONE, as_drawn, shown
 from tests.support.player import Player
 
 
-def shown(score):
-    return str(score).replace("-", "−")
-
-
-def test_a_solo_game_is_played_to_its_end_and_again(visit):
-    me = visit().open()
-    me.page.get_by_role("radio", name="Casual").check()
-    me.set_rule("Most hands", 2)
-    me.button("Play now").click()
-    me.play_hand()
+def test_a_solo_game_is_played_to_its_end_with_one_request_a_move_and_again(visit, served):
+    me = visit().sit_as(nearly_over(served.url, rules={"max_hands": 2}))
+    expect(me.page.locator(".progress")).to_have_text("Hand 1of 2")
+    me.play_card()
     expect(me.page.get_by_role("region", name="Hand 1")).to_contain_text("Contract")
     me.button("Next hand").click()
+    expect(me.bid_picker).to_be_visible()
+    requests = []
+    me.page.on("request", lambda request: requests.append(request.url.rpartition("/")[2]))
     me.play_hand()
 
     expect(me.result).to_be_visible()
+    assert [name for name in requests if not name.startswith(("stream", "icon.svg"))] == ["actions"] * 14
     final = me.player().view()
     assert (final["status"], len(final["history"]), final["seats"]["N"]["level"]) == ("finished", 2, "casual")
     expect(me.result.get_by_role("heading")).to_have_text(
         {"NS": "You win!", "EW": "They win", None: "A draw"}[final["winner"]]
     )
-    expect(me.page.locator(".team b")).to_have_text([shown(final["scores"][team]) for team in ("NS", "EW")])
+    expect(me.page.locator(".side b")).to_have_text([shown(final["scores"][team]) for team in ("NS", "EW")])
 
     me.button("Scores").click()
     totals = [shown(hand["result"][team]["score"]) for hand in final["history"][::-1] for team in ("NS", "EW")]
@@ -155,21 +152,10 @@ def test_four_cpus_are_watched_from_the_deal_with_their_cards_face_up(visit):
     expect(me.result).to_contain_text("Last hand")
 
 
-def test_a_solo_game_takes_one_request_for_each_move(visit, served):
-    me = visit().sit_as(Player.create(served.url, level="casual", seed=5))
-    expect(me.bid_picker).to_be_visible()
-    requests = []
-    me.page.on("request", lambda request: requests.append(request.url.rpartition("/")[2]))
-    me.play_hand()
-    me.button("Next hand").click()
-    expect(me.bid_picker).to_be_visible()
-    assert [name for name in requests if not name.startswith(("stream", "icon.svg"))] == ["actions"] * 14
-
-
 def test_a_reload_keeps_the_hands_summary_until_it_is_dismissed(visit, served):
-    player = Player.create(served.url, level="casual")
-    while not (view := player.wait_for_turn())["history"]:
-        player.move(view)
+    player = nearly_over(served.url)
+    player.move(player.view())
+    player.wait_for_turn()
     me = visit().sit_as(player)
     expect(me.heading("Hand 1")).to_be_visible()
     me.page.reload()
@@ -178,26 +164,6 @@ def test_a_reload_keeps_the_hands_summary_until_it_is_dismissed(visit, served):
     me.page.reload()
     expect(me.bid_picker).to_be_visible()
     expect(me.button("Next hand")).to_have_count(0)
-
-
-def test_a_double_tap_plays_one_card(visit, served):
-    player = game_from(served.url, SOUTH_HOLDS_SPADES, bids={"S": 13, "W": 1, "N": 1, "E": 1})
-    me = visit(PHONE)
-    me.page.clock.install()
-    me.sit_as(player)
-    expect(me.playable).to_have_count(13)
-    # Time stands still, so the second tap is a double tap's however slow the machine is.
-    me.page.clock.pause_at(datetime.now(UTC) + timedelta(minutes=5))
-    box = me.playable.nth(3).bounding_box()
-    spot = (box["x"] + 20, box["y"] + 20)
-    me.page.touchscreen.tap(*spot)
-    expect(me.playable).to_have_count(12)
-    me.page.touchscreen.tap(*spot)
-    assert (me.playable.count(), len(player.view()["position"]["plays"])) == (12, 4)
-
-    me.page.clock.run_for(500)
-    me.page.touchscreen.tap(*spot)
-    expect(me.playable).to_have_count(11)
 
 
 def test_a_broken_nil_is_announced(visit, served):
@@ -216,7 +182,7 @@ def test_a_refused_bid_or_card_names_its_rule(visit, served):
 
     bids = dict.fromkeys("NESW", 3)
     for dealer, plays, rule in (("E", [], "Spades are not broken"), ("N", ["2H"], "you must follow hearts")):
-        me = visit().sit_as(game_from(served.url, MIXED, dealer=dealer, bids=bids, plays=plays))
+        me.sit_as(game_from(served.url, MIXED, dealer=dealer, bids=bids, plays=plays))
         expect(me.playable.first).to_be_visible()
         me.card("AS").click(force=True, position={"x": 15, "y": 30})
         expect(me.notice).to_contain_text(rule)

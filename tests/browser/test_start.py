@@ -5,12 +5,8 @@ import time
 
 from playwright.sync_api import expect
 
-from tests.browser.visitor import SHORT_PHONE
+from tests.browser.visitor import SHORT_PHONE, saved
 from tests.support.player import Api, Player
-
-
-def saved(player):
-    return {"id": player.game_id, "seat": "S", "token": player.token}
 
 
 def finished_game(url):
@@ -41,11 +37,25 @@ def test_the_last_choice_is_remembered_and_only_what_differs_is_sent(visit):
     me.page.get_by_role("radio", name="Whiz").check()
     me.page.reload()
     expect(me.page.get_by_role("radio", name="Whiz")).to_be_checked()
-    with me.page.expect_request("**/v1/games") as sent:
-        me.button("Play now").click()
-    body = sent.value.post_data_json
+    expect(me.page.locator(".options summary")).to_contain_text("5 minutes a move")
+
+    def play_now():
+        with me.page.expect_request("**/v1/games") as sent:
+            me.button("Play now").click()
+        me.link("Back to the start").click()
+        return sent.value.post_data_json
+
+    body = play_now()
     assert body["rules"] == {"target_score": 1000, "losing_score": -200, "bag_limit": None, "bidding": "whiz"}
     assert body["turn_seconds"] == 300
+
+    me.page.get_by_text("House rules and turn clock").click()
+    me.button("Reset the house rules and clock").click()
+    for preset in ("Cutthroat", "Classic"):
+        me.page.get_by_role("radio", name=preset).check()
+    expect(me.page.locator(".options summary")).to_have_text("House rules and turn clock")
+    body = play_now()
+    assert (body["rules"], body.get("turn_seconds")) == ({}, None)
 
 
 def test_a_bad_rule_is_explained_beside_its_field_in_players_words(visit):
@@ -58,15 +68,17 @@ def test_a_bad_rule_is_explained_beside_its_field_in_players_words(visit):
         error = me.page.locator(".rule", has=me.page.locator(":focus")).get_by_role("alert")
         expect(error).to_have_text(message)
         expect(error).to_be_in_viewport(ratio=1)
-        me.button("Reset the house rules").tap()
+        me.button("Reset the house rules and clock").click()
 
     me.set_rule("Play to", 7)
     expect_refusal("Play to", "Enter a whole number from 50 to 5000.")
     me.set_rule("Bag limit", "1o")
     expect_refusal("Bag limit", "Enter a whole number from 2 to 20, or leave it empty for “No penalty”.")
-    me.page.get_by_role("radio", name="Blind Nil").check()
+    me.page.get_by_role("radio", name="Whiz").check()
     me.rule("Nil").select_option("No")
-    expect_refusal("Blind Nil", "“Blind Nil” cannot be used with “Nil” turned off.")
+    for label in ("Nil is worth", "A failed Nil's tricks", "Cards passed for Nil", "Blind Nil"):
+        expect(me.rule(label)).to_be_hidden()
+    expect_refusal("Bidding", "“Whiz: your spades, or Nil” cannot be used with “Nil” turned off.")
 
 
 def test_a_name_of_invisible_characters_is_refused(visit):
@@ -94,7 +106,7 @@ def test_a_phones_first_screen_has_resume_and_how_to_play_with_the_card_order(vi
 
 
 def test_every_game_is_reachable_unfinished_first_and_removable(visit, served):
-    """The seats are stored as the last release's page stored them, with one that it had given up as missing."""
+    """An older page marked a seat as `missing` once the server lacked its game. Such a seat is listed all the same."""
     unfinished, finished = Player.create(served.url), [finished_game(served.url) for _ in range(7)]
     watched = Player.create(served.url, seats=dict.fromkeys("NESW", "casual"), rules={"max_hands": 1})
     watched.play_to_end()
@@ -107,6 +119,7 @@ def test_every_game_is_reachable_unfinished_first_and_removable(visit, served):
     expect(me.own_games).to_have_count(9)
     assert len(set(me.own_games.all_inner_texts())) == 9
     me.own_games.filter(has_text="Watched").get_by_role("button").click()
+    me.button("Remove").click()
     expect(me.own_games).to_have_count(8)
     me.button(f"Remove game #{finished[0].game_id[:4]}").click()
     me.button("Remove").click()
@@ -119,14 +132,14 @@ def test_every_game_is_reachable_unfinished_first_and_removable(visit, served):
     expect(me.button("4 more")).to_be_visible()
 
 
-def test_a_game_that_was_missing_once_is_back_when_the_server_has_it(visit, served):
+def test_a_game_that_was_missing_once_is_back_by_itself_when_the_server_has_it(visit, served):
     player = Player.create(served.url)
     me = visit()
     me.tolerate("404")
     me.remember("seats", [saved(player)])
     me.page.route(f"**{player.path}", lambda route: route.fulfill(status=404, json={"code": "not_found"}), times=1)
     expect(me.open().own_games).to_contain_text("does not have it just now")
-    me.page.reload()
+    me.look_again()
     me.link("Resume").click()
     expect(me.bid_picker).to_be_visible()
 
@@ -149,4 +162,5 @@ def test_the_public_list_has_variants_pages_refreshes_and_drops_deserted_tables(
 
     hosts[5].api.request("PUT", f"{hosts[5].path}/seats/S", b'{"kind": "open"}', hosts[5].token).expect()
     open_table("Newest")
+    me.look_again()
     expect(rows.locator("bdi")).to_have_text(["Newest", *(f"Host {number}" for number in range(4, -1, -1)), "Oldest"])

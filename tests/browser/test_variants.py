@@ -2,35 +2,41 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
-from engine.rules import PRESETS
+from engine.rules import PRESETS, Rules
 from schemas.rule_words import PRESET_WORDS
-from tests.browser.deals import MIXED, game_from
-from tests.browser.visitor import PHONE
+from tests.browser.deals import MIXED, SOUTH_HOLDS_SPADES, game_from, nearly_over
+from tests.browser.friends import seated_together
+from tests.browser.visitor import PHONE, SHORT_PHONE
 from tests.support.player import Player
 
 SPADES = [f"{rank}S" for rank in "AKQJT9876543"]
 
 
-@pytest.mark.parametrize("preset", PRESETS)
-def test_a_hand_is_played_under_each_preset(visit, preset):
+def test_a_game_starts_under_each_preset(visit):
     me = visit().open()
     me.page.get_by_role("radio", name="Casual").check()
-    me.page.get_by_role("radio", name=PRESET_WORDS[preset].label).check()
-    me.button("Play now").click()
-    if preset == "jokers":
-        expect(me.notice).to_contain_text("no bids")
-    else:
-        me.bid_anything()
-    me.play_tricks()
+    for preset, rules in PRESETS.items():
+        me.page.get_by_role("radio", name=PRESET_WORDS[preset].label).check()
+        me.button("Play now").click()
+        if preset == "jokers":
+            expect(me.notice).to_contain_text("no bids")
+        else:
+            me.bid_anything()
+        me.play_card()
+        assert me.player().view()["position"]["rules"] == Rules(**rules).by_name()
+        me.link("Back to the start").click()
 
-    summary = me.page.get_by_role("region", name="Hand 1")
-    expect(summary).to_contain_text("10 a trick" if preset == "jokers" else "Contract")
-    view = me.player().view()
-    assert view["position"]["rules"].items() >= PRESETS[preset].items()
-    expect(summary.locator(".total td").first).to_contain_text(str(view["scores"]["NS"]).replace("-", "−"))
+
+def test_a_hand_with_no_bids_scores_ten_a_trick_and_spades_that_may_always_be_led_are_never_unbroken(visit, served):
+    me = visit().sit_as(
+        nearly_over(served.url, bids={}, rules={"first_hand_bids_itself": True, "spade_lead": "any_time"})
+    )
+    expect(me.playable).to_have_count(1)
+    expect(me.page.locator(".spades-state")).to_be_hidden()
+    me.play_card()
+    expect(me.page.get_by_role("region", name="Hand 1")).to_contain_text("10 a trick+130")
 
 
 def joker_deal(south):
@@ -55,20 +61,27 @@ def test_jokers_and_promoted_deuces_are_sorted_marked_and_explained(visit, serve
     order = guide.locator(".card").evaluate_all("cards => cards.map(card => card.dataset.card)")
     assert order == ["BJ", "LJ", "2S", "2D", *SPADES]
 
+    me.open().rule("Deck").select_option("Two jokers, keeping 2♦")
+    me.button("How to play").click()
+    expect(guide).to_contain_text("leaves out the 2 of hearts and the 2 of clubs.")
+    order = guide.locator(".card").evaluate_all("cards => cards.map(card => card.dataset.card)")
+    assert order == ["BJ", "LJ", *SPADES, "2S"]
 
-@pytest.mark.parametrize(
-    ("bidding", "bids", "allowed", "rule"),
-    [
-        ("whiz", {}, ["0", "4"], "Whiz: bid your 4 spades, or Nil."),
-        ("mirror", {}, ["4"], "Mirror: bid your 4 spades."),
-        ("suicide", {"N": 5, "E": 0}, ["0"], "your partner did not bid Nil, so you must"),
-    ],
-)
-def test_restricted_bidding_offers_only_its_bids_and_says_why(visit, served, bidding, bids, allowed, rule):
-    me = visit().sit_as(game_from(served.url, MIXED, "W" if bids else "E", bids=bids, rules={"bidding": bidding}))
-    me.bid_picker.get_by_text("3", exact=True).click(force=True)
-    expect(me.notice).to_contain_text(rule)
-    assert me.bid_picker.locator(":enabled").evaluate_all("bids => bids.map(bid => bid.value)") == allowed
+
+def test_restricted_bidding_offers_only_its_bids_and_says_why(visit, served):
+    no_spades = SOUTH_HOLDS_SPADES | {"S": SOUTH_HOLDS_SPADES["W"], "W": SOUTH_HOLDS_SPADES["S"]}
+    cases = [
+        ("whiz", MIXED, {}, ["0", "4"], "Whiz: bid your 4 spades, or Nil."),
+        ("mirror", MIXED, {}, ["4"], "Mirror: bid your 4 spades."),
+        ("mirror", no_spades, {}, ["0"], "Mirror: you have no spades, so bid Nil."),
+        ("suicide", MIXED, {"N": 5, "E": 0}, ["0"], "your partner did not bid Nil, so you must"),
+    ]
+    me = visit()
+    for bidding, hands, bids, allowed, rule in cases:
+        me.sit_as(game_from(served.url, hands, "W" if bids else "E", bids=bids, rules={"bidding": bidding}))
+        me.bid_picker.get_by_text("3", exact=True).click(force=True)
+        expect(me.notice).to_contain_text(rule)
+        assert me.bid_picker.locator(":enabled").evaluate_all("bids => bids.map(bid => bid.value)") == allowed
 
 
 def behind(url, **position):
@@ -85,7 +98,30 @@ def test_face_down_cards_stay_hidden_until_they_are_looked_at(visit, served):
     expect(me.button("Bid Blind Nil")).to_have_count(0)
 
 
-def test_a_blind_nil_picks_and_confirms_its_pass_and_is_scored_as_blind(visit, served):
+def test_a_partners_blind_nil_turns_the_cards_up_and_says_so(visit, served):
+    position = {"hands": MIXED, "dealer": "W", "rules": {"blind_nil": True}, "scores": {"EW": 150}, "hand_number": 3}
+    ada, bo = seated_together(served.url, position=position)
+    me = visit().sit_as(ada)
+    expect(me.page.get_by_role("group", name="Your hand, face down")).to_be_visible()
+    bo.act({"type": "bid", "bid": 0, "blind": True}, bo.view()["version"]).expect()
+    expect(me.notice).to_have_text("Bo bid Blind Nil. Only one partner may bid Blind Nil, so your cards are turned up.")
+    me.from_menu("How to play")
+    expect(me.page.get_by_role("dialog", name="How to play")).to_contain_text(
+        re.compile("if yours bids Blind Nil, your cards are turned up.*If you both bid Nil, nothing is passed")
+    )
+
+
+def test_on_a_short_phone_the_dealers_badge_covers_no_name_and_no_text_is_tiny(visit, served):
+    rules = {"blind_nil": True, "blind_nil_behind": None}
+    me = visit(SHORT_PHONE)
+    for dealer, bids in (("W", {"N": 3, "E": 0}), ("N", {"E": 0}), ("S", {"W": 3, "N": 3, "E": 0})):
+        me.sit_as(game_from(served.url, MIXED, dealer, bids=bids, blind=["E"], looked=["S"], rules=rules))
+        expect(me.bid_picker).to_be_visible()
+        assert me.covered_by(me.page.get_by_role("img", name="dealer"), ".name, .tally") == []
+        assert me.smallest_text() >= 11
+
+
+def test_a_pass_of_two_cards_is_one_move_to_pick_hint_and_undo(visit, served):
     player = behind(served.url, dealer="S", bids={"W": 3, "N": 4, "E": 3})
     me = visit(PHONE).sit_as(player)
     me.button("Bid Blind Nil").tap()
@@ -105,10 +141,25 @@ def test_a_blind_nil_picks_and_confirms_its_pass_and_is_scored_as_blind(visit, s
     position = player.wait_for_turn()["position"]
     assert position["passes"][:2] == ["AS", "TS"]
     assert sorted(me.cards()) == sorted(position["hands"]["S"])
-    me.play_tricks()
-    expect(me.page.get_by_role("region", name="Hand 3")).to_contain_text(
-        re.compile(r"Blind Nil \+ 4.*Blind Nil[+−]200")
-    )
+
+    me.button("Undo").click()
+    expect(me.page.get_by_text("Pick 2 cards to pass")).to_be_visible()
+    assert sorted(me.cards()) == sorted(MIXED["S"])
+    me.button("Hint").tap()
+    expect(me.notice).to_contain_text(re.compile(r"^Pass the \w+ of \w+ and the \w+ of \w+\."))
+    me.button("Pass").tap()
+    expect(me.notice).to_contain_text("North passed you")
+    passes = player.wait_for_turn()["position"]["passes"]
+    me.button("Undo").press("Enter")
+    expect(me.page.get_by_text("Pick 2 cards to pass")).to_be_visible()
+    assert passes[:2] == [action["card"] for action in player.get("/hint").expect()["actions"]]
+
+
+def test_a_blind_nil_is_scored_as_blind(visit, served):
+    rules = {"blind_nil": True, "blind_nil_behind": None, "blind_nil_pass": 0}
+    me = visit().sit_as(nearly_over(served.url, rules=rules, bids={"S": 4, "W": 1, "N": 0, "E": 1}, blind=["N"]))
+    me.play_card()
+    expect(me.page.get_by_role("region", name="Hand 1")).to_contain_text(re.compile(r"4 \+ Blind Nil.*Blind Nil\+200"))
 
 
 def test_a_nils_partner_holds_the_passed_cards_and_returns_as_many(visit, served):

@@ -10,6 +10,17 @@ from tests.support.player import Api, Player
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 SHORT_PHONE = PHONE | {"viewport": {"width": 360, "height": 560}}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+# The browser finds this name on loopback, but treats its pages as it does any that come over plain HTTP.
+ANOTHER_MACHINE = "another-machine.test"
+
+
+def shown(score):
+    return str(score).replace("-", "−")
+
+
+def saved(player):
+    """A seat as the page stores it."""
+    return {"id": player.game_id, "seat": player.view()["seat"], "token": player.token}
 
 
 def as_drawn(sentence):
@@ -33,6 +44,8 @@ class Visitor:
         self.playable = self.page.locator(".hand [aria-disabled=false]")
         self.bid_picker = self.page.get_by_role("radiogroup", name="Your bid")
         self.result = self.page.locator(".result")
+        self.banner = self.page.locator(".banner")
+        self.dialog = self.page.get_by_role("dialog")
         self.notice = self.page.locator(".notice")
         self.own_games = self.page.get_by_role("region", name="Your games").get_by_role("listitem")
         self.public_tables = self.page.get_by_role("region", name="Public tables")
@@ -59,13 +72,17 @@ class Visitor:
 
     def sit_as(self, player):
         """Opens the table of a game that was made through the API."""
-        self.remember("seats", [{"id": player.game_id, "seat": player.view()["seat"], "token": player.token}])
+        if self.page.url.startswith(self.url):  # the page is loaded already, and loading it again is slow
+            self.page.evaluate("seats => localStorage['spades.seats'] = seats", json.dumps([saved(player)]))
+            self.page.evaluate("document.querySelector('main').replaceChildren()")
+        else:
+            self.remember("seats", [saved(player)])
         return self.open(f"#/game/{player.game_id}")
 
     def player(self):
         """The seat that this browser took last, for asking the server what is true."""
-        saved = json.loads(self.page.evaluate("localStorage['spades.seats']"))[0]
-        return Player(Api(self.url), saved["id"], saved["token"])
+        seat = json.loads(self.page.evaluate("localStorage['spades.seats']"))[0]
+        return Player(Api(self.url.replace(ANOTHER_MACHINE, "127.0.0.1")), seat["id"], seat["token"])
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
@@ -84,9 +101,16 @@ class Visitor:
     def set_rule(self, label, value):
         self.rule(label).fill(str(value))
 
-    def from_menu(self, *buttons):
-        for name in ("Menu", *buttons):
+    def press(self, *buttons):
+        for name in buttons:
             self.button(name).click()
+
+    def from_menu(self, *buttons):
+        self.press("Menu", *buttons)
+
+    def look_again(self):
+        """Does what coming back to the tab does, which makes the page poll at once and not in a few seconds."""
+        self.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
 
     def card(self, card):
         return self.hand.filter(has=self.page.locator(f"[data-card='{card}']"))
@@ -104,14 +128,13 @@ class Visitor:
         self.page.keyboard.press("Enter")
 
     def play_card(self):
-        """By keyboard, since the table takes two quick clicks on one spot for a double tap."""
         card = self.playable.first.locator(".card").get_attribute("data-card")
         self.playable.first.press("Enter")
         self.card(card).wait_for(state="detached")
         return card
 
-    def play_tricks(self):
-        for _ in range(13):
+    def play_tricks(self, tricks=13):
+        for _ in range(tricks):
             self.playable.first.press("Enter")
 
     def play_hand(self):
@@ -134,6 +157,14 @@ class Visitor:
                 return others.filter((other) => under(other.getBoundingClientRect())).map((other) => other.className);
             }""",
             selector,
+        )
+
+    def smallest_text(self):
+        """The size in pixels of the smallest text on the screen."""
+        return self.page.locator("main *").evaluate_all(
+            """elements => Math.min(...elements
+                .filter((it) => it.checkVisibility() && [...it.childNodes].some((node) => node.data?.trim()))
+                .map((it) => parseFloat(getComputedStyle(it).fontSize)))"""
         )
 
     def fits_the_screen(self):

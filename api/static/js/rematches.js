@@ -1,74 +1,67 @@
-// Rematches: taking or declining one, and hearing of one on any other screen.
+// Rematches: where one stands for a player, and joining or declining it.
+//
+// `game` is `{id, seat, token}` of the finished game. The same token holds the seat in its rematch.
 
-import { gameApi, isOver } from "./api/games.js";
-import { currentRoute, go, link } from "./routes.js";
-import { forgetGame, noteGame, saveSeat, savedGames, savedSeat } from "./saved-games.js";
-import { button, fill, html } from "./ui/dom.js";
-import { listed, playerName, seatsOfKind } from "./ui/words.js";
+import { gameApi, isOver, viewAsAllowed } from "./api/games.js";
+import { go, link } from "./routes.js";
+import { forgetGame, saveSeat, savedSeat } from "./saved-games.js";
+import { confirms } from "./ui/dialog.js";
+import { notify } from "./ui/notices.js";
+import { otherPeople } from "./ui/words.js";
 
-const POLL_MS = 4000;
-// Only the latest games with other people are asked about, and only for an evening.
-const MOST_WATCHED = 3;
-const WATCHED_FOR_MS = 6 * 3600 * 1000;
+/** The other people who have accepted the rematch and are still there. */
+export const readyFor = (rematch) => otherPeople(rematch).filter((seat) => !rematch.awaited.includes(seat) && !rematch.seats[seat].away);
 
-const banner = document.getElementById("rematch");
-let offered;
-
-function settle(id) {
-  noteGame(id, { awaitsRematch: false });
-  offered = undefined;
-  fill(banner);
+/**
+ * Resolves to `{state, rematch}`, with the rematch's view. The states are:
+ * - "offered": others are waiting for this player's answer.
+ * - "missed": it began without this player, who may still join.
+ * - "joined": this player has accepted it.
+ * - "unwanted": it still exists, but everyone who accepted it is away.
+ * - "declined": this player has no seat in it, or is a spectator.
+ * - "finished": it has been played.
+ * - "closed": it was abandoned or deleted.
+ */
+export async function checkRematch({ seat, token }, rematchId) {
+  const rematch = await viewAsAllowed(rematchId, token).catch((problem) => (problem.code === "not_found" ? null : Promise.reject(problem)));
+  const state = () => {
+    if (!rematch || rematch.status === "abandoned") return "closed";
+    if (!rematch.seat) return "declined";
+    if (isOver(rematch)) return "finished";
+    if (rematch.awaited.includes(seat)) return readyFor(rematch).length ? "offered" : "unwanted";
+    if (!rematch.seats[seat].away || savedSeat(rematchId, seat)) return "joined";
+    return readyFor(rematch).length ? "missed" : "unwanted";
+  };
+  return { state: state(), rematch };
 }
 
-export async function joinRematch({ id, seat, token }) {
-  const rematchId = (await gameApi(id, token).rematch()).id;
-  saveSeat({ ...savedSeat(rematchId, seat), id: rematchId, seat, token });
-  settle(id);
-  go(link(["game", rematchId], { seat }));
+/** Stores the seat in a rematch that the player has accepted. If this browser lacks it, they accepted on another device. */
+export function saveRematchSeat({ seat, token }, rematchId) {
+  if (!savedSeat(rematchId, seat)) saveSeat({ id: rematchId, seat, token, cutElsewhere: true });
 }
 
-export async function declineRematch({ id, seat, token }, rematchId) {
-  await gameApi(rematchId, token).vacate(seat, "cpu");
-  forgetGame(rematchId, seat);
-  settle(id);
+export function openRematch(game, rematchId) {
+  saveRematchSeat(game, rematchId);
+  go(link(["game", rematchId], { seat: game.seat }));
 }
 
-/** The view of the game's rematch, if there is one that goes on without this seat's person. */
-async function rematchOf({ id, seat, token }) {
-  const { status, rematch_id } = await gameApi(id, token).view();
-  if (!rematch_id && status !== "abandoned") return null;
-  const rematch = rematch_id && (await gameApi(rematch_id, token).view());
-  if (rematch && !isOver(rematch) && (rematch.awaited.includes(seat) || rematch.seats[seat].away)) return rematch;
-  noteGame(id, { awaitsRematch: false });
-  return null;
+/** Asks for a rematch, or accepts the one that there is. */
+export async function joinRematch(game) {
+  const { id } = await gameApi(game.id, game.token).rematch();
+  saveSeat({ ...savedSeat(id, game.seat), id, seat: game.seat, token: game.token });
+  go(link(["game", id], { seat: game.seat }));
 }
 
-function offer(game, rematch) {
-  const ready = seatsOfKind(rematch, "human").filter((seat) => !rematch.awaited.includes(seat) && !rematch.seats[seat].away);
-  const names = listed(ready.map((seat) => playerName(rematch, seat))) || "your table";
-  return [
-    html("p", {}, "A rematch with ", html("bdi", {}, names), "?"),
-    button(".primary", "Join", () => joinRematch(game), { "aria-label": "Join the rematch" }),
-    button("", "No thanks", () => declineRematch(game, rematch.id)),
-  ];
-}
-
-async function findOffer() {
-  const recent = savedGames().filter((game) => game.token && game.awaitsRematch && Date.now() - game.openedAt < WATCHED_FOR_MS);
-  // A table on screen shows its own rematch.
-  const onScreen = (id) => currentRoute().path[0] === "game" && currentRoute().path[1] === id;
-  for (const game of recent.filter(({ id }) => !onScreen(id)).slice(0, MOST_WATCHED)) {
-    const rematch = await rematchOf(game).catch((problem) => {
-      if (problem.code === "unauthorized" || problem.code === "not_found") noteGame(game.id, { awaitsRematch: false });
-    });
-    if (rematch && !onScreen(game.id) && !onScreen(rematch.id)) return { game, rematch };
+/** Resolves to whether the seat was given up. */
+export async function declineRematch(game, rematchId) {
+  if (!(await confirms("Decline the rematch?", "A CPU takes your seat in it, and you cannot join later.", "Decline it"))) return false;
+  // The offer on screen may be out of date: the player may have accepted on another device, and be playing.
+  const { state } = await checkRematch(game, rematchId);
+  if (state !== "offered" && state !== "unwanted") {
+    notify("The rematch is no longer waiting for your answer, so nothing was changed.");
+    return false;
   }
-  return {};
-}
-
-export async function watchForRematches() {
-  const { game, rematch } = document.hidden ? {} : await findOffer();
-  if (rematch?.id !== offered) fill(banner, rematch && offer(game, rematch));
-  offered = rematch?.id;
-  setTimeout(watchForRematches, POLL_MS);
+  await gameApi(rematchId, game.token).vacate(game.seat, "cpu");
+  forgetGame(rematchId, game.seat);
+  return true;
 }

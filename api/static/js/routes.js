@@ -10,8 +10,8 @@ export const shareable = (fragment) => location.origin + location.pathname + fra
 
 export function currentRoute() {
   const [path, search] = location.hash.replace(/^#\/?/, "").split("?");
-  // Ids and invites are URL-safe, so anything else was picked up along the way, like a sentence's full stop.
-  const parts = path.split("/").map((part) => part.match(/^[\w-]*/)[0]);
+  // Ids and invites have only URL-safe characters. Anything else was copied with the link, like a sentence's full stop.
+  const parts = path.split("/").map((part) => part.match(/^[\w-]*/)[0]).filter(Boolean);
   return { path: parts, query: Object.fromEntries(new URLSearchParams(search)) };
 }
 
@@ -22,7 +22,13 @@ export function go(fragment) {
 /** Shows the screen that the address names once more, from the start. */
 export const reopen = () => dispatchEvent(new HashChangeEvent("hashchange"));
 
-/** Changes the address without changing the screen, so that a reload comes back to the same place. */
+const screenOf = (fragment) => fragment.split("?")[0];
+
+/**
+ * Records a place within the current screen in the address, so that a reload comes back to it.
+ * The address changes a moment before the old screen stops. In that moment this does nothing, or it would undo the move.
+ */
 export function bookmark(fragment) {
-  if (fragment !== location.hash) history.replaceState(null, "", fragment);
+  const stillHere = screenOf(fragment) === link(currentRoute().path);
+  if (stillHere && fragment !== location.hash) history.replaceState(null, "", fragment);
 }

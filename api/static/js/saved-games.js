@@ -2,12 +2,14 @@
 
 import { recall, remember } from "./storage.js";
 
-/** Each is `{id, seat, token, invites}`, the newest first. */
+/** Each is `{id, seat, token}`, and may have `invites`, `cut` and `cutElsewhere` (see table/cutting.js). The newest is first. */
 const savedSeats = () => recall("seats", []);
+
+export const savedSeatsAt = (id) => savedSeats().filter((saved) => saved.id === id);
 
 /** The given seat of a game, or without one the seat that was taken last. */
 export function savedSeat(id, seat) {
-  return savedSeats().find((saved) => saved.id === id && (!seat || saved.seat === seat));
+  return savedSeatsAt(id).find((saved) => !seat || saved.seat === seat);
 }
 
 const otherSeats = (id, seat) => savedSeats().filter((saved) => saved.id !== id || saved.seat !== seat);
@@ -20,7 +22,8 @@ const allNotes = () => recall("games", []);
 
 /**
  * What is known of a game besides its tokens. Any of these may be missing:
- * `openedAt`, `over`, `imported`, `handsSeen` (how many hands' summaries were shown), and `awaitsRematch`.
+ * `openedAt`, `over`, `imported`, `handsSeen` (how many hands' summaries were shown), `watched` (by the banner), and
+ * `commitment` (the first `deal_commitment` that this browser saw).
  */
 export const notesOn = (id) => allNotes().find((notes) => notes.id === id) ?? {};
 

@@ -2,7 +2,7 @@
 
 const PREFIX = "spades.";
 
-// Stands in when the browser refuses storage, so that a game still lasts until the page is closed.
+// Used when the browser refuses storage, so that a game still lasts until the page is closed.
 const unsaved = new Map();
 
 export function recall(name, fallback) {

@@ -1,19 +1,24 @@
 // The routes that this client uses.
 
+import { bytesToHex } from "../../vendor/noble-hashes.js";
 import { call } from "./http.js";
 import { follow } from "./stream.js";
 
-// How long the answer to a move may be held for the CPUs' replies. It is less than a request's timeout.
+// How long the server may hold an answer, for the CPUs' replies or for a table. It is less than a request's timeout.
 const WAIT_SECONDS = 10;
 
 const keyed = (key) => (key ? { "X-API-Key": key } : {});
 
-export const newIdempotencyKey = () => crypto.getRandomValues(new Uint32Array(5)).join("-");
+/** Forty hex digits that nobody can guess, for an `Idempotency-Key` or a cut. */
+export const randomText = () => bytesToHex(crypto.getRandomValues(new Uint8Array(20)));
 
 export const createGame = (body, key, idempotencyKey) =>
   call("POST", "/v1/games", { body, headers: { ...keyed(key), "Idempotency-Key": idempotencyKey } });
+export const createTicket = (body, key, idempotencyKey) =>
+  call("POST", "/v1/tickets", { body, headers: { ...keyed(key), "Idempotency-Key": idempotencyKey } });
 export const importReplay = (body, key) => call("POST", "/v1/replays", { body, headers: keyed(key) });
-export const publicGames = (query) => call("GET", `/v1/games?${new URLSearchParams({ variants: true, ...query })}`);
+export const evaluate = (body, key) => call("POST", "/v1/evaluate", { body, headers: keyed(key) });
+export const publicGames = (query) => call("GET", `/v1/games?${new URLSearchParams(query)}`);
 export const rulesCatalog = () => call("GET", "/v1/rules");
 export const sampleDeal = (deck) => call("POST", "/v1/deal", { body: { rules: { deck } } });
 
@@ -24,6 +29,16 @@ export function viewAsAllowed(id, token) {
   return gameApi(id, token)
     .view()
     .catch((error) => (token && error.code === "unauthorized" ? gameApi(id).view() : Promise.reject(error)));
+}
+
+/** One request for a table of strangers. */
+export function ticketApi({ id, token }) {
+  const base = `/v1/tickets/${id}`;
+  return {
+    status: () => call("GET", base, { token }),
+    waitForTable: () => call("GET", `${base}?wait=${WAIT_SECONDS}`, { token }),
+    cancel: () => call("DELETE", base, { token, read: "text" }),
+  };
 }
 
 /** One game, as the holder of `token` sees it. Without a token, as a spectator. */
@@ -40,7 +55,8 @@ export function gameApi(id, token) {
     hint: () => get("/hint"),
     checkInvite: (invite) => post("/invites/check", { invite }),
     join: (body, idempotencyKey) => post("/join", body, { "Idempotency-Key": idempotencyKey }),
-    invites: () => post("/invites"),
+    newInvite: (seat) => post("/invites", { seats: [seat] }),
+    cut: (text) => post("/cut", { text }),
     start: () => post("/start"),
     leave: () => post("/leave"),
     comeBack: () => post("/return"),

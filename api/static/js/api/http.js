@@ -61,7 +61,7 @@ export function sleep(ms, signal) {
   });
 }
 
-/** Doubles with each failure, with jitter so that a restarted server is not met by every client at once. */
+/** Doubles with each failure, with jitter so that clients do not all return to a restarted server at once. */
 export function backoffMs(failures, problem) {
   const ms = Math.min(500 * 2 ** failures, LONGEST_BACKOFF_MS) * (0.5 + Math.random() / 2);
   return Math.max(ms, 1000 * (problem?.retryAfterSeconds ?? 0));

@@ -1,7 +1,8 @@
-// Both teams' scores, hand by hand.
+// Each side's score, hand by hand.
 
 import { html, svg } from "../ui/dom.js";
-import { points, teamName, teamsFor } from "../ui/words.js";
+import { sideColour, sideName, sidesAt } from "../ui/sides.js";
+import { points } from "../ui/words.js";
 
 const WIDTH = 340;
 const HEIGHT = 170;
@@ -10,11 +11,16 @@ const GRID_STEPS = [10, 25, 50, 100, 250, 500, 1000, 2500, 5000, 10_000, 25_000,
 const MOST_GRID_LINES = 5;
 const MOST_HAND_LABELS = 12;
 
+/** One entry of a chart's key: a sample of the side's line, its name and a value. */
+export const chartKey = (table, side, value) =>
+  html("span.key", sideColour(table, side), html("bdi.one-line", {}, sideName(table, side)), html("b", {}, value));
+
 /** `current` is the number of the hand on show, and a click on a hand calls `onChoose(number)`. */
-export function scoreChart({ hands, start }, current, onChoose) {
+export function scoreChart(replay, current, onChoose) {
+  const { hands, start } = replay;
   const skipped = (start?.hand_number ?? 1) - 1;
-  const teams = teamsFor(null);
-  const series = teams.map((team) => [start?.scores[team] ?? 0, ...hands.map((hand) => hand.result[team].score)]);
+  const sides = sidesAt(replay);
+  const series = sides.map((side) => [start?.scores[side] ?? 0, ...hands.map((hand) => hand.result[side].score)]);
   const [least, most] = [Math.min(...series.flat(), 0), Math.max(...series.flat(), 1)];
   const step = GRID_STEPS.find((size) => (most - least) / size < MOST_GRID_LINES);
   const [low, high] = [Math.floor(least / step) * step, Math.ceil(most / step) * step];
@@ -38,11 +44,8 @@ export function scoreChart({ hands, start }, current, onChoose) {
     number % Math.ceil(hands.length / MOST_HAND_LABELS) === 0 &&
       svg("text", { x: x(number - 0.5), y: HEIGHT - 6, "text-anchor": "middle" }, number + skipped),
   ];
-  const side = (index) => (index ? "far" : "near");
   const line = (scores, index) =>
-    svg("polyline", { "data-side": side(index), points: scores.map((score, hand) => `${x(hand)},${y(score)}`).join(" ") });
-  const key = (team, index) =>
-    html("span", { "data-side": side(index) }, `${teamName(team)} `, html("b", {}, points(series[index].at(-1))));
+    svg("polyline", { ...sideColour(replay, sides[index]), points: scores.map((score, hand) => `${x(hand)},${y(score)}`).join(" ") });
 
   return html(
     "figure.chart",
@@ -54,6 +57,6 @@ export function scoreChart({ hands, start }, current, onChoose) {
       hands.map((_, index) => column(index + 1)),
       series.map(line),
     ),
-    html("figcaption", {}, teams.map(key)),
+    html("figcaption", {}, sides.map((side, index) => chartKey(replay, side, points(series[index].at(-1))))),
   );
 }

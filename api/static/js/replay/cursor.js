@@ -35,7 +35,7 @@ export class Timeline {
     return { hand: number, step: clamp(step, 0, this.lastStep(number)) };
   }
 
-  /** One `unit` ("card", "trick" or "hand") forwards (1) or backwards (-1). All before the first lead is one trick. */
+  /** One `unit` ("card", "trick" or "hand") forwards (1) or backwards (-1). Bids and passes together count as one trick. */
   moved({ hand, step }, unit, direction) {
     const lead = this.firstLead(hand);
     const isStop = { card: () => true, trick: (at) => !at || (at >= lead && (at - lead) % TRICK === 0), hand: (at) => !at }[unit];

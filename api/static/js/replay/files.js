@@ -8,7 +8,7 @@ import { button, html } from "../ui/dom.js";
 import { showLasting } from "../ui/notices.js";
 import { download } from "../ui/share.js";
 
-/** The server checks the file. This only puts its refusal in terms of what was chosen. */
+/** The server checks the file. This turns its error into the end of a sentence that begins with the file's name. */
 async function whatIsWrong(file, { code, message, body }) {
   if (code === "too_large") return "is too large to be a replay.";
   if (body.errors?.format || (code === "invalid_request" && !body.errors)) return "is JSON, but not a Spades replay.";

@@ -1,6 +1,6 @@
 // Starts a new game from a position in a replay.
 
-import { createGame, newIdempotencyKey } from "../api/games.js";
+import { createGame, randomText } from "../api/games.js";
 import { go, link } from "../routes.js";
 import { saveSeat } from "../saved-games.js";
 import { chosenName } from "../start/name.js";
@@ -15,7 +15,7 @@ export async function playOnFrom({ position, turn }, replay) {
   const level = SEATS.map((each) => replay.seats[each].level).find(Boolean) ?? recall("level", "regular");
   const seats = Object.fromEntries(SEATS.map((each) => [each, each === seat ? "human" : (replay.seats[each].level ?? level)]));
   const body = { position, seats, level, names: { [seat]: chosenName() } };
-  const repeatKey = newIdempotencyKey();
+  const repeatKey = randomText();
   const { id, tokens } = await withServiceKey((key) => createGame(body, key, repeatKey));
   saveSeat({ id, seat, token: tokens[seat] });
   go(link(["game", id]));

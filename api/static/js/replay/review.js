@@ -1,18 +1,22 @@
-// The server's review of a finished game: the chance of winning, and each person's mistakes with the worst first.
+// The server's review of a game that is over: the chance of winning, and each person's mistakes with the worst first.
 
+import { isOver } from "../api/games.js";
 import { persist, sleep } from "../api/http.js";
 import { button, field, fill, html, select } from "../ui/dom.js";
 import { announce, notifyOfRetry } from "../ui/notices.js";
-import { capitalised, peopleAt, playerName } from "../ui/words.js";
+import { capitalised, playerName, seatsOfKind } from "../ui/words.js";
 import { ChanceChart } from "./chances.js";
-import { GRADES, UNSEEN, badge, done, isFault, losses } from "./verdict.js";
+import { GRADES, UNSEEN, badge, costInWords, done, isFault } from "./verdict.js";
 
 const POLL_MS = 1000;
+const WHAT_COST_IS =
+  "Cost sets the grade and the order. It is how much worse the move is than the best one, mostly in the chance of winning " +
+  `the game and partly in score, on average over ${UNSEEN}. A cost of 10 is about 10 points early in a game. ` +
+  "Points count for more when the game hangs on them, and for less once it is nearly decided.";
 
 function whyNoReview(table) {
-  if (!peopleAt(table).length) return "A review grades people's moves, and only CPUs played this game.";
-  if (table.status === "abandoned") return "This game stopped before its end, and only a finished game can be reviewed.";
-  return table.status === "finished" ? null : "This game can be reviewed once it has finished.";
+  if (!seatsOfKind(table, "human").length) return "A review grades people's moves, and only CPUs played this game.";
+  return isOver(table) ? null : "This game can be reviewed once it is over.";
 }
 
 export class Review {
@@ -28,7 +32,7 @@ export class Review {
   wanted = false;
   element = html("section.panel.stack", { "aria-label": "Review" }, html("h2", {}, "Review"), this.#body);
 
-  /** `table` has the game's `seats` and `status`, and `viewer` has `goTo(hand, step)` and `redraw()`. */
+  /** `table` has the game's `seats`, `scores` and `status`, and `viewer` has `goTo(hand, step)` and `redraw()`. */
   constructor(api, table, timeline, viewer, signal) {
     this.#api = api;
     this.#table = table;
@@ -81,25 +85,25 @@ export class Review {
   #list(seats) {
     const { moves, win_probability: chances } = this.#result;
     const faults = moves.filter((move) => isFault(move) && seats.includes(move.seat)).sort((one, other) => other.cost - one.cost);
-    this.#chart = chances.length ? new ChanceChart(chances, faults, this.#timeline, (hand, step) => this.#jumpTo(hand, step)) : null;
+    const jumpTo = (hand, step) => this.#jumpTo(hand, step);
+    this.#chart = chances.length ? new ChanceChart(chances, faults, this.#table, this.#timeline, jumpTo) : null;
     fill(
       this.#findings,
       this.#chart?.element,
-      seats.map((seat) => this.#summary(seat, faults.filter((move) => move.seat === seat))),
+      seats.map((seat) => this.#summary(seat)),
       faults.length
-        ? [html("ol.faults", {}, faults.map((move) => this.#row(move))), html("small", {}, `Costs are averages over ${UNSEEN}.`)]
+        ? [html("ol.faults", {}, faults.map((move) => this.#row(move))), html("small", {}, WHAT_COST_IS)]
         : html("p", {}, "No mistakes found."),
     );
     this.#viewer.redraw();
   }
 
-  #summary(seat, faults) {
-    const { grades } = this.#result.players[seat];
-    const [points] = losses(faults);
+  #summary(seat) {
+    const { grades, total_cost } = this.#result.players[seat];
     return html(
       "div.reviewed",
       {},
-      html("p", {}, html("bdi", {}, playerName(this.#table, seat)), points && html("small", {}, `${points} lost`)),
+      html("p", {}, html("bdi", {}, playerName(this.#table, seat)), total_cost > 0 && html("small", {}, `${costInWords(total_cost)} in all`)),
       html("p.grades", {}, GRADES.filter((grade) => grades[grade]).map((grade) => badge(grade, `${capitalised(grade)} ${grades[grade]}`))),
     );
   }
@@ -111,9 +115,8 @@ export class Review {
         {},
         html("small", {}, `Hand ${move.hand_number} · `, html("bdi", {}, playerName(this.#table, move.seat))),
         capitalised(done(move.action)),
-        html("small", {}, losses([move]).map((loss) => `−${loss}`).join(", ")),
       ),
-      badge(move.grade),
+      html("span.judgement", {}, badge(move.grade), html("small", {}, costInWords(move.cost))),
     ];
     return html("li", {}, button("", label, () => this.#jumpTo(move.hand_number, move.step)));
   }

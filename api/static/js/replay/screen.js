@@ -1,8 +1,9 @@
 // Steps through a game's finished hands. The server gives the state at each step, so nothing is worked out here.
 
-import { gameApi } from "../api/games.js";
+import { gameApi, viewAsAllowed } from "../api/games.js";
 import { persist } from "../api/http.js";
-import { bookmark, currentRoute, link, shareable } from "../routes.js";
+import { bookmark, link, shareable } from "../routes.js";
+import { savedSeat } from "../saved-games.js";
 import { openDialog } from "../ui/dialog.js";
 import { button, fill, html } from "../ui/dom.js";
 import { Felt } from "../ui/felt.js";
@@ -11,13 +12,14 @@ import { icon } from "../ui/icons.js";
 import { notify, notifyOfRetry } from "../ui/notices.js";
 import { scaled, speedPicker } from "../ui/pace.js";
 import { sceneOf } from "../ui/scene.js";
-import { handScore } from "../ui/score-sheet.js";
+import { handScore, placesList } from "../ui/score-sheet.js";
 import { linkBox } from "../ui/share.js";
+import { outcome } from "../ui/sides.js";
 import { TopBar } from "../ui/top-bar.js";
-import { outcome } from "../ui/words.js";
 import { caption } from "./caption.js";
 import { scoreChart } from "./chart.js";
 import { Timeline } from "./cursor.js";
+import { dealsPanel } from "./deals.js";
 import { exportButtons, importButton } from "./files.js";
 import { playOnFrom } from "./play-on.js";
 import { Review } from "./review.js";
@@ -65,8 +67,8 @@ class Viewer {
     this.#replay = replay;
     this.#history = history;
     this.#signal = signal;
-    this.#bar = new TopBar("Replay", replay.rules, { symbol: "share", label: "Share or save", action: () => this.#share() });
-    this.#table = { seat: null, seats: replay.seats };
+    this.#bar = new TopBar("Replay", { symbol: "share", label: "Share or save", action: () => this.#share() });
+    this.#table = { seat: null, seats: replay.seats, scores: replay.scores };
     this.#timeline = new Timeline(replay);
     this.#review = new Review(api, { ...this.#table, status }, this.#timeline, this, signal);
     this.#values = new MoveValues(this.#table, signal);
@@ -75,16 +77,17 @@ class Viewer {
   run(root, query) {
     const steps = CONTROLS.map(({ unit, direction, symbol, key }) => {
       const label = `${direction > 0 ? "Next" : "Previous"} ${unit}`;
-      const attributes = { "aria-label": label, "aria-keyshortcuts": key, title: `${label} (${key})` };
+      const attributes = { "aria-label": label, "aria-keyshortcuts": key, title: `${label} (${key})`, "data-quick-taps": true };
       return button("", [icon(symbol), html("small", {}, unit)], () => this.#move(unit, direction), attributes);
     });
     steps.splice(steps.length / 2, 0, this.#playButton);
     const controls = html("nav.transport", { "aria-label": "Replay controls" }, this.#slider, html("div", {}, steps));
     const board = html("div.table", {}, this.#bar.element, html("div.play-area", {}, this.#felt.element), this.#caption, controls);
     const position = html("section.panel.stack", { "aria-label": "This position" }, this.#playOnButton, this.#values.element);
-    fill(root, html("div.replay", {}, board, html("aside.stack", {}, position, this.#review.element, this.#scorePanel)));
+    const panels = [position, this.#review.element, this.#scorePanel, dealsPanel(this.#replay)];
+    fill(root, html("div.replay", {}, board, html("aside.stack", {}, panels)));
     addEventListener("keydown", (event) => this.#onKey(event), { signal: this.#signal });
-    // A dialog takes the focus as it opens.
+    // Autoplay pauses when a dialog opens, which is noticed by the dialog taking the focus.
     addEventListener("focusin", ({ target }) => target.closest("dialog") && this.#setAutoplay(false), { signal: this.#signal });
     this.#signal.addEventListener("abort", () => this.#setAutoplay(false));
     document.title = "Replay · Spades";
@@ -130,8 +133,8 @@ class Viewer {
     const move = this.#review.moveAt(hand, step);
     const faulty = move && isFault(move);
     const scene = sceneOf({ ...state, ...this.#table });
-    // A state clears a trick with its fourth card, which is just when one wants to see it.
-    // At a mistaken lead, though, that trick would look like the one to which the card was played.
+    // The server clears a trick as its fourth card is played, so the finished trick is put back on show.
+    // Not where the next lead is a mistake, though: the marked card would seem to belong to that trick.
     const finished = !faulty && !Object.keys(scene.trick).length && state.last_trick;
     this.#felt.draw(finished ? { ...scene, trick: finished.cards, trickWinner: finished.winner } : scene);
     this.#bar.draw(scene);
@@ -145,17 +148,17 @@ class Viewer {
     this.#values.draw(this.#key, state, Boolean(this.#autoplay));
     this.#review.drawPlace(this.#place);
     this.#drawScores(hand);
-    // The address changes a moment before this screen is told to stop.
-    if (currentRoute().path[1] === this.#replay.id) bookmark(this.#link());
+    bookmark(this.#link());
   }
 
   #drawScores(hand) {
-    const { winner, end_reason } = this.#replay;
+    const { winner, end_reason, places } = this.#replay;
     fill(
       this.#scorePanel,
-      html("h2", {}, end_reason ? outcome(winner) : "The score so far"),
+      html("h2", {}, end_reason ? outcome(this.#table, winner) : "The score so far"),
+      places && placesList(places, this.#table),
       scoreChart(this.#replay, hand, (number) => this.goTo(number, 0)),
-      handScore(`Hand ${hand}`, this.#history[hand - this.#timeline.first]),
+      handScore(`Hand ${hand}`, this.#history[hand - this.#timeline.first], this.#table),
     );
   }
 
@@ -213,9 +216,11 @@ class Viewer {
 }
 
 export async function replayScreen(root, { id, query, signal }) {
-  const api = gameApi(id);
+  // A contest's game is shown only to its own players until the contest closes.
+  const token = savedSeat(id)?.token;
+  const view = await persist(() => viewAsAllowed(id, token), signal, notifyOfRetry);
+  const api = gameApi(id, view.seat && token);
   const replay = await persist(api.replay, signal, notifyOfRetry);
   if (!replay.hands.length) throw new Error("A replay shows finished hands, and this game has none yet.");
-  const view = await persist(api.view, signal, notifyOfRetry);
   new Viewer(api, replay, view, signal).run(root, query);
 }

@@ -1,12 +1,14 @@
-// What every legal move is worth at the step on show. Each step is a search on the server, so it is asked for.
+// What every legal move is worth at the step on show. Each step costs the server a search, so the person must switch it on.
 
-import { call, persist } from "../api/http.js";
+import { evaluate } from "../api/games.js";
+import { persist } from "../api/http.js";
 import { withServiceKey } from "../start/service-key.js";
 import { withCards } from "../ui/cards.js";
 import { checkbox, fill, html } from "../ui/dom.js";
 import { notifyOfRetry } from "../ui/notices.js";
+import { hasPartners } from "../ui/sides.js";
 import { bidName, playerName, signed } from "../ui/words.js";
-import { UNSEEN, percent } from "./verdict.js";
+import { EQUAL_PLAYERS, percent } from "./verdict.js";
 
 const EFFORT = 40; // one position at a time can afford more deals than a move in play
 
@@ -25,14 +27,21 @@ function valueTable({ seat, actions }, table) {
       html("td", {}, signed(Math.round(points)), html("small", {}, ` ± ${Math.round(points_error)}`)),
       html("td", {}, percent(win_probability)),
     );
+  const lead = hasPartners(table) ? "the team's lead from this hand" : "the lead from this hand over the others' average";
   return [
+    html("h3", {}, "Seeing only the mover's hand"),
     html(
       "table.values",
       { "aria-label": "Move values" },
       html("thead", {}, html("tr", {}, [html("bdi", {}, playerName(table, seat)), "Points", "Wins"].map(heading))),
       html("tbody", {}, actions.map(row)),
     ),
-    html("small", {}, `The team's lead from this hand and its chance of winning the game, on average over ${UNSEEN}.`),
+    html(
+      "small",
+      {},
+      `“Points” is ${lead}, and “Wins” is the chance of winning the game. They are averages over the cards that the mover `,
+      `could not see, whereas the review's chart sees all four hands. ${EQUAL_PLAYERS}`,
+    ),
   ];
 }
 
@@ -79,7 +88,6 @@ export class MoveValues {
   }
 
   #evaluate(position) {
-    const request = (key) => call("POST", "/v1/evaluate", { body: { position, effort: EFFORT }, headers: key ? { "X-API-Key": key } : {} });
-    return withServiceKey((key) => persist(() => request(key), this.#signal, notifyOfRetry));
+    return withServiceKey((key) => persist(() => evaluate({ position, effort: EFFORT }, key), this.#signal, notifyOfRetry));
   }
 }

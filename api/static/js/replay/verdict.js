@@ -8,6 +8,7 @@ export const GRADES = ["best", "fine", "inaccuracy", "mistake", "blunder"];
 const FAULTS = GRADES.slice(2);
 
 export const UNSEEN = "the cards that the player could not see";
+export const EQUAL_PLAYERS = "Both assume four equally strong players.";
 
 export const isFault = (move) => FAULTS.includes(move.grade);
 export const percent = (chance) => `${Math.round(100 * chance)}%`;
@@ -18,17 +19,20 @@ export function done({ type, bid, blind, card }) {
   return type === "bid" ? `bid ${bidName(bid, blind)}` : `${type}ed the ${cardName(card)}`;
 }
 
-/** What the moves lost together. An older review has only `cost`. */
-export function losses(moves) {
-  const sum = (value) => moves.reduce((total, move) => total + value(move), 0);
-  const points = Math.round(sum((move) => move.points_lost ?? move.cost));
-  const chance = moves.length === 1 ? moves[0].win_probability_lost : 0;
-  return [points > 0 && count(points, "point"), chance >= 0.005 && `${percent(chance)} chance of winning`].filter(Boolean);
+export const costInWords = (cost) => `Cost ${Math.round(cost)}`;
+
+/** The two things that a cost is made of. A review that an earlier release stored has neither. */
+function losses({ points_lost, win_probability_lost }) {
+  const points = Math.round(points_lost);
+  return [
+    win_probability_lost >= 0.005 && `${percent(win_probability_lost)} chance of winning`,
+    points > 0 && `${count(points, "point")} of score`,
+  ].filter(Boolean);
 }
 
 /** What the review says of a move, for the position just before it. */
 export function verdict(move, table) {
-  const lost = losses([move]);
+  const lost = losses(move);
   return html(
     "p.verdict",
     {},
@@ -37,7 +41,7 @@ export function verdict(move, table) {
     isFault(move) && [
       html("b", {}, `Better: ${actionPhrase(move.best)}. `),
       withCards((move.why ?? move.reason).text),
-      lost.length > 0 && html("small", {}, ` It cost ${listed(lost)}, on average over ${UNSEEN}.`),
+      html("small", {}, ` ${costInWords(move.cost)}${lost.length ? `: it loses ${listed(lost)}` : ""}, on average over ${UNSEEN}.`),
     ],
   );
 }

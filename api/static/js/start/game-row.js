@@ -1,12 +1,12 @@
 // One game in a list.
 
 import { html } from "../ui/dom.js";
-import { LEVELS, listed, playerName, seatsOfKind } from "../ui/words.js";
+import { LEVELS, listed, namesOf, otherPeople, seatsOfKind } from "../ui/words.js";
 
 /** Who is at a table besides the viewer. */
 export function playersAt(game) {
-  const others = seatsOfKind(game, "human").filter((seat) => seat !== game.seat);
-  if (others.length) return (game.seat ? "With " : "") + listed(others.map((seat) => playerName(game, seat)));
+  const others = otherPeople(game);
+  if (others.length) return (game.seat ? "With " : "") + namesOf(game, others);
   if (seatsOfKind(game, "open").length) return game.seat ? "With friends" : "An empty table";
   const levels = new Set(seatsOfKind(game, "cpu").map((seat) => LEVELS[game.seats[seat].level]));
   return `${game.seat ? "Just Me" : "Four CPUs"} · ${listed([...levels])}`;

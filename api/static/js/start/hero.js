@@ -9,6 +9,6 @@ export function hero(...extras) {
     "header.hero",
     {},
     html("div.fan", { "aria-hidden": "true" }, cards),
-    html("div", {}, html("h1", {}, "Spades"), html("p", {}, "Two teams, thirteen tricks, one promise to keep."), extras),
+    html("div", {}, html("h1", {}, "Spades"), html("p", {}, "Four players, thirteen tricks, one promise to keep."), extras),
   );
 }

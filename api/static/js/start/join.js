@@ -1,33 +1,44 @@
 // Where an invite link leads. Opening it takes no seat, so a chat app's link preview cannot use the invite up.
 
-import { gameApi, newIdempotencyKey, viewAsAllowed } from "../api/games.js";
+import { gameApi, randomText, viewAsAllowed } from "../api/games.js";
 import { persist } from "../api/http.js";
 import { link, shareable } from "../routes.js";
 import { saveSeat, savedSeat } from "../saved-games.js";
 import { recall, remember } from "../storage.js";
 import { button, fill, form, html } from "../ui/dom.js";
+import { gameLength } from "../ui/endings.js";
 import { catalog, ruleList, rulesName } from "../ui/house-rules.js";
 import { showHowToPlay } from "../ui/how-to-play.js";
 import { notifyOfRetry } from "../ui/notices.js";
 import { linkBox } from "../ui/share.js";
+import { partnerAt } from "../ui/sides.js";
 import { duration } from "../ui/times.js";
-import { HOW_TO_CARRY_A_SEAT, LEVELS, SEAT_NAMES, clockwiseFrom, listed, playerName } from "../ui/words.js";
+import { HOW_TO_CARRY_A_SEAT, LEVELS, SEAT_NAMES, clockwiseFrom, listed, playerName, seatsForAnyone } from "../ui/words.js";
 import { hero } from "./hero.js";
 import { chosenName, nameField } from "./name.js";
 
-// A heading and an explanation for each reason why no seat is on offer.
-const NO_SEAT = {
-  used: ["This invite has been used", `If that was you: ${HOW_TO_CARRY_A_SEAT}`],
-  full: ["No seat is free", `Is one of them yours? ${HOW_TO_CARRY_A_SEAT}`],
-  withdrawn: ["This invite no longer works", "The host has replaced it, or the link is not complete. Ask for a new one."],
-  private: ["This table needs an invite", "Ask its host for a link."],
-  finished: ["This game is over", "It was played to its end."],
-  abandoned: ["This table has expired", "Its players left, or did not come in time."],
-};
+const IF_THE_SEAT_IS_YOURS = `If you still have that seat in another browser: ${HOW_TO_CARRY_A_SEAT}`;
 
-/** Kept until the join succeeds, so that even after a reload a lost answer does not lose the seat. */
+/** A heading and an explanation, for an answer of `invites/check` that offers no seat. */
+function whyNoSeat({ state, seat, game }) {
+  const kind = game?.seats[seat]?.kind;
+  if (state === "used" && kind !== "human") {
+    const now = kind === "open" ? "The seat is open again, so ask the host for a new link." : "A CPU has the seat now.";
+    return ["This invite has been used", `A link works only once. ${now}`];
+  }
+  return {
+    used: ["This invite has been used", `Someone is in its seat. ${IF_THE_SEAT_IS_YOURS}`],
+    full: ["No seat is free", kind === "cpu" ? "A CPU has this invite's seat." : "Every seat is taken, or is kept for an invite."],
+    withdrawn: ["This invite no longer works", "It has been replaced or withdrawn, or the link is not complete. Ask the host for a new one."],
+    private: ["This table needs an invite", "Ask its host for a link."],
+    finished: ["This game is over", "It has a result, so there is no seat to take."],
+    abandoned: ["This table is closed", "Its players left, or were away for too long."],
+  }[state === "over" ? game.status : state];
+}
+
+/** The key is stored until the join succeeds. If the answer is lost, repeating the join gives the same seat, even after a reload. */
 function idempotencyKey(attempt) {
-  if (recall("joining", {}).attempt !== attempt) remember("joining", { attempt, key: newIdempotencyKey() });
+  if (recall("joining", {}).attempt !== attempt) remember("joining", { attempt, key: randomText() });
   return recall("joining").key;
 }
 
@@ -38,14 +49,16 @@ function occupant(game, seat) {
 }
 
 function offer(game, seat, known) {
-  const [, left, partner, right] = clockwiseFrom(seat);
-  const opponents = [left, right].map((other) => occupant(game, other));
+  const partner = partnerAt(game, seat);
+  const opponents = clockwiseFrom(seat)
+    .filter((other) => other !== seat && other !== partner)
+    .map((other) => occupant(game, other));
   const standIn = game.patience_seconds ? `. After ${duration(game.patience_seconds)}, the others may call a stand-in` : "";
   const facts = {
     Seat: SEAT_NAMES[seat],
-    Partner: occupant(game, partner),
-    Against: opponents[0] === opponents[1] ? `${opponents[0]} on each side` : listed(opponents),
-    Rules: `${rulesName(game.rules, known)}, to ${game.rules.target_score}`,
+    ...(partner && { Partner: occupant(game, partner) }),
+    Against: new Set(opponents).size === 1 ? `${opponents[0]} on each side` : listed(opponents),
+    Rules: `${rulesName(game.rules, known)}, ${gameLength(game.rules)}`,
     Clock: game.turn_seconds ? `${duration(game.turn_seconds)} a move` : `None${standIn}`,
   };
   return html(
@@ -112,8 +125,8 @@ export async function joinScreen(root, { id, code, signal }) {
         html("details", {}, html("summary", {}, "House rules"), ruleList(game.rules)),
       ];
     }
-    const [title, text] = NO_SEAT[state === "over" ? game.status : state];
-    const mayHaveRoom = invite && game.public && game.status === "waiting";
+    const [title, text] = whyNoSeat({ state, seat, game });
+    const mayHaveRoom = invite && seatsForAnyone(game).length > 0 && game.status === "waiting";
     return [
       html("h2", {}, title),
       html("p.muted", {}, text),

@@ -1,14 +1,16 @@
 // "Your games": every game that this browser has played, watched or imported, the unfinished ones first.
 
 import { gameApi, isOver, viewAsAllowed } from "../api/games.js";
+import { keepCurrent } from "../api/polling.js";
 import { link } from "../routes.js";
 import { forgetGame, noteGame, savedGames } from "../saved-games.js";
-import { askToChoose } from "../ui/dialog.js";
-import { button, fill, html } from "../ui/dom.js";
+import { askToChoose, confirms } from "../ui/dialog.js";
+import { button, fill, html, onlyWhenChanged } from "../ui/dom.js";
 import { rulesName } from "../ui/house-rules.js";
 import { icon } from "../ui/icons.js";
+import { outcome, scoreLine } from "../ui/sides.js";
 import { moment } from "../ui/times.js";
-import { isAlone, outcome, scoreLine } from "../ui/words.js";
+import { isAlone } from "../ui/words.js";
 import { gameRow, playersAt } from "./game-row.js";
 
 const SHOWN_AT_FIRST = 2;
@@ -22,10 +24,10 @@ function standing(view) {
   const state = {
     active: view.legal_actions.length ? "Your turn" : "In play",
     paused: view.abandons_at ? `Paused until ${moment(view.abandons_at)}` : "Paused",
-    finished: outcome(view.winner, view.seat),
+    finished: outcome(view, view.winner),
     abandoned: "Abandoned",
   };
-  return [state[view.status], scoreLine(view.scores, view.seat), !isOver(view) && `hand ${view.position.hand_number}`];
+  return [state[view.status], scoreLine(view), !isOver(view) && `hand ${view.position.hand_number}`];
 }
 
 function describe({ id, seat, imported, view, problem }, known) {
@@ -42,42 +44,50 @@ function describe({ id, seat, imported, view, problem }, known) {
   return { title, details, action: "Watch", href };
 }
 
-/** Resolves to whether the game may be forgotten. Forgetting a seat loses its token, so that is asked about first. */
+/** Asks first, and resolves to whether the game may be forgotten. A seat that others depend on is given up. */
 async function release({ id, token, view }) {
-  if (!token || (view && !view.seat)) return true;
+  const title = "Remove this game?";
+  if (!token || (view && !view.seat)) return confirms(title, "Only its link will lead to it again.", "Remove");
   const api = gameApi(id, token);
-  const othersWait = view && !isOver(view) && (view.status === "waiting" || !isAlone(view));
-  const choices = othersWait ? ["Give up my seat"] : ["Remove", view && isAlone(view) && "Also delete it from the server"];
-  const cost = view && isOver(view) ? "It leaves this list for good." : "You will not be able to take your seat again.";
-  const choice = await askToChoose("Remove this game?", cost, choices.filter(Boolean));
-  if (othersWait && choice === 0) await api.vacate(view.seat, view.status === "waiting" ? "open" : "cpu");
+  if (view && !isOver(view) && !isAlone(view)) {
+    const waiting = view.status === "waiting";
+    const text = waiting ? "You leave the table, and your seat opens again." : "A CPU takes your seat, and you cannot come back.";
+    if (!(await confirms(title, text, "Give up my seat"))) return false;
+    await api.vacate(view.seat, waiting ? "open" : "cpu");
+    return true;
+  }
+  const choices = view && isAlone(view) ? ["Remove", "Also delete it from the server"] : ["Remove"];
+  const choice = await askToChoose(title, "This browser forgets the game, and your seat in it.", choices);
   if (choice === 1) await api.delete();
   return choice !== undefined;
 }
 
+/** Fetches the game's `view`. If that fails there is a `problem` instead, since the last view may no longer be true. */
 async function load(game) {
   try {
-    game.view = await viewAsAllowed(game.id, game.token);
-    if (isOver(game.view) !== Boolean(game.over)) noteGame(game.id, { over: isOver(game.view) });
-    game.over = isOver(game.view);
+    const view = await viewAsAllowed(game.id, game.token);
+    if (isOver(view) !== Boolean(game.over)) noteGame(game.id, { over: isOver(view) });
+    Object.assign(game, { view, over: isOver(view), problem: undefined });
   } catch (problem) {
-    game.problem = problem;
+    Object.assign(game, { view: undefined, problem });
   }
 }
 
+/** The order of the list: own games in play, watched games in play, games that are over, then those the server lacks. */
 function rank({ seat, over, view, problem }) {
   if (problem?.code === "not_found") return 3;
   return over ? 2 : (view ?? { seat }).seat ? 0 : 1;
 }
 
-export function ownGames(known) {
-  let games = savedGames();
+export function ownGames(known, signal) {
+  let games = [];
+  const redraw = onlyWhenChanged();
   let limit = SHOWN_AT_FIRST;
   const list = html("ul.games", {}, html("li.muted.placeholder", {}, "Loading…"));
   const more = button(".plain", "", () => showMore(), { hidden: true });
   const panel = html(
     "section.panel.wide.list",
-    { "aria-label": "Your games", hidden: !games.length },
+    { "aria-label": "Your games", hidden: !savedGames().length },
     html("header", {}, html("h2", { tabindex: -1 }, "Your games"), more),
     list,
   );
@@ -100,17 +110,27 @@ export function ownGames(known) {
     return gameRow(describe(game, known), button(".icon-button", icon("close"), () => remove(game), { "aria-label": label }));
   }
 
+  const shownGames = () => games.toSorted((one, other) => rank(one) - rank(other)).slice(0, limit);
+
   /** Only the games on show are fetched. One that turns out to be over moves down, and makes room for another. */
   async function draw() {
-    const shown = games.toSorted((one, other) => rank(one) - rank(other)).slice(0, limit);
+    const shown = shownGames();
     const unknown = shown.filter((game) => !game.view && !game.problem);
     if (unknown.length) return Promise.all(unknown.map(load)).then(draw);
     panel.hidden = !games.length;
     more.hidden = games.length <= SHOWN_AT_FIRST;
     fill(more, games.length > limit ? `${games.length - limit} more` : "Fewer");
-    return fill(list, shown.map(row));
+    return redraw(shown.map((game) => describe(game, known)), () => fill(list, shown.map(row)));
   }
 
-  draw();
+  /** Takes in the games that another tab has added or removed, and fetches again those on show that can still change. */
+  async function refresh() {
+    const current = (saved) => games.find(({ id, seat }) => id === saved.id && seat === saved.seat) ?? saved;
+    games = savedGames().map(current);
+    await Promise.all(shownGames().filter((game) => !game.view || !game.over).map(load));
+    await draw();
+  }
+
+  keepCurrent(refresh, signal);
   return panel;
 }

@@ -1,28 +1,30 @@
 // The public tables: those where someone is waiting for players, and those in play.
 
 import { publicGames } from "../api/games.js";
+import { keepCurrent } from "../api/polling.js";
 import { link } from "../routes.js";
-import { button, fill, html } from "../ui/dom.js";
+import { button, fill, html, onlyWhenChanged } from "../ui/dom.js";
+import { gameLength } from "../ui/endings.js";
 import { rulesName } from "../ui/house-rules.js";
+import { scoreLine } from "../ui/sides.js";
 import { duration } from "../ui/times.js";
-import { count, scoreLine, seatsOfKind } from "../ui/words.js";
+import { count, seatsForAnyone } from "../ui/words.js";
 import { gameRow, playersAt } from "./game-row.js";
 
 const PAGE = 6;
-const REFRESH_MS = 5000;
 
 function describe(game, known) {
   const clock = game.turn_seconds && `${duration(game.turn_seconds)} a move`;
-  const rules = [rulesName(game.rules, known), `to ${game.rules.target_score}`, clock];
+  const rules = [rulesName(game.rules, known), gameLength(game.rules), clock];
   const title = playersAt(game);
   if (game.status !== "waiting") {
-    return { title, details: [[scoreLine(game.scores)], rules], action: "Watch", href: link(["game", game.id]) };
+    return { title, details: [[scoreLine(game)], rules], action: "Watch", href: link(["game", game.id]) };
   }
-  const free = seatsOfKind(game, "open").filter((seat) => !game.reserved.includes(seat));
+  const free = seatsForAnyone(game);
   return { title, details: [[`${count(free.length, "seat")} free`], rules], action: "Join", href: link(["join", game.id]) };
 }
 
-/** The newest `wanted` games. A page may come short and still have another after it. */
+/** The newest `wanted` games. A page can have fewer games than were asked for, and still not be the last. */
 async function newest(query, wanted) {
   const games = [];
   let cursor;
@@ -36,7 +38,7 @@ async function newest(query, wanted) {
 
 function pagedList(query, emptyText, known) {
   let wanted = PAGE;
-  let drawn;
+  const redraw = onlyWhenChanged();
   const body = html("div", {}, html("p.muted", {}, "Loading…"));
   const more = button(".plain", "More tables", () => refresh((wanted += PAGE)), { hidden: true });
 
@@ -46,22 +48,10 @@ function pagedList(query, emptyText, known) {
       const rows = games.map((game) => describe(game, known));
       if (size !== wanted) return;
       more.hidden = !hasMore;
-      // An unchanged list is left alone, so that it keeps the focus.
-      if (drawn === JSON.stringify(rows)) return;
-      drawn = JSON.stringify(rows);
-      fill(
-        body,
-        rows.length
-          ? html(
-              "ul.games",
-              {},
-              rows.map((row) => gameRow(row)),
-            )
-          : html("p.muted", {}, emptyText),
-      );
+      const list = () => html("ul.games", {}, rows.map((row) => gameRow(row)));
+      redraw(rows, () => fill(body, rows.length ? list() : html("p.muted", {}, emptyText)));
     } catch (error) {
-      drawn = undefined;
-      fill(body, html("p.error", {}, error.message));
+      redraw(error.message, () => fill(body, html("p.error", {}, error.message)));
     }
   }
 
@@ -77,13 +67,7 @@ export function publicTables(known, signal) {
     html("summary", {}, "Watch a game in play"),
     playing.elements,
   );
-  const timer = setInterval(() => {
-    if (document.hidden) return;
-    waiting.refresh();
-    if (watch.open) playing.refresh();
-  }, REFRESH_MS);
-  signal.addEventListener("abort", () => clearInterval(timer));
-  waiting.refresh();
+  keepCurrent(() => Promise.all([waiting.refresh(), watch.open && playing.refresh()]), signal);
   const heading = html("header", {}, html("h2", {}, "Public tables"));
   return html("section.panel.wide.list", { "aria-label": "Public tables" }, heading, waiting.elements, watch);
 }

@@ -26,7 +26,7 @@ export class RuleField {
     this.#choices = choicesOf(option);
     const id = `rule-${name}`;
     const attributes = { id, "aria-describedby": `${id}-error ${id}-help` };
-    // Not type="number", which passes off whatever it cannot read as an empty field.
+    // Not type="number", which reports mistyped text as an empty field.
     this.#control = this.#choices
       ? select(name, this.#choices.map((value) => valueLabel(option, value)), null, attributes)
       : html("input", { ...attributes, name, inputmode: "numeric", placeholder: option.null_label ?? option.default });
@@ -52,6 +52,15 @@ export class RuleField {
     // A phone's number pad has no minus sign.
     const number = maximum < 0 ? -Math.abs(typed) : typed;
     return number >= minimum && number <= maximum ? number : undefined;
+  }
+
+  /** Hides the menu's values that `isOffered(value)` rejects. If one of them was chosen, the default takes its place. */
+  offer(isOffered) {
+    this.#choices?.forEach((value, index) => {
+      // Safari shows hidden options all the same.
+      Object.assign(this.#control.options[index], { hidden: !isOffered(value), disabled: !isOffered(value) });
+    });
+    if (this.#choices && !isOffered(this.value)) this.value = this.#option.default;
   }
 
   get whatItTakes() {

@@ -1,9 +1,13 @@
-// The choice of game: a preset, and any house rules on top of it. It is built from the server's catalogue alone.
+// The choice of game: a preset, any house rules on top of it, and the table's options. The fields come from the server's catalogue.
 
 import { recall, remember } from "../storage.js";
 import { button, fill, html, segments } from "../ui/dom.js";
-import { applies, nearestPreset, valueLabel, withDefaults } from "../ui/house-rules.js";
+import { applies, isOffered, nearestPreset, valueLabel, withDefaults } from "../ui/house-rules.js";
+import { TableOptions } from "./options.js";
 import { RuleField } from "./rule-field.js";
+
+// Some presets set these, but they suit any game, so a person's own choice of them outlasts a change of preset.
+const SUIT_ANY_PRESET = ["target_score", "nil_value", "bag_limit", "bag_penalty"];
 
 /** The server names options as programs do, as in "bidding whiz cannot be used with nil_allowed false." */
 function inPlayersWords(message, options) {
@@ -22,13 +26,17 @@ export class RulesForm {
   #fields;
   #presets;
   #about = html("p.muted.about");
-  #reset = button("", "Reset the house rules", () => this.#show(this.#known.presets[this.#preset]));
+  #optionsInBrief = html("b");
+  #options = new TableOptions();
   #preset;
+  #houseRules;
   #details;
+  #onChange;
 
-  /** `known` is the catalogue. `extras` are other controls to fold away with the rules. */
-  constructor(known, extras) {
+  /** `known` is the catalogue. `onChange(rules)` gets every option's value, now and after each change. */
+  constructor(known, onChange) {
     this.#known = known;
+    this.#onChange = onChange;
     this.#fields = new Map(Object.entries(known.options).map(([name, option]) => [name, new RuleField(name, option)]));
     const labels = Object.fromEntries(Object.entries(known.preset_labels).map(([name, { label }]) => [name, label]));
     this.#presets = segments("Which Spades?", "preset", labels, null, (preset) => this.#choose(preset));
@@ -37,8 +45,14 @@ export class RulesForm {
     this.#details = html(
       "details.options",
       {},
-      html("summary", {}, "House rules and turn clock"),
-      html("div.stack", {}, extras, html("div.rules", { oninput: () => this.#changed() }, fields), this.#reset),
+      html("summary", {}, "House rules and turn clock", this.#optionsInBrief),
+      html(
+        "div.stack",
+        { oninput: () => this.#changed() },
+        this.#options.element,
+        html("div.rules", {}, fields),
+        button("", "Reset the house rules and clock", () => this.#reset()),
+      ),
     );
     this.element = html("div", {}, this.#presets, this.#about, this.#details);
     this.#show(recall("rules", {}));
@@ -53,6 +67,11 @@ export class RulesForm {
         .filter(differs)
         .filter(([name]) => applies(name, all)),
     );
+  }
+
+  /** The turn clock and hints, as part of a new game's body. */
+  get tableOptions() {
+    return this.#options.value;
   }
 
   /** Brings the first mistyped rule into view. False if there is none. */
@@ -77,11 +96,17 @@ export class RulesForm {
     return true;
   }
 
-  /** House rules that no preset speaks of, such as the score to play to, stay as they are. */
+  /** Keeps the person's house rules, except those that make a game one preset or another. */
   #choose(preset) {
     const { presets } = this.#known;
-    const kept = Object.entries(this.rules).filter(([name]) => !Object.values(presets).some((rules) => name in rules));
+    const definesAPreset = (name) => !SUIT_ANY_PRESET.includes(name) && Object.values(presets).some((rules) => name in rules);
+    const kept = Object.entries(this.#houseRules).filter(([name]) => !definesAPreset(name));
     this.#show({ ...Object.fromEntries(kept), ...presets[preset] });
+  }
+
+  #reset() {
+    this.#options.reset();
+    this.#show(this.#known.presets[this.#preset]);
   }
 
   #show(rules) {
@@ -91,6 +116,8 @@ export class RulesForm {
 
   #changed() {
     const { options, preset_labels } = this.#known;
+    const chosen = withDefaults(this.rules, this.#known);
+    for (const [name, field] of this.#fields) field.offer((value) => isOffered(name, value, chosen));
     const all = withDefaults(this.rules, this.#known);
     for (const [name, field] of this.#fields) {
       field.element.hidden = !applies(name, all);
@@ -98,13 +125,17 @@ export class RulesForm {
     }
     const { preset, changes } = nearestPreset(all, this.#known);
     this.#preset = preset;
+    this.#houseRules = Object.fromEntries(changes.map((name) => [name, all[name]]));
     this.#presets.querySelector(`[value="${preset}"]`).checked = true;
     const change = (name) => `${options[name].label}: ${valueLabel(options[name], all[name])}`;
     fill(
       this.#about,
       preset_labels[preset].help,
-      changes.length > 0 && html("b", {}, ` House rules · ${changes.map(change).join(" · ")}`),
+      changes.length > 0 && html("b", {}, ` Except for house rules · ${changes.map(change).join(" · ")}`),
     );
+    fill(this.#optionsInBrief, this.#options.changes.join(" · "));
     remember("rules", this.rules);
+    this.#options.save();
+    this.#onChange(all);
   }
 }

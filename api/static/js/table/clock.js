@@ -1,5 +1,5 @@
 import { html } from "../ui/dom.js";
-import { msUntil } from "../ui/times.js";
+import { msUntil, stopwatch } from "../ui/times.js";
 
 const URGENT_SECONDS = 10;
 const SHORTEST_WAIT_SHOWN = 5;
@@ -30,7 +30,7 @@ export class Clock {
   #seconds() {
     const view = this.#view;
     const until = (time) => (this.#receivedAt + msUntil(time, view) - Date.now()) / 1000;
-    // A deadline allows for the showing of earlier moves, so it can be further off than the clock is long.
+    // A deadline includes time for animating earlier moves, so it can be more than `turn_seconds` away.
     if (view?.deadline) return Math.min(Math.max(0, Math.ceil(until(view.deadline))), view.turn_seconds);
     if (!view?.overdue_at || view.turn === view.seat) return null;
     const waited = Math.floor(-until(view.waiting_since));
@@ -43,7 +43,7 @@ export class Clock {
     if (seconds === null) return;
     const countsDown = Boolean(this.#view.deadline);
     this.element.ariaLabel = countsDown ? "Time left" : "Time waited";
-    this.element.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+    this.element.textContent = stopwatch(seconds);
     this.element.classList.toggle("urgent", countsDown && seconds <= URGENT_SECONDS);
   }
 }

@@ -2,19 +2,18 @@ import { link, shareable } from "../routes.js";
 import { closeDialogs, openDialog } from "../ui/dialog.js";
 import { button, html } from "../ui/dom.js";
 import { trickCards } from "../ui/felt.js";
-import { catalog, ruleList, withDefaults } from "../ui/house-rules.js";
+import { ruleList } from "../ui/house-rules.js";
 import { scoring, showHowToPlay } from "../ui/how-to-play.js";
 import { speedPicker } from "../ui/pace.js";
 import { scoreSheet } from "../ui/score-sheet.js";
 import { linkBox } from "../ui/share.js";
-import { isAlone, partnerOf, playerName, seatsOfKind } from "../ui/words.js";
+import { hasPartners, partnerAt } from "../ui/sides.js";
+import { isAlone, otherPeople, playerName } from "../ui/words.js";
 
 const folded = (title, ...content) => html("details", {}, html("summary", {}, title), html("div.stack", {}, content));
 
 export function showScoreSheet(scene) {
-  const howItScores = html("div.muted");
-  openDialog("Score sheet", scoreSheet(scene), folded("How this table scores", howItScores));
-  catalog().then((known) => howItScores.append(scoring(withDefaults(scene.rules, known))));
+  openDialog("Score sheet", scoreSheet(scene), folded("How this table scores", html("div.muted", {}, scoring(scene.rules))));
 }
 
 export function showLastTrick(scene) {
@@ -34,16 +33,16 @@ function seatChoices(view, actions) {
       return action();
     });
   const { seat, resigning } = view;
-  // A game with one person and no clock waits for as long as it takes, whereas one that is left has a deadline.
+  // A solo game with no clock waits for ever if it is simply closed. Leaving the seat would start a countdown to abandoning it.
   const waits = isAlone(view) && !view.turn_seconds;
-  const removable =
-    seat === view.host ? seatsOfKind(view, "human").filter((other) => other !== seat && view.seats[other].away) : [];
+  const removable = seat === view.host ? otherPeople(view).filter((other) => view.seats[other].away) : [];
   return [
     !view.seats[seat].away && (waits ? html("a.button", { href: "#/" }, "Finish later") : choice("Leave my seat", actions.leave)),
     resigning.includes(seat)
       ? choice("Do not resign", actions.playOn)
-      : choice(resigning.includes(partnerOf(seat)) ? "Agree to resign" : "Resign", actions.resign),
-    !isAlone(view) && choice("Give up my seat for good", actions.giveUpSeat),
+      : choice(resigning.includes(partnerAt(view, seat)) ? "Agree to resign" : "Resign", actions.resign),
+    // In cutthroat, resigning already gives the seat up.
+    hasPartners(view) && !isAlone(view) && choice("Give up my seat for good", actions.giveUpSeat),
     removable.map((other) => choice(["Remove ", html("bdi.one-line", {}, playerName(view, other))], () => actions.remove(other))),
   ];
 }

@@ -10,11 +10,7 @@ export class Hand {
   #buttons = new Map();
   #legal = [];
   #onChoose;
-  // A key that is held down would otherwise play one card after another.
-  element = html("div.hand", {
-    role: "group",
-    onkeydown: (event) => event.repeat && event.key === "Enter" && event.preventDefault(),
-  });
+  element = html("div.hand", { role: "group" });
 
   /** `onChoose(card)` hears of every card that is tapped, legal or not. */
   constructor(onChoose) {

@@ -2,9 +2,10 @@
 
 import { link } from "../routes.js";
 import { button, html } from "../ui/dom.js";
-import { handScore } from "../ui/score-sheet.js";
+import { whyItEnded } from "../ui/endings.js";
+import { handScore, placesList } from "../ui/score-sheet.js";
+import { outcome } from "../ui/sides.js";
 import { moment } from "../ui/times.js";
-import { isAlone, outcome, whyItEnded } from "../ui/words.js";
 import { waitingRoom } from "./waiting-room.js";
 
 const panel = (title, ...content) => html("section.panel.stack", { "aria-label": title }, html("h2", {}, title), content);
@@ -12,51 +13,44 @@ const panel = (title, ...content) => html("section.panel.stack", { "aria-label":
 const replayLink = (view) =>
   view.history.length > 0 && html("a.button", { href: link(["replay", view.id]) }, "Replay and review");
 
-export function handSummary({ firstHand, history, seat }, onNext) {
-  const title = `Hand ${firstHand + history.length - 1}`;
-  return panel(title, handScore("", history.at(-1), seat), button(".primary", "Next hand", onNext));
+export function handSummary(scene, onNext) {
+  const title = `Hand ${scene.firstHand + scene.history.length - 1}`;
+  return panel(title, handScore("", scene.history.at(-1), scene), button(".primary", "Next hand", onNext));
 }
 
-function result(view, actions) {
+/** What lies over a finished game. A small screen has room for the places or the last hand, so the other is folded away. */
+export function resultPanel(view, rematchChoices) {
+  const lastHand = (title) => view.history.length > 0 && handScore(title, view.history.at(-1), view);
+  const folded = () => view.history.length > 0 && html("details", {}, html("summary", {}, "Last hand"), lastHand(""));
   const element = panel(
-    outcome(view.winner, view.seat),
-    html("p.muted", {}, whyItEnded(view.end_reason, view.position.rules)),
-    view.history.length > 0 && handScore("Last hand", view.history.at(-1), view.seat),
-    html("div.row", {}, rematchButtons(view, actions), replayLink(view)),
+    outcome(view, view.winner),
+    html("p.muted", {}, whyItEnded(view)),
+    view.places ? [placesList(view.places, view), folded()] : lastHand("Last hand"),
+    html("div.row", {}, rematchChoices, replayLink(view)),
   );
   element.classList.add("result");
   return element;
 }
 
-function rematchButtons(view, actions) {
-  if (!view.seat)
-    return view.rematch_id && html("a.button.primary", { href: link(["game", view.rematch_id]) }, "Watch the rematch");
-  if (!view.rematch_id) return button(".primary", "Rematch", actions.rematch);
-  return [
-    button(".primary", "Join the rematch", actions.rematch),
-    view.host && !isAlone(view) && button("", "No thanks", actions.declineRematch),
-  ];
-}
-
 function absence(view, actions) {
-  const paused = view.status === "paused";
-  const text = paused
-    ? `It is kept until ${moment(view.abandons_at)}. If nobody is back by then, it is abandoned.`
-    : "A CPU is playing your cards.";
+  const text = {
+    paused: () => `It is kept until ${moment(view.abandons_at)}. If nobody is back by then, it is abandoned.`,
+    waiting: () => "The cards have not been dealt yet. If the game starts without you, a CPU plays until you are back.",
+    active: () => "A CPU is playing your cards.",
+  };
   return panel(
-    paused ? "The game is paused" : "You are away",
-    html("p.muted", {}, text),
+    view.status === "paused" ? "The game is paused" : "You are away",
+    html("p.muted", {}, text[view.status]()),
     view.seat && button(".primary", "Take my seat back", actions.comeBack),
   );
 }
 
-/** The panel that a view calls for, if any. */
+/** The panel that the view of a game with no result calls for, if any. */
 export function panelFor(view, actions) {
-  if (view.status === "finished") return result(view, actions);
   if (view.status === "abandoned") {
     return panel(
       "This game was abandoned",
-      html("p.muted", {}, "Its players left, or did not come back in time."),
+      html("p.muted", {}, "Its players left, or were away for too long."),
       html("div.row", {}, html("a.button.primary", { href: "#/" }, "New game"), replayLink(view)),
     );
   }

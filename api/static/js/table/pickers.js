@@ -9,10 +9,11 @@ const BIDS = Array.from({ length: 14 }, (_, bid) => bid);
 
 const question = (title, detail) => html("p", {}, html("b", {}, title), html("small", {}, detail));
 
-function bidsSoFar({ seat, position: { bids, blind = [] } }) {
-  const [, Left, Partner, Right] = clockwiseFrom(seat);
-  const made = Object.entries({ Left, Partner, Right }).filter(([, other]) => other in bids);
-  return made.map(([who, other]) => `${who} ${bidName(bids[other], blind.includes(other))}`).join(" · ") || "You bid first";
+function bidsSoFar({ seat, position: { rules, bids, blind = [] } }) {
+  const [, left, across, right] = clockwiseFrom(seat);
+  const others = { [left]: "Left", [across]: rules.partners ? "Partner" : "Across", [right]: "Right" };
+  const made = Object.entries(others).filter(([other]) => other in bids);
+  return made.map(([other, who]) => `${who} ${bidName(bids[other], blind.includes(other))}`).join(" · ") || "You bid first";
 }
 
 /** Choosing and confirming are two steps, since a slip of the thumb could otherwise bid Nil. */
@@ -31,12 +32,12 @@ export function bidPicker(view, onMove) {
     ".picker.bid-picker.panel",
     (data) => onMove({ type: "bid", bid: Number(data.get("bid")) }),
     question("How many tricks?", biddingRule(view) ?? bidsSoFar(view)),
-    html("div.bids", { role: "radiogroup", "aria-label": "Your bid" }, BIDS.map(choice)),
+    html("div.bids", { role: "radiogroup", "aria-label": "Your bid", "data-quick-taps": true }, BIDS.map(choice)),
     confirm,
   );
 }
 
-/** Blind Nil takes a second press, for the same reason. */
+/** Blind Nil takes a second press, so that it is not bid by accident. */
 export function blindPicker(view, onMove) {
   const stake = view.position.rules.blind_nil_value;
   let sure = false;
@@ -53,18 +54,20 @@ export function blindPicker(view, onMove) {
   );
 }
 
-/** The cards are picked in the hand. `toggle(card)` gives those that are picked now. */
+/** The cards are picked in the hand. `pick(cards)` and `toggle(card)` return those that are picked now. */
 export function passPicker({ seat, passes_left: wanted, position }, onMove) {
   let picked = [];
   const confirm = button(".primary", "Pass", () => onMove(...picked.map((card) => ({ type: "pass", card }))), { disabled: true });
   const advice = position.bids[seat] === 0 ? "Shed what could break your Nil." : "Give your Nil partner low cards.";
+  function pick(cards) {
+    picked = cards.slice(-wanted);
+    confirm.disabled = picked.length < wanted;
+    fill(confirm, confirm.disabled && picked.length ? `${picked.length} of ${wanted}` : "Pass");
+    return picked;
+  }
   return {
     element: html("div.picker.panel", {}, question(`Pick ${count(wanted, "card")} to pass`, advice), confirm),
-    toggle(card) {
-      picked = picked.includes(card) ? picked.filter((other) => other !== card) : [...picked, card].slice(-wanted);
-      confirm.disabled = picked.length < wanted;
-      fill(confirm, confirm.disabled && picked.length ? `${picked.length} of ${wanted}` : "Pass");
-      return picked;
-    },
+    pick,
+    toggle: (card) => pick(picked.includes(card) ? picked.filter((other) => other !== card) : [...picked, card]),
   };
 }

@@ -8,7 +8,7 @@ import { persist } from "../api/http.js";
 // Further behind than this, as after a phone has slept, the table jumps to the present.
 const LONGEST_BACKLOG = 40;
 
-/** Whether two views put the same choice to the same seat. Seats may have changed hands in between. */
+/** Whether two views put the same choice to the same seat. Players may have come or gone in between. */
 export const sameDecision = (one, other) =>
   one.turn === other.turn && JSON.stringify(one.position) === JSON.stringify(other.position);
 
@@ -95,11 +95,11 @@ export class Session {
     }
   }
 
-  /** Fetches the view, for what can change with no event: a deadline after an outage, or a failover's setback. */
+  /** Fetches the view, for what can change with no event: a deadline after an outage, or moves lost in a failover. */
   async refresh() {
     const known = Math.max(this.view.version, this.#received);
     const view = await this.#persist(this.#api.view);
-    // A failover of the server's storage can lose the latest moves. A view asked for now can be older in no other way.
+    // A fresh view is older than what is known only if a failover of the server's storage lost the latest moves.
     if (view.version < known) this.#display.startAgain();
     this.#adopt(view);
     this.#catchUp();

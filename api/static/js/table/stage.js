@@ -26,8 +26,8 @@ export class Stage {
 
   constructor(view, { onCard, onMenu, mustHurry }, signal) {
     this.hand = new Hand(onCard);
-    this.bar = new TopBar("Spades table", view.position.rules, { symbol: "menu", label: "Menu", action: onMenu });
-    // Unless the table allows for animation, a turn clock is already running while the moves before it are shown.
+    this.bar = new TopBar("Spades table", { symbol: "menu", label: "Menu", action: onMenu });
+    // Without `animation_seconds`, the player's clock already runs while earlier moves are shown, so show them faster.
     this.#timeScale = view.turn_seconds && !view.animation_seconds ? 0.6 : 1;
     this.#mustHurry = mustHurry;
     this.#signal = signal;

@@ -12,8 +12,8 @@ import { seatActions } from "./actions.js";
 import { Clock } from "./clock.js";
 import { CpuHands } from "./cpu-hands.js";
 import { showLastTrick, showMenu, showScoreSheet } from "./dialogs.js";
-import { absorbDoubleTaps } from "./double-tap.js";
-import { handSummary, panelFor } from "./panels.js";
+import { handSummary, panelFor, resultPanel } from "./panels.js";
+import { rematchChoices } from "./rematch-choices.js";
 import { Session } from "./session.js";
 import { Stage, movesCards } from "./stage.js";
 import { Turn, turnName } from "./turn.js";
@@ -33,7 +33,9 @@ export class Table {
   #clock;
   #timers;
   #cpuHands;
-  /** Stands for the view on show; null while events are, or a move is on its way. */
+  #signal;
+  #resultOnShow;
+  /** A key for the view on show, so that it is not drawn twice. Null while events are shown or a move is being sent. */
   #settled = null;
   #dismissSummary = () => {};
   #overlay = html("div.overlay");
@@ -51,6 +53,7 @@ export class Table {
   constructor(api, view, signal) {
     const session = new Session(api, view, this, signal);
     this.#api = api;
+    this.#signal = signal;
     this.#session = session;
     const listeners = {
       onCard: (card) => this.#turn.choose(card),
@@ -80,7 +83,6 @@ export class Table {
       this.#overdue,
     );
     const room = html("div.room", {}, playArea, hand.element, this.#overlay);
-    absorbDoubleTaps(room);
     const toolbar = html("nav.toolbar", { "aria-label": "Table tools" }, Object.values(this.#tools));
     this.element = html("div.table.live", {}, bar.element, this.#connection, room, toolbar, noticeArea());
   }
@@ -109,7 +111,7 @@ export class Table {
 
   async showEvent(event, next) {
     const { id, seat, seats } = this.#session.view;
-    // News of the seats leaves a choice that is being made alone.
+    // A player who is choosing a move is not interrupted by someone coming or going.
     if (movesCards(event)) {
       this.#unsettle();
       if (!seats[seat]?.away) fill(this.#overlay);
@@ -175,8 +177,14 @@ export class Table {
   }
 
   #drawPanel(view) {
-    fill(this.#overlay, panelFor(view, this.#actions));
-    this.#offerFocus(this.#overlay.querySelector(".primary"));
+    const offerFocus = () => this.#offerFocus(this.#overlay.querySelector(".primary"));
+    if (view.status === "finished") {
+      this.#resultOnShow?.abort();
+      this.#resultOnShow = new AbortController();
+      const choices = rematchChoices(view, offerFocus, AbortSignal.any([this.#signal, this.#resultOnShow.signal]));
+      fill(this.#overlay, resultPanel(view, choices));
+    } else fill(this.#overlay, panelFor(view, this.#actions));
+    offerFocus();
   }
 
   #unsettle() {
@@ -201,7 +209,7 @@ export class Table {
     if (this.#turn.isAsking(asked)) this.#turn.showHint(hint);
   }
 
-  /** A player alone with no clock goes on when they choose to. Nobody else may hold the table up. */
+  /** The summary waits for a player who is alone with no clock. At any other table it closes after a few seconds. */
   async #showSummary() {
     const { view } = this.#session;
     const { scene } = this.#stage;

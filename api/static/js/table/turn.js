@@ -3,7 +3,7 @@
 import { withCards } from "../ui/cards.js";
 import { fill, html } from "../ui/dom.js";
 import { notify, showLasting } from "../ui/notices.js";
-import { actionPhrase, capitalised } from "../ui/words.js";
+import { actionPhrase, capitalised, theCards } from "../ui/words.js";
 import { bidPicker, blindPicker, passPicker } from "./pickers.js";
 import { sameDecision } from "./session.js";
 import { whyNotCard } from "./why-not.js";
@@ -30,7 +30,7 @@ export class Turn {
     this.#onMove = onMove;
   }
 
-  /** False if this is still the same question, as when someone has come or gone. What was chosen then stands. */
+  /** Returns false if this move is already being asked for, as when someone has only come or gone. A half-made choice stays. */
   ask(view) {
     const same = this.isAsking(view);
     if (!same) this.end();
@@ -80,9 +80,13 @@ export class Turn {
     else this.#hand.moveFocus(ARROWS[event.key]);
   }
 
-  showHint({ action, reason }) {
-    this.#hint = showLasting([html("b", {}, `${capitalised(actionPhrase(action))}.`), " ", withCards(reason.text)], ".hint");
-    this.#hand.mark(action.card, "suggested");
+  /** `actions` is the whole move, which for a pass has an action for each card. */
+  showHint({ action, actions, reason }) {
+    const cards = actions.flatMap(({ card }) => card ?? []);
+    const advice = action.type === "pass" ? `Pass ${theCards(cards)}` : capitalised(actionPhrase(action));
+    this.#hint = showLasting([html("b", {}, `${advice}.`), " ", withCards(reason.text)], ".hint");
+    for (const card of cards) this.#hand.mark(card, "suggested");
+    if (this.#passing) this.#hand.showPicked(this.#passing.pick(cards));
     const bid = this.element.querySelector(`[value="${action.bid}"]`);
     bid?.click();
     if (action.card) this.#hand.focus(action.card);

@@ -1,4 +1,4 @@
-// Waiting on people. A deadline or the end of the table's patience can move with no event, so those need timers.
+// Waiting for people. No event says that a `deadline` or `overdue_at` has passed or moved, so timers fetch the view again.
 
 import { button, html } from "../ui/dom.js";
 import { msUntil } from "../ui/times.js";
@@ -8,7 +8,7 @@ const RECHECK_MS = 3000;
 const SOONEST_CHECK_MS = 300;
 const STILL_HERE_MS = 20_000;
 
-/** The people who have kept the table waiting for longer than its patience. */
+/** The people who have kept the table waiting past its `overdue_at`. */
 export const overdueSeats = (view) => (view.overdue_at && msUntil(view.overdue_at, view) <= 0 ? view.waiting_for : []);
 
 /** Whether the viewer's own time is running, by the newest view. */
@@ -44,7 +44,7 @@ export class WaitTimers {
 
   constructor(api, session, signal) {
     this.#session = session;
-    // A host who falls silent is taken to have gone, and the table leaves the public list.
+    // Without this sign of life the server assumes that the host has gone, and takes the table off the public list.
     const stillHere = () => {
       const { status, seat, host, awaited } = session.view;
       if (status === "waiting" && seat && seat === host && !awaited.includes(seat)) api.comeBack().catch(() => {});

@@ -6,22 +6,24 @@ import { SUIT_NAMES, bidName, capitalised, cardName, count, partnerOf } from "..
 export function whyNotCard({ phase, trick, trumps }, card) {
   if (phase === "bidding") return "Choose your bid first.";
   const led = trick.cards[trick.leader];
-  const [disguised] = [card, led].filter((each) => aboveTheAce(trumps).includes(each));
-  const note = disguised ? ` The ${cardName(disguised)} counts as a spade.` : "";
+  const [promoted] = [card, led].filter((each) => aboveTheAce(trumps).includes(each));
+  const note = promoted ? ` The ${cardName(promoted)} counts as a spade.` : "";
   if (!led) return `Spades are not broken yet, so lead another suit.${note}`;
   const suit = SUIT_NAMES[suitOf(led, trumps)];
   return `${capitalised(suit)} were led, and you have one, so you must follow ${suit}.${note}`;
 }
 
-/** What Whiz, Mirror or Suicide leaves this seat. Undefined under standard bidding. */
+/** Which bids Whiz, Mirror or Suicide allows this seat. Undefined under standard bidding. */
 export function biddingRule({ seat, trumps, position: { rules, hands, bids } }) {
-  const spades = count(hands[seat].filter((card) => suitOf(card, trumps) === "S").length, "spade");
+  const held = hands[seat].filter((card) => suitOf(card, trumps) === "S").length;
+  const bidYourSpades = (orElse) => (held ? `bid your ${count(held, "spade")}${orElse}` : "you have no spades, so bid Nil");
   const partner = bids[partnerOf(seat)];
   const afterPartner = partner ? "your partner did not bid Nil, so you must" : "after your partner's Nil, bid 4 or more";
-  const suicide = partner === undefined ? "bid Nil, or 4 or more" : afterPartner;
-  return { whiz: `Whiz: bid your ${spades}, or Nil.`, mirror: `Mirror: bid your ${spades}.`, suicide: `Suicide: ${suicide}.` }[
-    rules.bidding
-  ];
+  return {
+    whiz: `Whiz: ${bidYourSpades(", or Nil")}.`,
+    mirror: `Mirror: ${bidYourSpades("")}.`,
+    suicide: `Suicide: ${partner === undefined ? "bid Nil, or 4 or more" : afterPartner}.`,
+  }[rules.bidding];
 }
 
 export function whyNotBid(view, bid) {

@@ -1,4 +1,4 @@
-// Draws cards. Each has three faces, and cards.css shows the one that reads best at the card's size.
+// Draws cards. Each is drawn in three designs, and cards.css shows the one that reads best at the card's size.
 //
 // `trumps` is a view's or a state's list of them, best first. It is undefined with the standard deck.
 

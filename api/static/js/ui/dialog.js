@@ -34,6 +34,9 @@ export function askToChoose(title, text, labels) {
   });
 }
 
+/** Asks before something that cannot be undone. Resolves to whether the person went ahead. */
+export const confirms = async (title, text, label) => (await askToChoose(title, text, [label])) !== undefined;
+
 export function closeDialogs() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }

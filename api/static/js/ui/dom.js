@@ -78,8 +78,18 @@ export function segments(legend, name, options, chosen, onChange) {
     html("label", {}, html("input", { type: "radio", name, value, checked: value === chosen }), html("span", {}, label));
   return html(
     "fieldset.segments",
-    { onchange: (event) => onChange(event.target.value) },
+    { "data-quick-taps": true, onchange: (event) => onChange(event.target.value) },
     html("legend", {}, legend),
     html("div", {}, Object.entries(options).map(segment)),
   );
+}
+
+/** Gives `redraw(description, draw)`, which skips `draw` while the description stays the same. That keeps the focus. */
+export function onlyWhenChanged() {
+  let drawn;
+  return (description, draw) => {
+    if (drawn === JSON.stringify(description)) return;
+    drawn = JSON.stringify(description);
+    draw();
+  };
 }

@@ -5,7 +5,8 @@ import { fill, html } from "./dom.js";
 import { icon } from "./icons.js";
 import { animate, offsetTo } from "./pace.js";
 import { bidsItself } from "./scene.js";
-import { LEVELS, SEATS, SEAT_NAMES, bidName, clockwiseFrom, count, partnerOf, playerName, teamOf } from "./words.js";
+import { sideOf, sidesAt } from "./sides.js";
+import { LEVELS, SEATS, SEAT_NAMES, bidName, clockwiseFrom, count, partnerOf, playerName } from "./words.js";
 
 const PLACES = ["bottom", "left", "top", "right"];
 
@@ -21,11 +22,11 @@ export function trickCards(cards, winner, table) {
   });
 }
 
-function role({ seats, overdue }, seat) {
+function role({ seats, overdue, isDealt }, seat) {
   const { kind, level, away } = seats[seat];
   if (kind === "open") return "Open seat";
   if (kind === "cpu") return `${LEVELS[level]} CPU`;
-  if (away) return "CPU stands in";
+  if (away) return isDealt ? "CPU stands in" : "Away";
   return overdue?.includes(seat) ? "No answer" : SEAT_NAMES[seat];
 }
 
@@ -84,12 +85,13 @@ export class Felt {
     this.element.classList.toggle("face-up", !scene.seat && Object.keys(scene.hands).length > 0);
     for (const [seat, element] of Object.entries(this.#seats)) {
       element.className = `seat ${placeOf(seat, scene.seat)}`;
-      element.dataset.side = teamOf(seat) === teamOf(scene.seat ?? "S") ? "near" : "far";
+      element.dataset.side = sidesAt(scene).indexOf(sideOf(scene, seat));
       fill(element, holding(scene, seat), plate(scene, seat));
     }
     fill(this.#trick, trickCards(scene.trick, scene.trickWinner, scene));
     this.#spades.classList.toggle("broken", scene.spadesBroken);
-    this.#spades.hidden = !bidsItself(scene) && Object.keys(scene.bids).length < SEATS.length;
+    const stillBidding = !bidsItself(scene) && Object.keys(scene.bids).length < SEATS.length;
+    this.#spades.hidden = !scene.isDealt || stillBidding || scene.rules.spade_lead === "any_time";
     fill(this.#spades, suitIcon("S"), html("span", {}, scene.spadesBroken ? "Spades broken" : "Spades not broken"));
   }
 

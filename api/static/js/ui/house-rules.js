@@ -15,13 +15,32 @@ export function catalog() {
   return fetched;
 }
 
-/** Every option's value. A preset and a classic game's view both leave some out. */
+/** Every option's value. A preset, and the rules form, give only those that differ from the defaults. */
 export function withDefaults(rules, { options }) {
   return Object.fromEntries(Object.entries(options).map(([name, option]) => [name, name in rules ? rules[name] : option.default]));
 }
 
-/** An option named after a switch, as `blind_nil_value` is after `blind_nil`, counts only while that is on. */
-export const applies = (name, rules) => !Object.keys(rules).some((other) => rules[other] === false && name.startsWith(`${other}_`));
+// Options that mean nothing while one of the listed options is off (false or null).
+const NEEDS = {
+  nil_value: ["nil_allowed"],
+  failed_nil_tricks: ["nil_allowed"],
+  nil_pass: ["nil_allowed", "partners"],
+  blind_nil: ["nil_allowed"],
+  blind_nil_value: ["nil_allowed", "blind_nil"],
+  blind_nil_behind: ["nil_allowed", "blind_nil"],
+  blind_nil_pass: ["nil_allowed", "blind_nil", "partners"],
+  bag_penalty: ["bag_limit"],
+  bag_overflow: ["bag_limit"],
+  min_team_bid: ["partners"],
+  max_team_bid: ["partners"],
+};
+const VALUES_FOR_PARTNERS = { bidding: "suicide", failed_nil_tricks: "contract" };
+
+/** Whether an option has any effect under these rules. One that has none is neither shown nor sent. */
+export const applies = (name, rules) => (NEEDS[name] ?? []).every((other) => rules[other] !== false && rules[other] !== null);
+
+/** Whether a value of an option makes sense under these rules. */
+export const isOffered = (name, value, rules) => rules.partners || VALUES_FOR_PARTNERS[name] !== value;
 
 export function valueLabel(option, value) {
   if (value === null) return option.null_label;
@@ -32,10 +51,11 @@ export function valueLabel(option, value) {
 /** The preset that the rules are nearest to, and the names of the options in which they differ from it. */
 export function nearestPreset(rules, known) {
   const all = withDefaults(rules, known);
-  const compared = Object.entries(known.presets).map(([preset, presetRules]) => {
-    const base = withDefaults(presetRules, known);
-    return { preset, changes: Object.keys(all).filter((name) => all[name] !== base[name] && applies(name, all)) };
-  });
+  const compared = Object.entries(known.presets)
+    .map(([preset, presetRules]) => ({ preset, base: withDefaults(presetRules, known) }))
+    // However close its numbers are, a partnership preset is never a fair name for cutthroat, nor the reverse.
+    .filter(({ base }) => base.partners === all.partners)
+    .map(({ preset, base }) => ({ preset, changes: Object.keys(all).filter((name) => all[name] !== base[name] && applies(name, all)) }));
   return compared.reduce((best, next) => (next.changes.length < best.changes.length ? next : best));
 }
 
@@ -49,13 +69,12 @@ export function rulesName(rules, known) {
 export function ruleList(rules) {
   const list = html("dl.rule-list");
   catalog().then((known) => {
-    const all = withDefaults(rules, known);
-    const changed = (name) => all[name] !== known.options[name].default;
+    const changed = (name) => rules[name] !== known.options[name].default;
     const entry = (name) => [
       html("dt", {}, known.options[name].label),
-      html(changed(name) ? "dd.changed" : "dd", {}, valueLabel(known.options[name], all[name])),
+      html(changed(name) ? "dd.changed" : "dd", {}, valueLabel(known.options[name], rules[name])),
     ];
-    const names = Object.keys(all).filter((name) => applies(name, all));
+    const names = Object.keys(known.options).filter((name) => applies(name, rules));
     fill(list, names.sort((one, other) => changed(other) - changed(one)).map(entry));
   });
   return list;

@@ -4,8 +4,9 @@ import { sampleDeal } from "../api/games.js";
 import { aboveTheAce, cardFace, sorted, suitOf } from "./cards.js";
 import { openDialog } from "./dialog.js";
 import { html } from "./dom.js";
+import { canReachTarget, isShort } from "./endings.js";
 import { catalog, withDefaults } from "./house-rules.js";
-import { cardName, count, listed, points } from "./words.js";
+import { count, points, theCards } from "./words.js";
 
 const BIDDING = {
   standard: "Count the likely winners among your 13 cards: aces, most kings, and every spade after your third. Bid that many.",
@@ -23,20 +24,29 @@ const FAILED_NIL_TRICKS = {
   contract: "Any trick that you take still counts toward your partner's bid.",
   ignored: "Your partner must make their bid alone, and your tricks count for nothing.",
 };
+const FAILED_NIL_TRICKS_ALONE = {
+  bags: "Any trick that you take is also a bag.",
+  contract: "Any trick that you take is also a bag.",
+  ignored: "Tricks that you take are not bags.",
+};
 const BAG_VALUES = { 1: "earns 1 point", 0: "earns nothing", "-1": "costs 1 point" };
 
 const paragraph = (...sentences) => html("p", {}, sentences.filter(Boolean).join(" "));
-const theCards = (cards) => listed(cards.map((card) => `the ${cardName(card)}`));
 
-const idea = (rules) =>
-  paragraph(
-    "You and the player opposite are a team. Each hand, you promise how many tricks you will take,",
-    "then try to take just that many.",
-    `The first team to ${rules.target_score} points wins.`,
-    rules.losing_score && `A team that falls to ${points(rules.losing_score)} loses.`,
-    rules.boston_wins && "A team that takes all 13 tricks of a hand wins at once.",
-    `The game lasts ${count(rules.max_hands, "hand")} at most.`,
+function idea(rules) {
+  const side = rules.partners ? "team" : "player";
+  const hands = count(rules.max_hands, "hand");
+  const race = `The first ${side} to ${rules.target_score} points wins. If several get there in one hand, the highest score wins.`;
+  return paragraph(
+    rules.partners ? "You and the player opposite are a team." : "This is cutthroat: each of the four plays alone.",
+    "Each hand, you promise how many tricks you will take, then try to take just that many.",
+    isShort(rules) && !canReachTarget(rules)
+      ? `The highest score after ${hands} wins.`
+      : `${race} The game lasts ${hands} at most.`,
+    rules.losing_score && `If a ${side} falls to ${points(rules.losing_score)}, the game ends and the highest score wins.`,
+    rules.boston_wins && `A ${side} that takes all 13 tricks of a hand wins at once.`,
   );
+}
 
 /** `deal` is any deal of the table's deck, which shows what is in it. */
 function cardOrder({ position, trumps }) {
@@ -63,7 +73,7 @@ const bidding = (rules) =>
     rules.first_hand_bids_itself &&
       "The first hand has no bids, and each trick scores 10. After that, everyone bids once a hand.",
     BIDDING[rules.bidding],
-    "Your bid and your partner's add up to the team's contract.",
+    rules.partners ? "Your bid and your partner's add up to the team's contract." : "Your bid is your contract.",
     rules.min_team_bid > 0 && `It must be ${rules.min_team_bid} or more.`,
     rules.max_team_bid && `It may be ${rules.max_team_bid} at most.`,
     !rules.nil_allowed && "There is no Nil, so the lowest bid is 1.",
@@ -85,23 +95,27 @@ export const scoring = (rules) =>
     rules.bag_limit && `Every ${rules.bag_limit} bags cost ${rules.bag_penalty}.`,
   );
 
-const passing = (cards) => cards > 0 && `After the bids, you pass your partner ${count(cards, "card")} and get as many back.`;
+const passing = (cards) =>
+  cards > 0 &&
+  `After the bids, you pass your partner ${count(cards, "card")} and get as many back. If you both bid Nil, nothing is passed.`;
 
 const nil = (rules) =>
   paragraph(
     `Bid Nil to promise that you will take no trick at all. It wins ${rules.nil_value} points, or loses ${rules.nil_value}.`,
-    FAILED_NIL_TRICKS[rules.failed_nil_tricks],
+    (rules.partners ? FAILED_NIL_TRICKS : FAILED_NIL_TRICKS_ALONE)[rules.failed_nil_tricks],
     passing(rules.nil_pass),
   );
 
-const blindNil = (rules) =>
-  paragraph(
-    rules.blind_nil_behind
-      ? `When your team is ${rules.blind_nil_behind} or more behind, your cards come face down.`
-      : "Your cards come face down.",
-    `On your turn, look at them and bid as usual, or bid Nil unseen to win or lose ${rules.blind_nil_value}.`,
-    passing(rules.blind_nil_pass),
+function blindNil({ partners, blind_nil_behind: behind, blind_nil_value: stake, blind_nil_pass, min_team_bid }) {
+  const trailing = partners ? `your team is ${behind} or more behind` : `you are ${behind} or more behind the leader`;
+  return paragraph(
+    behind ? `When ${trailing}, your cards come face down.` : "Your cards come face down.",
+    `On your turn, look at them and bid as usual, or bid Nil unseen to win or lose ${stake}.`,
+    partners && "Only one partner may: if yours bids Blind Nil, your cards are turned up.",
+    min_team_bid > 0 && `They are also turned up if your partner bids less than ${min_team_bid}.`,
+    partners && passing(blind_nil_pass),
   );
+}
 
 const CONTROLS =
   "Tap a bright card to play it, or choose with the arrow keys and press Enter. " +

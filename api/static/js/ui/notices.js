@@ -9,13 +9,13 @@ const ANNOUNCEMENTS_KEPT = 20;
 const pageNotices = document.getElementById("notices");
 const announcements = document.getElementById("announcements");
 
-/** A screen or a dialog that has one of these gets its notices there, where they cover nothing that is needed. */
+/** A place for notices. A screen or a dialog includes one to choose where they appear. */
 export const noticeArea = () => html("div.notices", { role: "status" });
 
 /** Replaces any notice on show, and stays until it is tapped or removed. */
 export function showLasting(content, classes = "") {
   const notice = html(`p.notice${classes}`, { onclick: () => notice.remove() }, html("span", {}, content), icon("close"));
-  // While a modal dialog is open, nothing outside it can be heard.
+  // While a modal dialog is open, a screen reader ignores everything outside it.
   const areas = document.querySelectorAll("dialog[open] .notices");
   fill(areas[areas.length - 1] ?? document.querySelector("main .notices") ?? pageNotices, notice);
   return notice;

@@ -1,17 +1,18 @@
 // A scene is what the table shows at one moment, which during an animation is behind the server.
-// Events only move cards and counters about: every judgement in a scene is the server's.
+// Events only move cards and counters. Who took a trick and what a hand scored always come from the server.
 
 import { SEATS, partnerOf } from "./words.js";
 
 const forEachSeat = (value) => Object.fromEntries(SEATS.map((seat) => [seat, value(seat)]));
 const without = (items, item) => items.filter((other) => other !== item);
 
-function standing({ NS, EW }) {
-  return { scores: { NS: NS.score, EW: EW.score }, bags: { NS: NS.bags, EW: EW.bags } };
-}
+const mapValues = (object, change) => Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value)]));
+
+/** Each side's score and bags after a hand with this result. */
+const standing = (result) => ({ scores: mapValues(result, (side) => side.score), bags: mapValues(result, (side) => side.bags) });
 
 /** Whether the hand on show is played with no bids. */
-export const bidsItself = ({ rules, handNumber }) => Boolean(rules.first_hand_bids_itself) && handNumber === 1;
+export const bidsItself = ({ rules, handNumber }) => rules.first_hand_bids_itself && handNumber === 1;
 
 /** How many more than 13 cards a seat holds while its team is passing. */
 function passingSurplus({ phase, turn, passes_left, position: { bids, blind, rules } }, seat) {
@@ -32,6 +33,7 @@ export function sceneOf(view) {
     trumps: view.trumps,
     seat: view.seat,
     seats: view.seats,
+    isDealt: view.status !== "waiting",
     history: view.history,
     handNumber: position.hand_number,
     /** The number of the first hand in `history`. A game that began from a position may not start at 1. */
@@ -61,6 +63,7 @@ const CHANGES = {
   dealt(scene, { hand_number, dealer, hands }) {
     const history = scene.history.slice(0, hand_number - scene.firstHand);
     return {
+      isDealt: true,
       history,
       handNumber: hand_number,
       dealer,
@@ -74,7 +77,7 @@ const CHANGES = {
       trick: {},
       lastTrick: history.at(-1)?.last_trick,
       spadesBroken: false,
-      ...standing(history.at(-1)?.result ?? { NS: NOTHING_YET, EW: NOTHING_YET }),
+      ...standing(history.at(-1)?.result ?? mapValues(scene.scores, () => NOTHING_YET)),
     };
   },
   bid: (scene, { seat, bid, blind }) => ({
@@ -117,7 +120,7 @@ const CHANGES = {
   }),
 };
 
-/** An empty table, which gives away nothing of a game that is about to be played out. */
+/** An empty table, to show first when a game is about to be animated from its first deal. */
 export const beforeTheDeal = (scene) => ({
   ...advance(scene, { type: "dealt", hand_number: 1, hands: {} }),
   history: scene.history,

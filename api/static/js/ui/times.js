@@ -14,5 +14,8 @@ export function duration(seconds) {
   return count(seconds / size, unit);
 }
 
-/** How long after the view was made one of its times comes. The device's own clock may be wrong. */
+/** "1:05". */
+export const stopwatch = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+
+/** From the making of a view until one of its times, by the server's clock, since the device's may be wrong. */
 export const msUntil = (time, view) => Date.parse(time) - Date.parse(view.server_time);

@@ -1,15 +1,31 @@
-// The bar above a table: the way home, the running score, and one button.
+// The bar above a table: a link to the start screen, the running score, and one button.
 
 import { button, fill, html } from "./dom.js";
+import { canReachTarget, isShort } from "./endings.js";
 import { icon } from "./icons.js";
-import { count, points, teamName, teamsFor } from "./words.js";
+import { hasPartners, sideColour, sideName, sidesAt } from "./sides.js";
+import { count, points } from "./words.js";
+
+function sideScore(scene, side) {
+  const name = hasPartners(scene) && !scene.seat ? [...side].join("–") : sideName(scene, side);
+  return html(
+    "div.side",
+    sideColour(scene, side),
+    html("bdi.side-name.one-line", {}, name),
+    html("b", {}, points(scene.scores[side])),
+    html("small", {}, count(scene.bags[side], "bag")),
+  );
+}
+
+function progress({ rules, handNumber }) {
+  const limits = [isShort(rules) && `of ${rules.max_hands}`, (!isShort(rules) || canReachTarget(rules)) && `to ${rules.target_score}`];
+  return html("div.progress", {}, html("b", {}, `Hand ${handNumber}`), limits.map((limit) => limit && html("small", {}, limit)));
+}
 
 export class TopBar {
   #scores = html("div.scoreboard", { role: "group", "aria-label": "Score" });
-  #target;
 
-  constructor(title, rules, { symbol, label, action }) {
-    this.#target = rules.target_score;
+  constructor(title, { symbol, label, action }) {
     this.element = html(
       "header.bar",
       {},
@@ -20,17 +36,9 @@ export class TopBar {
     );
   }
 
-  draw({ scores, bags, handNumber, seat }) {
-    const [near, far] = teamsFor(seat).map((team, index) =>
-      html(
-        "div.team",
-        { "data-side": index ? "far" : "near" },
-        html("span.team-name", {}, seat ? teamName(team, seat) : [...team].join("–")),
-        html("b", {}, points(scores[team])),
-        html("small", {}, count(bags[team], "bag")),
-      ),
-    );
-    const progress = html("div.progress", {}, html("b", {}, `Hand ${handNumber}`), html("small", {}, `to ${this.#target}`));
-    fill(this.#scores, near, progress, far);
+  draw(scene) {
+    const [own, ...others] = sidesAt(scene).map((side) => sideScore(scene, side));
+    this.#scores.classList.toggle("four-sides", !hasPartners(scene));
+    fill(this.#scores, hasPartners(scene) ? [own, progress(scene)] : [progress(scene), own], others);
   }
 }

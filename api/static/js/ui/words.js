@@ -17,6 +17,7 @@ export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
 
 /** "a, b and c". */
 export const listed = (phrases) => new Intl.ListFormat("en-GB").format(phrases);
+export const theCards = (cards) => listed(cards.map((card) => `the ${cardName(card)}`));
 
 /** "bid 3", "look at the cards", "pass the 2 of clubs" or "play the ace of spades". */
 export function actionPhrase({ type, bid, blind, card }) {
@@ -24,25 +25,18 @@ export function actionPhrase({ type, bid, blind, card }) {
   return type === "bid" ? `bid ${bidName(bid, blind)}` : `${type} the ${cardName(card)}`;
 }
 
-/** That seat, then its left, its partner and its right. */
+/** That seat, then the seats on its left, across from it and on its right. */
 export const clockwiseFrom = (seat) => SEATS.map((_, turns) => SEATS[(SEATS.indexOf(seat) + turns) % 4]);
+
+/** For what happens only between partners, such as passing cards. Elsewhere use `partnerAt` in sides.js. */
 export const partnerOf = (seat) => clockwiseFrom(seat)[2];
-export const teamOf = (seat) => ("NS".includes(seat) ? "NS" : "EW");
-
-/** Both teams, the viewer's first. A spectator's seat is null. */
-export const teamsFor = (viewer) => (viewer && teamOf(viewer) === "EW" ? ["EW", "NS"] : ["NS", "EW"]);
-
-export function teamName(team, viewer) {
-  if (viewer) return teamOf(viewer) === team ? "Us" : "Them";
-  return team === "NS" ? "North–South" : "East–West";
-}
 
 export const HOW_TO_CARRY_A_SEAT = "Open the table's menu in the browser that has the seat, and choose “Play on another device”.";
 
-// Spaces, controls, lone accents, fillers and the blank Braille pattern leave no mark.
-const LEAVES_A_MARK = /[^\p{Z}\p{Cc}\p{Cf}\p{M}\p{Default_Ignorable_Code_Point}\u2800]/u;
+// Any character but those that show as nothing: spaces, controls, lone accents, fillers and the blank Braille pattern.
+const VISIBLE_CHARACTER = /[^\p{Z}\p{Cc}\p{Cf}\p{M}\p{Default_Ignorable_Code_Point}\u2800]/u;
 
-export const isVisible = (text) => LEAVES_A_MARK.test(text ?? "");
+export const isVisible = (text) => VISIBLE_CHARACTER.test(text ?? "");
 
 /** `table` is anything with `seats` and the viewer's `seat`. */
 export function playerName(table, seat) {
@@ -51,27 +45,8 @@ export function playerName(table, seat) {
 }
 
 export const seatsOfKind = (table, kind) => SEATS.filter((seat) => table.seats[seat].kind === kind);
+/** The open seats that a stranger may take. */
+export const seatsForAnyone = (game) => (game.public ? seatsOfKind(game, "open").filter((seat) => !game.reserved.includes(seat)) : []);
 export const isAlone = (view) => Boolean(view.seat) && seatsOfKind(view, "cpu").length === SEATS.length - 1;
-export const peopleAt = (table) => seatsOfKind(table, "human").map((seat) => playerName(table, seat));
-
-export function scoreLine(scores, viewer) {
-  return teamsFor(viewer)
-    .map((team) => `${teamName(team, viewer)} ${points(scores[team])}`)
-    .join(", ");
-}
-
-const END_REASONS = {
-  target_score: (rules) => `The game was to ${rules.target_score}.`,
-  losing_score: (rules) => `A team fell to ${points(rules.losing_score)}.`,
-  max_hands: (rules) => `The game was limited to ${count(rules.max_hands, "hand")}.`,
-  boston: () => "A Boston: one team took all 13 tricks.",
-  resigned: () => "The losing team resigned.",
-};
-
-export const whyItEnded = (endReason, rules) => END_REASONS[endReason](rules);
-
-export function outcome(winner, viewer) {
-  if (!winner) return "A draw";
-  if (!viewer) return `${teamName(winner)} win`;
-  return teamOf(viewer) === winner ? "You win!" : "They win";
-}
+export const otherPeople = (table) => seatsOfKind(table, "human").filter((seat) => seat !== table.seat);
+export const namesOf = (table, seats) => listed(seats.map((seat) => playerName(table, seat)));
