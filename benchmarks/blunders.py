@@ -39,8 +39,9 @@ class _Finding(NamedTuple):
 
 def _dealt(kind: str, rng: random.Random) -> State:
     rules = Rules(**rng.choice(_VARIANTS)) if kind == "variant" else Rules()
-    low, high = (400, 500) if kind == "close finish" else (0, 350)
-    scores, bags = (rng.randrange(low, high), rng.randrange(low, high)), (rng.randrange(10), rng.randrange(10))
+    low, high = (400, 500) if kind == "close finish" else (0, rules.target_score * 7 // 10)
+    scores = tuple(rng.randrange(low, high) for _ in rules.sides.names)
+    bags = tuple(rng.randrange(rules.bag_limit or 1) for _ in rules.sides.names)
     state = deal(Standing(rules, scores, bags, rng.randint(1, 6)), rng.randrange(4), rng.getrandbits(32))
     if kind != "freak deal":
         return state

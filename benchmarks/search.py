@@ -38,7 +38,6 @@ def _no_search(_view: SeatView) -> None:
 
 
 _PARTS: dict[str, tuple[Planner, Planner]] = {
-    "bids": (_only("bidding"), _no_search),
     "passes": (_only("passing"), _no_search),
     "early-cards": (_only("early"), _no_search),
     "late-cards": (_only("late"), _no_search),

@@ -22,7 +22,7 @@ _HOLDER_WEIGHT = 0.3
 
 
 def _player_loss(model: Model, lesson: CardLesson) -> Tensor:
-    """Only differences between cards matter, so each row's mean error is free. It also guesses the hidden cards."""
+    """Only differences between cards matter, so a row's mean error is ignored. It also guesses the hidden cards."""
     scores, (suits, context) = model.play(lesson.rows)
     tried = from_numpy(lesson.tried).float()
     errors = (POINTS_PER_CARD_SCORE * scores - from_numpy(lesson.worths)) * tried
@@ -39,7 +39,7 @@ def _player_loss(model: Model, lesson: CardLesson) -> Tensor:
 
 
 def _bidder_loss(model: Model, lesson: BidLesson) -> Tensor:
-    """Only differences between bids matter, so each row's mean error is free."""
+    """Only differences between bids matter, so a row's mean error is ignored."""
     importance = from_numpy(lesson.importance)
     errors = model.bid(lesson.rows).gather(1, from_numpy(lesson.bids)) - from_numpy(lesson.values)
     mean_error = (errors * importance).sum(dim=1, keepdim=True) / importance.sum(dim=1, keepdim=True)
@@ -80,8 +80,8 @@ class Learner:
         if hidden:
             self.optimisers.append(Muon([self._weights[name] for name in hidden], precision))
 
-    def study(self, lesson: Any, schedule: Schedule, rng: np.random.Generator) -> float:
-        """One pass over the lesson. Returns the mean loss."""
+    def study(self, lesson: Any, schedule: Schedule, new: Weights, rng: np.random.Generator) -> float:
+        """One pass over the lesson. Returns the mean loss. `new` has masks of the weights that are catching up."""
         order = rng.permutation(len(lesson[0]))
         slices = np.array_split(order[: len(order) // _SLICE * _SLICE or None], max(len(order) // _SLICE, 1))
         batches = round(len(order) / (self._batch_share * schedule.batch_size))
@@ -94,9 +94,16 @@ class Learner:
                 loss = self._loss(Model(self._weights, self._precision), sample)
                 (loss / len(batch)).backward()
                 losses.append(loss.item())
-            torch.nn.utils.clip_grad_norm_(self._weights.values(), 1.0)
-            for optimiser in self.optimisers:
-                optimiser.param_groups[0]["lr"] = self._pace * schedule.learning_rate
-                optimiser.step()
-                optimiser.zero_grad()
+            self._step(schedule, new)
         return float(np.mean(losses))
+
+    def _step(self, schedule: Schedule, new: Weights) -> None:
+        torch.nn.utils.clip_grad_norm_(self._weights.values(), 1.0)
+        before = {name: value.detach().clone() for name, value in self._weights.items() if name in new}
+        for optimiser in self.optimisers:
+            optimiser.param_groups[0]["lr"] = self._pace * schedule.learning_rate
+            optimiser.step()
+            optimiser.zero_grad()
+        for name, old in before.items():
+            value = self._weights[name].data
+            value += (schedule.new_weight_boost - 1) * new[name] * (value - old)

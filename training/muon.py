@@ -1,6 +1,6 @@
 """The Muon optimiser (Keller Jordan and others, 2024), in a precision of the caller's choice.
 
-PyTorch's own always computes in bfloat16. On a processor without it, that took three quarters of a run's time.
+PyTorch's own always computes in bfloat16. On a processor without it, that would take most of a run's time.
 """
 
 from collections.abc import Sequence

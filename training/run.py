@@ -19,7 +19,7 @@ from training.tables import Tables
 
 _ROUNDS_BETWEEN_SNAPSHOTS = 250
 _SNAPSHOTS_KEPT = 8
-_SAVED_AS_THEY_ARE = ("rounds", "cpu_seconds", "cooling", "_tables", "_snapshots", "_lessons")
+_SAVED_AS_THEY_ARE = ("rounds", "cpu_seconds", "cooling", "_new", "_tables", "_snapshots", "_lessons")
 
 
 class Run:
@@ -33,6 +33,8 @@ class Run:
         self.stage = stage
         self.rounds, self.cpu_seconds, self.cooling = 0, 0.0, False
         self.weights = saved_weights(start) if start else initial_weights(stage.seed)
+        # Inputs and outputs that the networks have gained since `start` was trained are far behind the rest.
+        self._new = {name: value == 0 for name, value in self.weights.items() if start and (value == 0).any()}
         self._precision = torch.bfloat16 if stage.bfloat16 else torch.float32
         self._learners = [Learner(part, self.weights, self._precision) for part in PARTS]
         self._tables = Tables(TABLES, np.random.default_rng(stage.seed))
@@ -56,7 +58,7 @@ class Run:
 
         playing = threads.submit(play_round, self._tables, Networks(current), Networks(older), schedule, play_rng)
         studying = {
-            part: threads.submit(learner.study, getattr(self._lessons, part), schedule, rng)
+            part: threads.submit(learner.study, getattr(self._lessons, part), schedule, self._new, rng)
             for part, learner, rng in zip(PARTS, self._learners, study_rngs, strict=True)
             if self._lessons
         }

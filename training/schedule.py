@@ -1,7 +1,7 @@
 """How each setting of the training moves with the hands played.
 
-Only the cool-down depends on the run's length, so a run can be extended from the checkpoint
-saved where its cool-down began.
+The cool-down is the last part of a run, in which the learning rate falls to almost nothing. Only it depends on the
+length of the run, so a run can be made longer from the checkpoint saved where its cool-down began.
 """
 
 from typing import NamedTuple
@@ -26,8 +26,9 @@ class Stage(NamedTuple):
 
 class Schedule(NamedTuple):
     learning_rate: float
+    new_weight_boost: float  # multiplies the learning rate of the weights that a further stage started at zero
     batch_size: int  # small batches learn faster at first, and large ones more finely later
-    trace_decay: float
+    trace_decay: float  # the lambda of TD(lambda), for the critic
     bid_temperature: float
     nil_bonus: float  # without it Nil is given up before its play has been learned
     trial_chance: float  # of a Blind Nil, or a Nil that passes cards, whatever the bidder thinks of it
@@ -47,6 +48,7 @@ def schedule_at(hands: int, total_hands: int, stage: Stage) -> Schedule:
     youth = (1 + age / 300_000) ** -0.5
     return Schedule(
         learning_rate=2.5e-3 * stage.pace * warm_up * youth * (0.02 + 0.98 * heat),
+        new_weight_boost=max(1.0, 6 - hands / 300_000),
         batch_size=2048 if age < 400_000 else 4096 if hands < 2_500_000 else 8192,
         trace_decay=0.6,
         bid_temperature=0.015 + 0.07 * youth * heat,

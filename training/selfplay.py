@@ -49,7 +49,7 @@ class Lessons(NamedTuple):
 
 
 class _Step(NamedTuple):
-    """The tables at which one step of the hand was a real choice of a bid or a card."""
+    """The positions, at one step of the hand, that the critic is taught."""
 
     tables: Array
     rows: Array
@@ -108,7 +108,7 @@ def _joined(parts: list[_Columns]) -> _Columns:
 
 
 def _look_back(steps: list[_Step], finished: Array, outcome: Array, decay: float) -> CriticLesson:
-    """Values each position by its lambda-return."""
+    """Works back from the hand's outcome. A position's target mixes what followed it with the critic's next value."""
     returns, lessons = outcome.copy(), []
     for step in reversed(steps):
         following = returns[step.tables]

@@ -15,7 +15,7 @@ from training import guests
 from training.house_rules import classic_house_rules, cutthroat_rules, variant_rules
 
 # The share of the tables that draw their rules in each way. The rest play the classic game.
-_RULE_SHARES = {cutthroat_rules: 0.32, variant_rules: 0.32, classic_house_rules: 0.07}
+_RULE_SHARES = {cutthroat_rules: 0.42, variant_rules: 0.28, classic_house_rules: 0.05}
 _FREAK_DEAL_CHANCE = 0.03
 _HANDS_BEFORE_A_FRESH_GAME = 40
 # Seats that the guest fills: the one across, both neighbours, or all but one.

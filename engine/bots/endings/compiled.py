@@ -22,7 +22,7 @@ def _bit_length(mask: Any) -> Callable[[Any], int]:
     return bit_length
 
 
-_best_play: Callable[..., list[int]] = kernel(minimax.best_play)
+best_play_kernel: Callable[..., list[int]] = kernel(minimax.best_play)
 
 
 def best_play(
@@ -33,7 +33,7 @@ def best_play(
     helpers: int,
     wishes: Sequence[int],
 ) -> list[int]:
-    return _best_play(start, card, np.asarray(layouts), np.asarray(values), helpers, np.asarray(wishes))
+    return best_play_kernel(start, card, np.asarray(layouts), np.asarray(values), helpers, np.asarray(wishes))
 
 
 def warm() -> None:

@@ -1,4 +1,4 @@
-"""Every way in which the unseen cards can lie, for all that the mover knows."""
+"""The layouts: every way to deal the unseen cards that fits what the mover knows."""
 
 from array import array
 from collections.abc import Sequence

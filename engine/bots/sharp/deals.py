@@ -16,10 +16,12 @@ from engine.view import SeatView
 
 # Odd multipliers that fold four hands into one number, wrapping at 64 bits.
 _HAND_MIXERS = np.random.default_rng(0).integers(1 << 62, size=4) | 1
-# The guesses draw on the same moves as the likelihoods, so this much of them is divided out again.
-_OVERLAP = 0.67
-# Clockwise from the mover's left. The partner is the likeliest to play as Sharp does, and so rules out the most.
-_WITNESSES = (1, 0, 2)
+# The network's guesses and the likelihoods both learn from the others' moves. So that those do not count twice, this
+# share of the guesses is divided out when a deal is weighed.
+_DOUBLE_COUNTED = 0.67
+# The order in which the other seats are weighed, counted from the mover's left. The seat across comes first: a partner
+# is the likeliest to play as Sharp does, and so rules out the most deals.
+_WEIGHING_ORDER = (1, 0, 2)
 
 
 class Weighing(NamedTuple):
@@ -29,15 +31,15 @@ class Weighing(NamedTuple):
 
 
 class Deals(NamedTuple):
-    """By distinct deal."""
+    """Each array has an entry for each distinct deal."""
 
     rows: Array
     weights: Array  # whole numbers
-    overlaps: Array  # the weight for each time that it was drawn. More weight on one draw brings no more information
+    overlaps: Array  # the weight divided by the times drawn; errors need it, as a heavy draw is still only one draw
 
 
 class Belief:
-    """It is built from a seat's view, so the real deal is out of its reach."""
+    """Draws deals of the unseen cards. It is built from a seat's view, so it cannot know the real deal."""
 
     def __init__(self, networks: Networks, view: SeatView, seed: int, weighing: Weighing) -> None:
         self.work = 0
@@ -46,17 +48,17 @@ class Belief:
         self._networks, self._weighing, self._seat = networks, weighing, view.seat
         self._odds = softmax(weighing.guess_weight * networks.holder_logits(self.history[-1])) + 0.01
         # After an unseen pass only the guesses know what the bids meant.
-        self._overlap = 0 if NO_CARD in self._moves else _OVERLAP
+        self._double_counted = 0 if NO_CARD in self._moves else _DOUBLE_COUNTED
         self._steps = {
             place: steps
-            for place in (_WITNESSES if weighing.evidence_weight else ())
+            for place in (_WEIGHING_ORDER if weighing.evidence_weight else ())
             if len(steps := telling_steps(self.history, self._moves, seat_after(view.seat, 1 + place)))
         }
 
     def draw(self, count: int) -> Deals:
-        """Their weights sum to `count`.
+        """Deals whose weights sum to `count`.
 
-        Weighs one seat's moves at a time, and thins the deals after each, so little is spent on the unlikely ones.
+        Weighs one seat's moves at a time, and drops unlikely deals after each, so that little is spent on them.
         """
         drawn, *kept = np.geomspace(count, count * self._weighing.draws_per_deal, len(self._steps) + 1)[::-1].round()
         hands = draw_deals(self.history[-1], self._odds, int(drawn), self.rng)
@@ -78,5 +80,5 @@ class Belief:
         self.work += work
         held = np.unpackbits(hands.view(np.uint8).reshape(-1, 8), axis=1, count=len(self._odds), bitorder="little")
         guessed = held @ np.log(self._odds[:, place])
-        support: Array = softmax(self._weighing.evidence_weight * (likelihoods - self._overlap * guessed))[which]
+        support: Array = softmax(self._weighing.evidence_weight * (likelihoods - self._double_counted * guessed))[which]
         return support

@@ -1,7 +1,7 @@
 """Turns a row into the networks' inputs. Every function writes into arrays of zeros.
 
-Ranks are counted among the cards still out, and the side suits are sorted into slots, so that
-positions which differ only in the names of their cards look the same.
+Ranks are counted among the cards still out, and the suits are put in a standard order, as four slots. So positions
+that differ only in the names of their cards look the same.
 """
 
 from engine.bots.sharp.features import STYLES_AT, VARIANT_GAIN, describe_table, gauge

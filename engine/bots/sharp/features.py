@@ -68,7 +68,7 @@ def role_of(offset: int, side_count: int) -> int:
 
 @helper
 def gauge(out: Array, at: int, level: int, width: int) -> None:
-    """Sets the first `level` of `width` columns."""
+    """Encodes a count, by setting the first `level` of `width` columns to 1."""
     for offset in range(min(level, width)):
         out[at + offset] = 1
 

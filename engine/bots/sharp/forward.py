@@ -5,12 +5,7 @@ import numpy as np
 from engine.bots.sharp.dense import linear, rectified
 from engine.bots.sharp.encoding import CARD_WIDTH, SUIT_WIDTH, describe_card, describe_suit, slot_of, suit_slots
 from engine.bots.sharp.features import role_of
-from engine.bots.sharp.jit import Array, borrowed, copy_into, count, helper, kernel, lowest
-from engine.bots.sharp.moves import WAIT
-from engine.bots.sharp.network import CARD_GAIN, LAYERS
-from engine.bots.sharp.options import distinct_moves, polite_moves
-from engine.bots.sharp.passing import pass_score
-from engine.bots.sharp.pieces import (
+from engine.bots.sharp.first_layer import (
     CARD_SHARES,
     CODES,
     CONTEXT,
@@ -19,11 +14,16 @@ from engine.bots.sharp.pieces import (
     OUTPUT,
     SHARED,
     Workspace,
-    add_bidder_pieces,
-    add_critic_pieces,
-    add_player_pieces,
     clear,
+    sum_bidder_terms,
+    sum_critic_terms,
+    sum_player_terms,
 )
+from engine.bots.sharp.jit import Array, borrowed, copy_into, count, helper, kernel, lowest
+from engine.bots.sharp.moves import WAIT
+from engine.bots.sharp.network import CARD_GAIN, LAYERS
+from engine.bots.sharp.options import distinct_moves, polite_moves
+from engine.bots.sharp.passing import pass_score
 from engine.bots.sharp.rows import (
     BID,
     MAX_OPTIONS,
@@ -44,7 +44,7 @@ _MIXER = 0x2545F4914F6CDD1D  # any large odd number
 
 @helper
 def _borrowed(space: Workspace) -> Workspace:
-    return Workspace(borrowed(space.scratch), borrowed(space.keys), borrowed(space.pieces))
+    return Workspace(borrowed(space.scratch), borrowed(space.keys), borrowed(space.terms))
 
 
 @kernel
@@ -107,7 +107,7 @@ def _score_row(weights: Array, row: Array, space: Workspace, moves: Array, score
         for place in range(choices):
             scores[place] = pass_score(row, moves[place])
     else:
-        add_bidder_pieces(weights, row, space)
+        sum_bidder_terms(weights, row, space)
         rectified(weights, "bidder.trunk2", scratch[HIDDEN], scratch[CONTEXT])
         linear(weights, "bidder.bid_out", scratch[CONTEXT], scratch[OUTPUT])
         for place in range(choices):
@@ -116,7 +116,7 @@ def _score_row(weights: Array, row: Array, space: Workspace, moves: Array, score
 
 @helper
 def _run_player_trunk(weights: Array, row: Array, space: Workspace) -> None:
-    add_player_pieces(weights, row, space)
+    sum_player_terms(weights, row, space)
     rectified(weights, "player.trunk2", space.scratch[HIDDEN], space.scratch[CONTEXT])
 
 
@@ -140,7 +140,7 @@ def judge(weights: Array, rows: Array, space: Workspace, values: Array) -> None:
     weights, rows, space = borrowed(weights), borrowed(rows), _borrowed(space)
     scratch = space.scratch
     for index in range(len(rows)):
-        add_critic_pieces(weights, rows[index], space)
+        sum_critic_terms(weights, rows[index], space)
         rectified(weights, "critic.trunk2", scratch[HIDDEN], scratch[CONTEXT])
         rectified(weights, "critic.trunk3", scratch[CONTEXT], scratch[HIDDEN])
         linear(weights, "critic.value_out", scratch[HIDDEN], scratch[OUTPUT])

@@ -11,11 +11,11 @@ from threadpoolctl import threadpool_limits
 
 from engine.bots.sharp import forward
 from engine.bots.sharp.dense import pack
+from engine.bots.sharp.first_layer import CODES, CONTEXT, new_workspace
 from engine.bots.sharp.holders import sort_by_card
 from engine.bots.sharp.jit import Array
 from engine.bots.sharp.network import LAYERS
 from engine.bots.sharp.outlook import winning_log_odds
-from engine.bots.sharp.pieces import CODES, CONTEXT, new_workspace
 from engine.bots.sharp.rows import MAX_OPTIONS, MOST_SIDES
 from engine.cards import PRINTED_NAMES
 

@@ -1,4 +1,7 @@
-"""Compiles kernels with Numba, and lets them call the engine's own rule functions."""
+"""Compiles functions with Numba, and lets them call the engine's own rule functions.
+
+A `kernel` is a compiled function that Python calls. A `helper` is a function that kernels call.
+"""
 
 import fcntl
 import hashlib

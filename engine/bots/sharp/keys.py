@@ -1,5 +1,6 @@
-"""Hashes of all that the encoders read for the table and for one suit. Rows with one key have the same inputs there.
+"""The keys of the cache in `first_layer.py`: hashes of all that an encoder reads, for the table or for one suit.
 
+Rows with the same key must give the same inputs, so whatever an encoder starts to read must be added here.
 A key is a sum of columns times random 64-bit numbers, so two that should differ agree about once in 10^14 pairs.
 """
 
@@ -25,7 +26,7 @@ from engine.cards import SPADES, suit_of
 from engine.legality import NO_CARD
 
 _FACTORS = np.random.default_rng(0).integers(-(1 << 63), 1 << 63, ROW_SIZE + 8) | 1
-_MORE = ROW_SIZE  # where the factors of what is not a column begin
+_MORE = ROW_SIZE  # the factors from here on are for values that are not columns of the row
 
 
 @helper

@@ -1,7 +1,7 @@
 """The networks' layers as the kernels run them.
 
-The first trunk layer is cut into a piece for the table and one for each suit's slot, whose outputs add up to its own.
-Each of the player's suit pieces is followed by that suit's share of the first card layer.
+The first trunk layer is cut into a term for the table and one for each suit's slot, whose outputs add up to its own.
+For the player, a suit's term also computes what that suit adds to the first card layer.
 """
 
 from collections.abc import Mapping
@@ -31,8 +31,8 @@ def kernel_layers(saved: Mapping[str, Array]) -> dict[str, tuple[Array, Array]]:
         weights, biases = layers.pop(f"{part}.trunk1")
         layers[f"{part}.table"] = weights[:, :TABLE_WIDTH], biases
         spades, first, every_side_suit = np.hsplit(weights[:, TABLE_WIDTH:], 3)
-        for name, piece in zip(SLOT_LAYERS, (spades, first + every_side_suit, every_side_suit), strict=True):
-            whole = np.vstack([piece, card_weights[:, CARD_WIDTH:]]) if part == "player" else piece
+        for name, term in zip(SLOT_LAYERS, (spades, first + every_side_suit, every_side_suit), strict=True):
+            whole = np.vstack([term, card_weights[:, CARD_WIDTH:]]) if part == "player" else term
             layers[f"{part}.{name}"] = whole, np.zeros(len(whole), np.float32)
     return layers
 

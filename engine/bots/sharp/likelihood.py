@@ -4,7 +4,7 @@ import numpy as np
 
 from engine.bots.sharp.inference import Networks
 from engine.bots.sharp.jit import Array, borrowed, copy_into, count, helper, kernel
-from engine.bots.sharp.options import equal_cards, legal_moves, stand_in_for
+from engine.bots.sharp.options import equal_cards, legal_moves, representative_of
 from engine.bots.sharp.rows import (
     BIDDING,
     FACE_DOWN,
@@ -21,7 +21,8 @@ from engine.bots.sharp.rows import (
 )
 from engine.legality import NIL, NO_CARD
 
-# Temperatures soften Sharp's scores for other players, and floors keep an odd move from ruling a deal out.
+# The chance of a move is a softmax of Sharp's own scores. The temperature allows for players who are not Sharp, and the
+# floor, a least chance for any move, keeps one odd move from ruling a deal out.
 _BID_TEMPERATURE, _BID_FLOOR = 0.03, 0.025
 _PASS_TEMPERATURE, _PASS_FLOOR = 5.0, 0.005
 # A seat plays either much as the network does or only loosely so, and its cards show which. For each of those styles:
@@ -76,12 +77,12 @@ def _chance_of_move(row: Array, move: int, options: Array, scores: Array, style:
     if row[PHASE] == BIDDING:
         return _chance(move, options, scores, _BID_TEMPERATURE) + _BID_FLOOR
     equals = equal_cards(row, move)
-    stand_in = stand_in_for(row, equals)
+    representative = representative_of(row, equals)
     if row[PHASE] == PASSING:
-        return _chance(stand_in, options, scores, _PASS_TEMPERATURE) / count(equals) + _PASS_FLOOR
+        return _chance(representative, options, scores, _PASS_TEMPERATURE) / count(equals) + _PASS_FLOOR
     temperature, doublings, floor, habit = _STYLES[style]
-    chance = _chance(stand_in, options, scores, temperature * np.exp2(doublings * row[PLAYS] / PLAYS_IN_HAND))
-    chance *= habit * (move == stand_in) + (1 - habit) / count(equals)
+    chance = _chance(representative, options, scores, temperature * np.exp2(doublings * row[PLAYS] / PLAYS_IN_HAND))
+    chance *= habit * (move == representative) + (1 - habit) / count(equals)
     return (1 - floor) * chance + floor / count(legal_moves(row))
 
 

@@ -1,4 +1,4 @@
-"""Makes moves in rows, in place and unchecked."""
+"""Builds rows from the engine's states, and makes moves in them: in place, and with no check that they are legal."""
 
 import numpy as np
 
@@ -60,7 +60,7 @@ from engine.legality import (
 from engine.scoring import Standing
 from engine.state import State, move_number
 
-# Two moves that are no seat's: the first leaves a row as it is, and the second starts the bidding of a cleared row.
+# Two special move numbers. WAIT leaves a row as it is, and _OPEN finds who moves first in a new hand.
 WAIT, _OPEN = -2, -3
 
 

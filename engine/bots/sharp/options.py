@@ -1,4 +1,4 @@
-"""The moves that a row's mover may make, and those among them that differ."""
+"""The moves that a row's mover may make, with one card standing for each run of equal cards."""
 
 from engine.bots.etiquette import polite_bids, polite_cards
 from engine.bots.sharp.jit import Array, above, below, count, helper, highest, lowest
@@ -64,7 +64,7 @@ def polite_moves(row: Array) -> int:
 
 @helper
 def equal_cards(row: Array, card: int) -> int:
-    """The mover's cards that no live card separates from `card`, itself included."""
+    """The mover's cards of the suit with no card still in play between them and `card`, which is included."""
     suit = cards_of(row, suit_of(card))
     dividers = unseen_cards(row) & suit
     if row[WINNING] != NO_CARD:
@@ -78,7 +78,7 @@ def equal_cards(row: Array, card: int) -> int:
 
 
 @helper
-def stand_in_for(row: Array, equals: int) -> int:
+def representative_of(row: Array, equals: int) -> int:
     """The one of several equal cards that Sharp plays.
 
     It is the lowest, unless they are the suit's best and the partner has yet to play. Then the
@@ -101,6 +101,6 @@ def distinct_moves(row: Array, options: int) -> int:
     distinct = 0
     while options:
         equals = equal_cards(row, lowest(options)) & options
-        distinct |= 1 << stand_in_for(row, equals)
+        distinct |= 1 << representative_of(row, equals)
         options &= ~equals
     return distinct

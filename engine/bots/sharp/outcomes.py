@@ -24,7 +24,7 @@ class Outcomes(NamedTuple):
 
     moves: tuple[int, ...]
     weights: Array  # they sum to the number of deals asked for
-    overlaps: Array  # the weight for each time that the deal was drawn
+    overlaps: Array  # the weight divided by the times that the deal was drawn
     hands: Array  # the cards held before the move
     points: Array  # the score sheet's total
     bids: Array
@@ -39,7 +39,7 @@ class Outcomes(NamedTuple):
 
 
 class Playouts:
-    """Plays moves out in deals that fit a seat's view. With `varied`, seats draw their cards by the softmax."""
+    """Plays moves out in deals that fit a seat's view. With `varied`, seats sometimes play a lesser card."""
 
     def __init__(self, view: SeatView, seed: int, varied: bool = False) -> None:
         self._networks = shipped_networks()
@@ -55,7 +55,7 @@ class Playouts:
         """Any legal moves, in the same fresh deals."""
         deals = self._belief.draw(deal_count)
         rows, rng = after_each(moves, deals.rows), self._belief.rng if self._varied else None
-        self._work += play_on(self._networks, rows, PLAYS_IN_HAND, rng) + len(rows)
+        self._work += play_on(self._networks, rows, PLAYS_IN_HAND, rng, exact=True) + len(rows)
         return _outcomes(self._networks, tuple(moves), deals, rows)
 
 
@@ -63,7 +63,7 @@ def play_out(state: State, count: int, seed: int) -> Outcomes:
     """Varied playouts of a state whose four hands are known, shaped as for one move."""
     deals = Deals(np.tile(history_rows(state)[-1], (count, 1)), np.ones(count), np.ones(count))
     rows, networks = deals.rows.copy(), shipped_networks()
-    play_on(networks, rows, PLAYS_IN_HAND, np.random.default_rng([seed % (1 << 64), state.step]))
+    play_on(networks, rows, PLAYS_IN_HAND, np.random.default_rng([seed % (1 << 64), state.step]), exact=True)
     return _outcomes(networks, (), deals, rows)
 
 

@@ -32,13 +32,14 @@ from engine.legality import dealt_face_down, hand_bids_itself
 from engine.rules import BIDDING_STANDARD, NEVER_BLIND, NO_BAG_LIMIT, SET_ZERO
 from engine.scoring import BOSTON, NO_SIDE, PLAY_ON, ending, new_bags, side_contract, side_points, side_tricks, sweeper
 
-# The rest is plain points, which keeps play sensible when the game is all but decided.
+# The share of a hand's worth that is the chance of winning. The rest is plain points, which keeps play sensible when
+# the game is all but decided.
 GAME_SHARE = 0.85
-_LEAST_SPREAD = 0.02
-_MOST_WORTH = 5.0
+_LEAST_SPREAD = 0.02  # of chances; bounds the scale when no hand could change much
+_MOST_WORTH = 5.0  # hundreds of points
 # In a hand that can end the game, points only break ties, and no game that goes on is as good as one that is won.
 _DECIDING_GAME_SHARE = 0.998
-_LEAST_DOUBT = 0.01
+_LEAST_CHANCE = 0.01
 # Bids and tricks by seat of a quiet hand, a set and a made Nil, each turned to every seat.
 _TYPICAL_HANDS = np.array(
     [
@@ -64,6 +65,8 @@ class Stakes(NamedTuple):
 
 
 class Settled(NamedTuple):
+    """Finished hands, once they are scored."""
+
     rows: Array  # with the standing and the dealer of the next hand
     game_over: Array
     points: Array  # the lead over the other sides' mean, in hundreds, with each bag charged its share of the penalty
@@ -100,7 +103,7 @@ def worth(settled: Settled, stakes: Stakes, game_share: float = GAME_SHARE) -> A
 
 def deciding_worth(settled: Settled, stakes: Stakes) -> Array:
     """`worth`, for a hand that can end the game."""
-    never_certain = _LEAST_DOUBT + (1 - 2 * _LEAST_DOUBT) * settled.chance
+    never_certain = _LEAST_CHANCE + (1 - 2 * _LEAST_CHANCE) * settled.chance
     chance = np.where(settled.game_over[:, None], settled.chance, never_certain)
     share = _DECIDING_GAME_SHARE
     blend: Array = share * stakes.scale * (chance - stakes.chance) + (1 - share) * settled.points
@@ -133,25 +136,33 @@ def _bag_debt(row: Array, side: int) -> float:
 
 @kernel
 def _score(rows: Array, sheets: Array, leads: Array, game_over: Array, shares: Array) -> None:
-    """Moves each row on to the next hand's standing. `shares` divide a finished game among the sides in first place."""
     rows, sheets, leads, shares = borrowed(rows), borrowed(sheets), borrowed(leads), borrowed(shares)
     for index in range(len(rows)):
-        row, rules = rows[index], rules_of(rows[index])
-        for side in range(rules.side_count):
-            debt = _bag_debt(row, side)
-            _score_side(row, side, sheets[index, side])
-            gain = (sheets[index, side, TOTAL] + debt - _bag_debt(row, side)) / 100
-            for other in range(rules.side_count):
-                leads[index, other] += gain if other == side else -gain / (rules.side_count - 1)
-        swept_by = sweeper(by_seat(row, WON), rules)
-        end = ending(by_seat(row, SCORE), row[HAND_NUMBER], rules, swept_by != NO_SIDE)
-        game_over[index] = end != PLAY_ON
-        if end == BOSTON:
-            shares[index, swept_by] = 1
-        elif end != PLAY_ON:
-            _share_first_place(row, shares[index])
-        row[HAND_NUMBER] += 1
-        row[DEALER] = (row[DEALER] + 1) & 3
+        game_over[index] = score_row(rows[index], sheets[index], leads[index], shares[index])
+
+
+@helper
+def score_row(row: Array, sheets: Array, leads: Array, shares: Array) -> bool:
+    """Moves a finished row on to the next hand's standing, and returns whether the game is over.
+
+    `leads` and `shares` start as zeros. The shares divide a finished game among the sides in first place.
+    """
+    rules = rules_of(row)
+    for side in range(rules.side_count):
+        debt = _bag_debt(row, side)
+        _score_side(row, side, sheets[side])
+        gain = (sheets[side, TOTAL] + debt - _bag_debt(row, side)) / 100
+        for other in range(rules.side_count):
+            leads[other] += gain if other == side else -gain / (rules.side_count - 1)
+    swept_by = sweeper(by_seat(row, WON), rules)
+    end = ending(by_seat(row, SCORE), row[HAND_NUMBER], rules, swept_by != NO_SIDE)
+    if end == BOSTON:
+        shares[swept_by] = 1
+    elif end != PLAY_ON:
+        _share_first_place(row, shares)
+    row[HAND_NUMBER] += 1
+    row[DEALER] = (row[DEALER] + 1) & 3
+    return end != PLAY_ON
 
 
 @helper
@@ -207,6 +218,7 @@ def _describe_standing(row: Array, own: int, out: Array) -> None:
         gap = (ours - row[SCORE + other] - debt) / (30 * seats * np.sqrt(hands_likely))
         lead += gap / (rules.side_count - 1)
         if other != rival:
+            # The rivals behind the leading one, which only cutthroat has, are described together.
             out[34] += VARIANT_GAIN / 2
             out[35] += VARIANT_GAIN * squash(gap, 1) / 2
             out[36] += VARIANT_GAIN * squash(gap, 4)

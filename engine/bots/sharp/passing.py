@@ -9,7 +9,7 @@ from engine.legality import NIL
 # and the chance that a trump wins however low it is.
 _FORCED_OUT = (0.9, 0.6, 0.25, 0.07, 0.02)
 _LOW_TRUMP_WINS = (0.03, 0.07, 0.17, 0.5, 0.8)
-_SIDE_SUIT_RISK = 0.04  # of holding a suit at all, since a void lets a high card go
+_SIDE_SUIT_RISK = 0.04  # of holding a suit at all, since a void would let the Nil throw away a high card
 
 
 @helper

@@ -14,14 +14,15 @@ TO_THE_END = 13
 _EARLY_TRICKS = 4
 SCREENED_TRICKS = 6
 _FREAK_TRUMPS, _FREAK_SUIT, _FREAK_BID = 7, 8, 8
-# What a side may well take: beyond its contract, with a seat that has yet to bid, and in a hand with no bids.
+# For the best result that a side may well have: its tricks beyond the contract, the bid of a seat that has yet to make
+# one, and its tricks in a hand with no bids.
 _LIKELY_BAGS, _HIGH_BID, _MOST_TRICKS = 4, 5, 13
 
 
 class Plan(NamedTuple):
-    points_per_score: float  # translates the network's scores
-    error: float  # how many points off they may be
-    work_share: float = 1.0
+    points_per_score: float  # turns the network's scores into points
+    error: float  # how many points those may be off by
+    work_share: float = 1.0  # of the evaluations that the effort allows; 0 for no search
     screened: bool = False  # whether only moves that a quick look favours are searched
     tricks_ahead: int = 3  # played before the critic takes over
     bids_around: int = 1  # how far from the bidder's choice bids are searched
@@ -30,13 +31,14 @@ class Plan(NamedTuple):
 
 
 QUICK_LOOK = Plan(points_per_score=0, error=0, tricks_ahead=1, weighing=Weighing(evidence_weight=0))
-# The networks are seldom far wrong here, and a search of every choice gains nothing.
-_BIDS = Plan(points_per_score=100, error=4, work_share=0.3, screened=True)
+# A search of ordinary bids gains nothing on the bidder.
+_BIDS = Plan(points_per_score=100, error=0, work_share=0)
+# The network is seldom far wrong in the first tricks, so a quick look picks the cards that are worth a search.
 _EARLY_CARDS = Plan(points_per_score=0.5, error=2.5, work_share=0.3, screened=True, tricks_ahead=1)
 _MIDDLE_CARDS = _EARLY_CARDS._replace(error=4, work_share=0.5)
-# Training seldom met these.
+# Training seldom meets these two, so neither the bidder nor the critic is trusted.
 _FREAK_BIDS = Plan(points_per_score=100, error=40, tricks_ahead=TO_THE_END, bids_around=4)
-_BLIND_CHOICE = Plan(points_per_score=100, error=30, work_share=0.5)
+_BLIND_CHOICE = Plan(points_per_score=100, error=30, work_share=0.5, tricks_ahead=TO_THE_END)
 _PASSES = Plan(points_per_score=0.7, error=10, work_share=0.5, tricks_ahead=2)
 # Later the right card turns on exact holdings, which the network judges poorly.
 _LATE_CARDS = Plan(points_per_score=0.5, error=15, work_share=0.8, tricks_ahead=TO_THE_END)
@@ -48,7 +50,7 @@ def plan_for(view: SeatView) -> Plan:
     plan = _plan_for_phase(view)
     if not can_end_game(view.table):
         return plan
-    # The critic's opinion mixes in points, so only real endings will do.
+    # The critic's values mix in plain points, and here only the game matters. So hands are played to the end.
     return (_DECIDING_BIDS if plan is _BIDS else plan)._replace(deciding=True, tricks_ahead=TO_THE_END)
 
 

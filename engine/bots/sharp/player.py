@@ -8,9 +8,11 @@ import numpy as np
 from engine.bots.sharp.inference import WEIGHTS_FILE, Networks, shipped_networks
 from engine.bots.sharp.jit import Array, one_process_at_a_time
 from engine.bots.sharp.moves import history_rows
+from engine.bots.sharp.outcomes import Playouts
 from engine.bots.sharp.plans import QUICK_LOOK, TO_THE_END, Plan, plan_for
 from engine.bots.sharp.rows import BIDDING, NIL_VALUE, PHASE
 from engine.bots.sharp.search import Search
+from engine.cards import mask_of, members, suit_mask
 from engine.legality import NIL
 from engine.position import build_state
 from engine.scoring import Standing
@@ -36,19 +38,26 @@ def rank(view: SeatView, options: int, seed: int, effort: int, plan: Plan | None
     """The distinct moves in the mask `options`, best first, each with its value in points relative to the best."""
     networks, plan = shipped_networks(), plan or plan_for(view)
     row = history_rows(view.table)[-1]
-    moves, scores = _scored(networks, row, options)
+    moves, scores = _scored(networks, row, _sound_passes(view, options) if view.table.passing else options)
     order = np.argsort(-scores, kind="stable")
     moves, values = moves[order], plan.points_per_score * (scores[order] - scores.max()).astype(np.float64)
     searched = _bids_near_the_best(moves, plan) if row[PHASE] == BIDDING else np.full(len(moves), True)
+    effort = effort if plan.work_share else 0
     if effort and plan.screened and searched.sum() > 1:
-        # Another seed keeps the luck that makes a move a suspect out of its trial.
-        searched[searched] = Search(networks, view, seed + 1, QUICK_LOOK).suspects(moves[searched], effort)
+        # Another seed, or the lucky deals that made a move look promising would favour it again in the search.
+        searched[searched] = Search(networks, view, seed + 1, QUICK_LOOK).promising(moves[searched], effort)
         searched[0] = True
     if effort and searched.sum() > 1:
         values[searched] = Search(networks, view, seed, plan).revise(moves[searched], values[searched], effort)
     order = np.argsort(-values, kind="stable")
     values = np.round(values - values.max(), 1) + 0.0  # adding zero turns -0.0 into 0.0
     return [(int(moves[index]), float(values[index])) for index in order]
+
+
+def _sound_passes(view: SeatView, options: int) -> int:
+    """Within a suit, the Nil gives its highest card and its partner gives its lowest. No other can be better."""
+    pick = max if view.table.bids[view.seat] == NIL else min
+    return mask_of(pick(members(cards)) for suit in range(4) if (cards := suit_mask(suit, options)))
 
 
 def _scored(networks: Networks, row: Array, options: int) -> tuple[Array, Array]:
@@ -75,8 +84,9 @@ def _bids_near_the_best(bids: Array, plan: Plan) -> Array:
 
 
 def warm() -> None:
-    """Loads the weights, and every kernel by searching a card of a made-up hand both part-way and to the end."""
+    """Loads the weights and every kernel, by searching and playing out a made-up hand."""
     view = movers_view(build_state(Standing(), 0, {2: range(0, 52, 4)}, dict.fromkeys(range(4), 3), [1]))
     with one_process_at_a_time():
         for tricks_ahead in (1, TO_THE_END):
             rank(view, view.legal, 0, 1, plan_for(view)._replace(screened=False, tricks_ahead=tricks_ahead))
+        Playouts(view, 0).sample(members(view.legal)[:1], 1)

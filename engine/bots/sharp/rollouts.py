@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from engine.bots.sharp.exact import mend_cards
 from engine.bots.sharp.inference import Networks
 from engine.bots.sharp.jit import Array
 from engine.bots.sharp.moves import WAIT, make_moves
@@ -17,17 +18,23 @@ def after_each(moves: Sequence[int], deals: Array) -> Array:
     return rows
 
 
-def play_on(networks: Networks, rows: Array, until_plays: int, rng: np.random.Generator | None = None) -> int:
+def play_on(
+    networks: Networks, rows: Array, until_plays: int, rng: np.random.Generator | None = None, exact: bool = False
+) -> int:
     """Advances rows in place, and returns the network evaluations spent.
 
-    Each seat makes its best move, or with `rng` draws its cards by their softmax.
+    Each seat makes its best move, or with `rng` draws its cards by their softmax. With `exact`, which is slower,
+    the last tricks are checked as `exact.py` describes.
     """
     spent, each = 0, np.arange(len(rows))
     while (going := rows[:, PLAYS] < until_plays).any():
         options, scores, work = networks.preferences(rows)
         if rng:
             scores += _gumbel(rng, scores.shape) * (rows[:, PHASE, None] == PLAYING)
-        make_moves(rows, np.where(going, options[each, scores.argmax(axis=1)], WAIT))
+        moves = np.where(going, options[each, scores.argmax(axis=1)], WAIT)
+        if exact:
+            mend_cards(rows, moves)
+        make_moves(rows, moves)
         spent += work
     return spent
 

@@ -1,24 +1,28 @@
-"""A hand in progress as one row of integers, and the facts that kernels read from it."""
+"""A hand in progress as one row of integers, which compiled code can copy and change quickly.
+
+The constants name the row's columns. A set of cards is a bitmask, and the mover is the seat whose turn it is.
+"""
 
 from engine.bots.sharp.jit import Array, count, helper
 from engine.cards import TRUMPS, suit_mask
 from engine.legality import UNKNOWN_COUNT, partner_bid, trumps_shown
 from engine.rules import RuleCodes
 
-# Four columns each, by seat. LEADS and SLOUGHS are the cards that the seat led and played off suit.
-# DUCKED is the opponents' winning cards that it followed suit under. RECEIVED is the cards that it was passed
-# and kept. STYLE is set by training alone.
+# Four columns each, by seat. LEADS holds the cards that the seat led, and SLOUGHS those that it played off suit.
+# DUCKED holds each opponent's winning card that it followed suit to without beating. RECEIVED holds the cards that it
+# was passed and kept. STYLE says how well the seat plays, and is 0 except in training.
 HAND, BID, WON, VOIDS, PLAYED, LEADS, SLOUGHS, DUCKED, RECEIVED, STYLE = range(0, 40, 4)
 # Two columns, by partnership: the cards that passes have moved away from the seat that was dealt them.
 SWAPPED = 40
 # Four columns each, by side. A game with two sides leaves the last two at 0.
 SCORE, BAGS = 42, 46
-# PASSES and PLAYS count cards. BLIND and LOOKED are masks of seats.
+# One column each, but for RULES, where the fields of RuleCodes begin. PASSES and PLAYS count cards. LED, WINNING and
+# WINNER are the first card of the trick, its best card and who played that. BLIND and LOOKED are masks of seats.
 PHASE, TURN, PASSES, PLAYS, LED, WINNING, WINNER, BROKEN, BLIND, LOOKED, DEALER, HAND_NUMBER, RULES = range(50, 63)
 NIL_VALUE, DECK, SIDE_COUNT = (RULES + RuleCodes._fields.index(name) for name in ("nil_value", "deck", "side_count"))
 ROW_SIZE = RULES + len(RuleCodes._fields)
 
-# The phases. A finished hand stays in the last.
+# The values of PHASE. A finished hand stays in PLAYING.
 FACE_DOWN, BIDDING, PASSING, PLAYING = range(4)
 PLAYS_IN_HAND = 52
 MOST_SIDES = 4

@@ -32,27 +32,28 @@ def draw_deals(row: Array, odds: Array, size: int, rng: np.random.Generator) -> 
         shuffled = rng.permuted(np.tile(members(int(row[DECK])), (size, 1)), axis=1)
         return (1 << shuffled).reshape(size, 4, 13).sum(axis=2)  # type: ignore[no-any-return]
     hands, ways = np.zeros((size, 4), np.int64), np.zeros((_MOST_UNSEEN + 1, MAX_OPTIONS + 1, MAX_OPTIONS + 1))
-    _draw(row, odds.copy(), ways, rng.random((size, count(unseen_cards(row)))), hands)
+    draw_into(row, odds.copy(), ways, rng.random((size, count(unseen_cards(row)))), hands)
     return hands
 
 
 @kernel
-def _draw(row: Array, odds: Array, ways: Array, randoms: Array, hands: Array) -> None:
+def draw_into(row: Array, odds: Array, ways: Array, randoms: Array, hands: Array) -> None:
+    """Changes `odds`. `ways` and `hands` start as zeros, and `randoms` has a number for each deal and unseen card."""
     seat, unseen = row[TURN], unseen_cards(row)
     _rule_out(row, odds)
     left_room = 13 - count(row[PLAYED + ((seat + 1) & 3)])
-    partner_room = count(unseen) - left_room - 13 + count(row[PLAYED + ((seat + 3) & 3)])
-    _count_ways(row, odds, left_room, partner_room, ways)
+    across_room = count(unseen) - left_room - 13 + count(row[PLAYED + ((seat + 3) & 3)])
+    _count_ways(row, odds, left_room, across_room, ways)
     for number in range(len(hands)):
         hands[number, seat] = row[HAND + seat]
-        remaining, left, partner = unseen, left_room, partner_room
+        remaining, left, across = unseen, left_room, across_room
         while remaining:
             card = highest(remaining)
             remaining ^= 1 << card
-            to_left, to_partner, to_right = _branches(odds, ways, card, count(remaining), left, partner)
-            point = randoms[number, count(remaining)] * (to_left + to_partner + to_right)
-            offset = (point >= to_left) + (point >= to_left + to_partner)
-            left, partner = left - (offset == 0), partner - (offset == 1)
+            to_left, to_across, to_right = _branches(odds, ways, card, count(remaining), left, across)
+            point = randoms[number, count(remaining)] * (to_left + to_across + to_right)
+            offset = (point >= to_left) + (point >= to_left + to_across)
+            left, across = left - (offset == 0), across - (offset == 1)
             hands[number, (seat + 1 + offset) & 3] |= 1 << card
 
 
@@ -68,24 +69,24 @@ def _rule_out(row: Array, odds: Array) -> None:
 
 
 @helper
-def _count_ways(row: Array, odds: Array, left_room: int, partner_room: int, ways: Array) -> None:
-    """[n, a, b] sums the odds of dealing the n lowest unseen cards: a to the left, b to the partner, the rest right."""
+def _count_ways(row: Array, odds: Array, left_room: int, across_room: int, ways: Array) -> None:
+    """[n, a, b] sums the odds of dealing the n lowest unseen cards: a to the left, b across, the rest right."""
     unseen = unseen_cards(row)
-    rooms = (left_room, partner_room, count(unseen) - left_room - partner_room)
+    rooms = (left_room, across_room, count(unseen) - left_room - across_room)
     ways[0, 0, 0], dealt = 1, 0
     for card in range(len(odds)):
         if unseen >> card & 1 == 0:
             continue
         dealt += 1
         for left in range(left_room + 1):
-            for partner in range(partner_room + 1):
+            for across in range(across_room + 1):
                 # The trumps come last, so what is left of each seat's room after the side suits is its trumps.
                 if dealt == count(unseen & ~TRUMPS) and not _fits_the_bids(
-                    row, rooms, (left, partner, dealt - left - partner)
+                    row, rooms, (left, across, dealt - left - across)
                 ):
                     continue
-                to_left, to_partner, to_right = _branches(odds, ways, card, dealt - 1, left, partner)
-                ways[dealt, left, partner] = to_left + to_partner + to_right
+                to_left, to_across, to_right = _branches(odds, ways, card, dealt - 1, left, across)
+                ways[dealt, left, across] = to_left + to_across + to_right
 
 
 @helper
@@ -98,9 +99,9 @@ def _fits_the_bids(row: Array, rooms: tuple[int, int, int], side_cards: tuple[in
 
 
 @helper
-def _branches(odds: Array, ways: Array, card: int, lower: int, left: int, partner: int) -> tuple[float, float, float]:
+def _branches(odds: Array, ways: Array, card: int, lower: int, left: int, across: int) -> tuple[float, float, float]:
     return (
-        odds[card, 0] * ways[lower, left - 1, partner] if left else 0.0,
-        odds[card, 1] * ways[lower, left, partner - 1] if partner else 0.0,
-        odds[card, 2] * ways[lower, left, partner],
+        odds[card, 0] * ways[lower, left - 1, across] if left else 0.0,
+        odds[card, 1] * ways[lower, left, across - 1] if across else 0.0,
+        odds[card, 2] * ways[lower, left, across],
     )

@@ -19,11 +19,12 @@ _LEAST_DEALS = 4
 _MOST_ROUNDS = 6
 # Evidence this far from the network's opinion shows that it is wrong by more than its usual error.
 _STANDARD_ERRORS_OF_SURPRISE = 2.5
-_STANDARD_ERRORS_OF_HOPE = 1.5
-_LEAST_HOPE = 0.6  # points
+# A move stays in the search while this many standard errors would put it usefully ahead of the best so far.
+_STANDARD_ERRORS_TO_CATCH_UP = 1.5
+_LEAST_USEFUL_GAIN = 0.6  # points
 _QUICK_DEALS_PER_EFFORT = 1.6
-_SUSPICIOUS_GAIN = 3.0  # points, beyond one standard error
-# A swing of this many points may lie in a deal that has not been drawn yet.
+_PROMISING_GAIN = 3.0  # points, beyond one standard error
+# Points that a deal not yet drawn may swing. It keeps the error above 0 when a few deals all agree.
 _UNSEEN_SWING = 15.0
 
 
@@ -35,10 +36,10 @@ class Sample(NamedTuple):
     def gains_over(self, place: int) -> tuple[Array, Array]:
         """Each move's mean gain over the one in that place, and its standard error."""
         gains, shares = self.worths - self.worths[place], self.weights / self.weights.sum()
-        means, doubts = gains @ shares, shares * self.overlaps / self.weights.sum()
-        # `doubts` sum to one over the number of even draws that the sample is worth.
-        variances = (gains - means[:, None]) ** 2 @ doubts / max(1 - doubts.sum(), 0.5)
-        return means, np.sqrt(variances + (_UNSEEN_SWING * doubts.sum()) ** 2)
+        means, squared_shares = gains @ shares, shares * self.overlaps / self.weights.sum()
+        effective_size = 1 / squared_shares.sum()  # how many equally weighted draws the sample is worth
+        variances = (gains - means[:, None]) ** 2 @ squared_shares / max(1 - 1 / effective_size, 0.5)
+        return means, np.sqrt(variances + (_UNSEEN_SWING / effective_size) ** 2)
 
 
 class Search:
@@ -68,11 +69,11 @@ class Search:
             )
         return Sample(weights, overlaps, 100 * by_side[:, self._side].reshape(len(moves), -1))
 
-    def suspects(self, moves: Array, effort: int) -> Array:
+    def promising(self, moves: Array, effort: int) -> Array:
         """Which moves a few deals put well ahead of the first."""
         means, errors = self.sample(moves, max(round(effort * _QUICK_DEALS_PER_EFFORT), _LEAST_DEALS)).gains_over(0)
-        suspected: Array = means - errors > _SUSPICIOUS_GAIN
-        return suspected
+        ahead: Array = means - errors > _PROMISING_GAIN
+        return ahead
 
     def revise(self, moves: Array, prior: Array, effort: int) -> Array:
         """Each move's gain over the first, the network's choice, starting from the `prior` gains.
@@ -107,8 +108,8 @@ def _judged(prior: Array, prior_error: float, sample: Sample) -> tuple[Array, Ar
     values = prior + trust * (means - prior)
     leader = values.argmax()
     trust[0] = trust[leader]
-    doubt = np.sqrt(trust) * sample.gains_over(int(leader))[1]
-    contending = values + _STANDARD_ERRORS_OF_HOPE * doubt > values[leader] + _LEAST_HOPE
+    uncertainty = np.sqrt(trust) * sample.gains_over(int(leader))[1]
+    contending = values + _STANDARD_ERRORS_TO_CATCH_UP * uncertainty > values[leader] + _LEAST_USEFUL_GAIN
     # A move that the deals favour stays in, however little the network thinks of it.
     contending |= means - errors > means[leader]
     contending[leader] = True

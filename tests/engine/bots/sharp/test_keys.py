@@ -26,8 +26,8 @@ def _describe_all(rows, keys, inputs):
         row = rows[index]
         keys[index, 8] = table_key(row)
         describe_open_table(row, inputs[index, 8])
-        for piece in range(8):
-            keys[index, piece] = suit_key(row, piece & 3, piece >= 4)
+        for term in range(8):
+            keys[index, term] = suit_key(row, term & 3, term >= 4)
         for suit in range(4):
             describe_suit(row, suit, inputs[index, suit])
             describe_open_suit(row, suit, inputs[index, 4 + suit])

@@ -5,10 +5,11 @@ import pytest
 
 from engine.bots.sharp.outcomes import Playouts, chance_of_winning, play_out
 from engine.cards import members
+from engine.notation import parse_cards
 from engine.rules import PRESETS, Rules
 from engine.scoring import Standing, score_hand
 from engine.view import movers_view
-from tests.engine.helpers import random_hand, random_variant_rules, reshuffled
+from tests.engine.helpers import cards, position, random_hand, random_variant_rules, reshuffled
 
 
 def test_every_legal_move_ends_in_the_score_that_the_engine_gives():
@@ -28,6 +29,19 @@ def test_every_legal_move_ends_in_the_score_that_the_engine_gives():
                 result = score_hand(state.standing, state.bids, outcomes.tricks[at].tolist(), state.blind)
                 assert outcomes.points[at].tolist() == [lines.total for lines in result.lines]
                 assert outcomes.game_over[at] == bool(result.end_reason)
+
+
+def test_a_simulated_player_takes_the_trick_that_makes_its_contract():
+    """East plays last and needs one trick. If it ducks South's ten, the ace and king set it."""
+    plays = (
+        "3D QD 8D KD 4C 2C KC 6C 2H KH TH 3H AC TC QC JC AD 9D 4D 2D "
+        "7D 5D 8C QH 9H JH 4H 3C 8H 5H 8S 9S TD 6D 6H 5C JD 3S 7H 7C"
+    )
+    view = movers_view(position({"S": "AS KS TS"}, (0, 1, 7, 1), plays, first="W"))
+    outcomes = Playouts(view, 1).sample(parse_cards("TS"), 200)
+    east_has_queen = outcomes.hands[:, 1] & cards("QS") != 0
+    assert east_has_queen.sum() > 20
+    assert outcomes.contract_made[0, east_has_queen, 1].all()
 
 
 def test_known_hands_are_played_out_in_various_ways_to_their_one_end():

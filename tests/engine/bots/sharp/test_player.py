@@ -8,10 +8,10 @@ from engine import arena
 from engine.bots import choose, decide, version
 from engine.bots.sharp import player
 from engine.bots.sharp.inference import WEIGHTS_FILE
-from engine.cards import mask_of, members
+from engine.cards import mask_of, members, suit_mask, suit_of
 from engine.dealing import deal
 from engine.notation import parse_card
-from engine.rules import DEFAULT_RULES, Rules
+from engine.rules import DEFAULT_RULES, PRESETS, Rules
 from engine.scoring import Standing
 from engine.state import Bid, Look, Pass, move_number
 from engine.view import movers_view
@@ -87,10 +87,28 @@ def test_it_bids_blind_only_where_a_pass_makes_that_pay(cards_passed, action):
     assert choose(movers_view(deal(standing, 3, 1)), "sharp") == action
 
 
-def test_the_network_alone_beats_regular():
+def test_it_does_not_look_where_it_would_bid_nil_whatever_it_saw():
+    rules = Rules(deck="jokers_deuces", blind_nil=True, blind_nil_behind=None, blind_nil_pass=4, nil_pass=4)
+    view = movers_view(position({}, (5, 2, 5), first="W", standing=Standing(rules)))
+    assert {choose(view, "sharp", seed) for seed in range(3)} == {Bid(0, blind=True)}
+
+
+def test_a_nil_passes_from_the_top_of_a_suit_and_gets_cards_back_from_the_bottom():
+    rng = random.Random(1)
+    states = [state for _ in range(40) for state in random_hand(rng, Rules(nil_pass=2)) if state.passing]
+    assert len(states) > 20
+    for view in map(movers_view, states):
+        card = choose(view, "sharp", effort=1).card
+        suit = members(suit_mask(suit_of(card), view.hand))
+        assert card == suit[-1 if view.table.bids[view.seat] == 0 else 0]
+
+
+@pytest.mark.parametrize("preset", ["classic"])
+def test_the_network_alone_beats_regular(preset):
+    rules = Rules(**PRESETS[preset])
     teams = [(each, each) for each in (partial(choose, level=level, effort=0) for level in ("sharp", "regular"))]
-    deals = [arena.play_duplicate(teams, DEFAULT_RULES, 1, number, whole_game=False) for number in range(150)]
-    lead, error = arena.lead_per_hand(deals, DEFAULT_RULES)
+    deals = [arena.play_duplicate(teams, rules, 1, number, whole_game=False) for number in range(150)]
+    lead, error = arena.lead_per_hand(deals, rules)
     assert lead > 3 * error
 
 

@@ -1,7 +1,7 @@
-"""Adds up a network's first trunk layer from its pieces, and remembers them.
+"""Computes a network's first trunk layer as a sum of five terms, one for the table and one for each suit.
 
-Sampled deals differ as wholes, but a seat seldom has many possible holdings in one suit, and the table has few states.
-So most pieces have been met before, and neither their inputs nor their layers need working out again.
+Each term is cached. Two sampled deals are seldom the same, but they often give a seat the same cards in one suit, and
+the table has few states. So most terms are found in the cache, and need neither encoding nor multiplying.
 """
 
 from collections.abc import Callable
@@ -16,23 +16,24 @@ from engine.bots.sharp.jit import Array, helper
 from engine.bots.sharp.keys import suit_key, table_key
 from engine.bots.sharp.layout import KERNEL_LAYERS, PARTS, SLOT_LAYERS
 
-# The lines of a scratch array. There are four each of CODES and CARD_SHARES, by slot.
+# The lines of the scratch array. CODES and CARD_SHARES have four lines each, one for each suit slot: the suit as the
+# network has encoded it, and what that suit adds to the first card layer.
 CODES, CARD_SHARES, CONTEXT, SHARED, INPUT, HIDDEN, OUTPUT = 0, 4, *range(8, 13)
 _WIDTH = -(-max(max(shape) for shape in KERNEL_LAYERS.values()) // LANES) * LANES
-_PLACES = 512  # more would push the weights out of the processor's cache
+_PLACES = 512  # terms cached; more would push the weights out of the processor's cache
 
 
 class Workspace(NamedTuple):
-    """One thread's, for one set of weights. What it remembers changes no result."""
+    """Scratch memory and the cache of terms, for one thread and one set of weights. The cache changes no result."""
 
     scratch: Array
     keys: Array
-    pieces: Array
+    terms: Array
 
 
 def new_workspace() -> Workspace:
-    scratch, pieces = (aligned_zeros(lines * _WIDTH, np.float32).reshape(-1, _WIDTH) for lines in (OUTPUT + 1, _PLACES))
-    return Workspace(scratch, np.zeros(_PLACES, np.int64), pieces)
+    scratch, terms = (aligned_zeros(lines * _WIDTH, np.float32).reshape(-1, _WIDTH) for lines in (OUTPUT + 1, _PLACES))
+    return Workspace(scratch, np.zeros(_PLACES, np.int64), terms)
 
 
 @helper
@@ -47,47 +48,48 @@ def _place_of(key: int) -> int:
 
 
 def _adder(part: str) -> Callable[[Array, Array, Workspace], None]:
+    """Makes the function for one network, since a kernel needs each layer's name as a constant."""
     table_layer, suit_layer, slot_layer = f"{part}.table", f"{part}.suit", f"{part}.{SLOT_LAYERS[0]}"
     slot_stride = STARTS[f"{part}.{SLOT_LAYERS[1]}"] - STARTS[slot_layer]
     suit_width, width = KERNEL_LAYERS[suit_layer][0], KERNEL_LAYERS[table_layer][1]
     card_width, hands_open = KERNEL_LAYERS[slot_layer][1] - width, part == "critic"
     describe_the_table = describe_open_table if hands_open else describe_table
     describe_a_suit = describe_open_suit if hands_open else describe_suit
-    # These keep apart the keys of different layers.
+    # Added to the keys, so that one cache can hold the terms of different layers.
     salts = np.random.default_rng(1 + PARTS.index(part)).integers(-(1 << 63), 1 << 63, 1 + len(SLOT_LAYERS))
 
-    def add_pieces(weights: Array, row: Array, space: Workspace) -> None:
+    def sum_terms(weights: Array, row: Array, space: Workspace) -> None:
         """Leaves the rectified layer in HIDDEN, and for the player the CARD_SHARES."""
-        scratch, keys, pieces = space
+        scratch, keys, terms = space
         inputs, total, slots = scratch[INPUT], scratch[HIDDEN], suit_slots(row)
         key = table_key(row) + salts[-1]
-        piece = pieces[_place_of(key)]
+        term = terms[_place_of(key)]
         if keys[_place_of(key)] != key:
             keys[_place_of(key)] = key
             clear(inputs, TABLE_WIDTH)
             describe_the_table(row, inputs)
-            linear(weights, table_layer, inputs, piece)
+            linear(weights, table_layer, inputs, term)
         for column in range(width):
-            total[column] = piece[column]
+            total[column] = term[column]
         for slot in range(4):
             layer = min(slot, len(SLOT_LAYERS) - 1)
             key = suit_key(row, slots[slot], hands_open) + salts[layer]
-            piece, card_share = pieces[_place_of(key)], scratch[CARD_SHARES + slot]
+            term, card_share = terms[_place_of(key)], scratch[CARD_SHARES + slot]
             if keys[_place_of(key)] != key:
                 keys[_place_of(key)] = key
                 clear(inputs, suit_width)
                 describe_a_suit(row, slots[slot], inputs)
                 rectified(weights, suit_layer, inputs, scratch[OUTPUT])
-                linear(weights[layer * slot_stride :], slot_layer, scratch[OUTPUT], piece)
+                linear(weights[layer * slot_stride :], slot_layer, scratch[OUTPUT], term)
             for column in range(width):
-                total[column] += piece[column]
+                total[column] += term[column]
             for column in range(card_width):
-                card_share[column] = piece[width + column]
+                card_share[column] = term[width + column]
         for column in range(width):
             total[column] = total[column] if total[column] > 0 else np.float32(0)
 
-    add_pieces.__qualname__ = f"add_{part}_pieces"
-    return helper(add_pieces)
+    sum_terms.__qualname__ = f"sum_{part}_terms"
+    return helper(sum_terms)
 
 
-add_player_pieces, add_bidder_pieces, add_critic_pieces = map(_adder, PARTS)
+sum_player_terms, sum_bidder_terms, sum_critic_terms = map(_adder, PARTS)
