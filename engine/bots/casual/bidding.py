@@ -17,11 +17,11 @@ _USUAL_BID = 3
 _NEAR_ENOUGH = 0.25  # a count this close to the next trick is not rounded down
 _NEAR_ENOUGH_IF_A_SET_IS_FREE = 0.5
 _FAR_BEHIND = 250
-_GOOD_HAND = 70  # points
+_GOOD_HAND = 70  # the points that a side may well score in one hand
 
 
 def rank_blind_choice(view: SeatView) -> list[int]:
-    """Blind Nil when far behind, or when the opponents are about to win and a plain Nil would not catch them."""
+    """Blind Nil when far behind, or when the leader is about to win and a plain Nil would not catch up."""
     rules, scores, *_ = view.table.standing
     side = rules.sides.of(view.seat)
     ours, theirs = scores[side], max(scores[rival] for rival in rules.sides.rivals(side))

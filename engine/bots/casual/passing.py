@@ -5,7 +5,7 @@ from engine.cards import SPADES, members, rank_of, suit_mask, suit_of
 from engine.legality import NIL
 from engine.view import SeatView
 
-_RANKS_A_GUARD = 3  # each lower card of a side suit makes a high one as much safer as this many ranks
+_RANKS_A_GUARD = 3  # for each low card beneath it, a high side card counts as this many ranks lower
 
 
 def rank_passes(view: SeatView, options: int) -> list[int]:

@@ -23,7 +23,7 @@ def _plan(now: Situation) -> _Plan:
     if now.partner in now.intact_nils:
         return _cover
     if any(map(now.plays_for_game, (now.winner, *now.to_play))):
-        return _win
+        return _win  # stopping them matters more than bags
     needed = now.needed(now.seat)
     for bidder in now.opposing_nils():
         if bidder == now.winner or (bidder in now.to_play and needed < now.tricks_left / 2):
@@ -61,11 +61,12 @@ def _duck(now: Situation, card: int) -> tuple[int, ...]:
 
 
 def _win(now: Situation, card: int) -> tuple[int, ...]:
+    """Lead a winner, or else low from a short suit. Win as cheaply as is safe, and otherwise play low."""
     top, suit = _is_winner(now, card), suit_of(card)
     if not now.position:
         held = now.holding(suit)
-        bares_a_king = not top and KING in map(rank_of, members(held))
-        return not top, suit == SPADES, bares_a_king, held.bit_count(), rank_of(card)
+        exposes_a_king = not top and KING in map(rank_of, members(held))
+        return not top, suit == SPADES, exposes_a_king, held.bit_count(), rank_of(card)
     partner_has_it = now.winner == now.partner and (now.position == 3 or _is_winner(now, now.winning))
     if partner_has_it or not now.takes(card):
         return 1, suit == SPADES, top, rank_of(card)
@@ -77,6 +78,7 @@ def _win(now: Situation, card: int) -> tuple[int, ...]:
 
 
 def _cover(now: Situation, card: int) -> tuple[int, ...]:
+    """Play high before the partner's Nil, and overtake it afterwards. If it is safe, play for the contract."""
     if not now.position:
         return not now.is_top(card), not _passed_a_loser(now, suit_of(card), card), -rank_of(card)
     if now.partner in now.to_play:

@@ -11,11 +11,11 @@ from engine.rules import BIDDING_STANDARD
 from engine.scoring import BIG_CONTRACT
 from engine.view import SeatView
 
-# However the game stands, a bid stays this near to the hand, and a Nil that is free to choose is at least this likely.
+# However desperate the score, a bid stays within this many tricks of what the hand should take.
 _FURTHEST_BID = 1.5
 _FURTHEST_FOR_200 = 3
-_WORST_NIL_CHANCE = 0.3
-_UNREASONABLE = -100.0
+_WORST_NIL_CHANCE = 0.3  # Regular never bids a less likely Nil, unless the variant leaves it little choice
+_UNREASONABLE = -100.0  # the value of a bid outside those limits, far below any real one
 
 
 def bid_values(view: SeatView, options: int) -> dict[int, float]:

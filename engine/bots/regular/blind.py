@@ -5,7 +5,7 @@ from engine.cards import members
 from engine.legality import BLIND_NIL, LOOK, NIL, cards_to_pass, legal_bids
 from engine.view import SeatView
 
-# Hands that a look may show: each one's share of the deals, and its chance in a Nil.
+# Three kinds of hand that looking may reveal. Each has its share of the deals, and its chance of making a Nil.
 _HANDS_SEEN = ((0.15, 0.85), (0.2, 0.5), (0.65, 0.0))
 _BIDS_WEIGHED = 3
 

@@ -13,9 +13,9 @@ from engine.view import SeatView
 
 AVERAGE_STRENGTH = 13 / 4
 
-# A bid understates the hand behind it by about this much.
+# Players bid cautiously: a hand takes about this many more tricks than its bid.
 _RESERVE = 0.5
-_TRICKS_A_TRUMP = 0.7
+_TRICKS_A_TRUMP = 0.7  # for judging a Mirror or Whiz bid, which gives the number of trumps
 _NIL_BIDDERS_STRENGTH = 0.3
 # The share of a hand's tricks that its team loses when it bids Nil, and how much of that each card passed saves.
 _LOST_TO_NIL = 0.7
@@ -23,14 +23,14 @@ _SAVED_BY_A_PASS = 0.5
 _TRICKS_A_CARD_PASSED = 0.6
 # The chance of a Nil that another seat chose for its cards, with a partner to cover it and without.
 _CHOSEN_NIL_CHANCE, _UNCOVERED_NIL_CHANCE = 0.75, 0.6
-# A Nil on any 13 cards, by the number passed, beside a partner of average strength; then the odds' growth for each
-# further trick of the partner's. They are a little under what Regular makes against itself.
+# The chance of a Nil on 13 random cards with an average partner, indexed by the number of cards passed. These are a
+# little lower than the rates that Regular achieves against itself.
 _ANY_HAND_NIL_CHANCES = (0.2, 0.52, 0.72, 0.82, 0.87)
-_ODDS_A_TRICK = 1.4
+_ODDS_A_TRICK = 1.4  # each further trick in the partner's hand multiplies those odds by this
 
 
 class Forecast:
-    """For a mover whose hand is good for `own` tricks."""
+    """Values the bids of a mover whose hand should take `own` tricks. A seat's "strength" is its expected tricks."""
 
     def __init__(self, view: SeatView, own: float) -> None:
         self._table, self._seat, self._hand = view.table, view.seat, view.hand
@@ -94,7 +94,7 @@ class Forecast:
         return bid + _RESERVE
 
     def _nil_unchosen(self, seat: int) -> bool:
-        """Whether a Nil by the seat says nothing of its cards: it is blind, or Suicide forces it."""
+        """Whether the seat's Nil says nothing about its cards, because it is blind or Suicide forces it."""
         if self._rules.bidding != BIDDING_SUICIDE:
             return seat in self._table.blind
         return seat in self._table.bidding_order[2:] and self._table.bids[seat] in (NIL, NO_BID)
@@ -142,6 +142,6 @@ class Forecast:
         return bids
 
     def _trumps_each(self) -> float:
-        """The average holding of the other seats whose bids have not told it."""
+        """The average number of trumps held by the other seats whose bids have not revealed theirs."""
         shown = [count for bid in self._table.bids if (count := trumps_shown(bid, self._rules)) != UNKNOWN_COUNT]
         return ((self._rules.deck & TRUMPS & ~self._hand).bit_count() - sum(shown)) / (3 - len(shown))

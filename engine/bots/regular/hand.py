@@ -1,20 +1,20 @@
-"""What 13 cards are good for, before any is played. `suits` holds each suit's ranks, lowest first."""
+"""The tricks that 13 cards should take, and their chance of a Nil. `suits` holds each suit's ranks, lowest first."""
 
 from math import exp
 
 from engine.bots.situation import ACE
 from engine.cards import SPADES, TRUMPS
 
-# Tricks for the ace, the king and so on down.
+# The tricks that an ace, a king and so on down are each worth.
 _SPADE_HONOURS = (1.13, 0.96, 0.76, 0.6, 0.46)
 _SIDE_HONOURS = (0.98, 0.62, 0.18, 0.16)
-_UNGUARDED = 0.6
-# Tricks by the length of a suit.
+_UNGUARDED = 0.6  # the share that a high card keeps with too few low cards to give up to the higher ones
+# Extra tricks, indexed by the number of spades.
 _SPADE_LENGTHS = (0, 0, 0.29, 0.48, 0.84)
 _EACH_LONGER_SPADE = 0.55
 # With jokers everyone holds more trumps, and shorter side suits, for the same 13 tricks.
 _EACH_EXTRA_TRUMP = 0.13
-_SHORT_SUITS = (0.84, 0.61, 0.26)
+_SHORT_SUITS = (0.84, 0.61, 0.26)  # tricks won by trumping a side suit of no, one or two cards
 # For a side suit's lowest three cards: the highest rank that is safe in a Nil, and the danger of an ace in that place.
 _NIL_DANGERS = ((0, 3.3), (3, 1.35), (3, 0.46))
 

@@ -18,21 +18,21 @@ def partners_risk(now: Situation, card: int, partner: int) -> float:
     """Overtake, or play high ahead of the partner, and otherwise keep the high cards and spades that cover later."""
     risk = 0.0
     if partner in now.to_play:
-        forced, room = _squeeze(now, card, partner)
-        risk = 0.66 * forced + 0.23 * room
+        forced, unsafe = _pressure_on(now, card, partner)
+        risk = 0.66 * forced + 0.23 * unsafe
     elif now.winner == partner and not now.takes(card):
         risk = 1.0
         for seat in now.to_play:
             risk *= 1 - must_beat(now, seat, suit_of(now.led), now.winning)
-    return risk + 0.1 * _spent(now, card, partner) + 0.085 * (suit_of(card) == SPADES)
+    return risk + 0.1 * _height_spent(now, card, partner) + 0.085 * (suit_of(card) == SPADES)
 
 
 def opponents_risk(now: Situation, card: int, bidder: int) -> float:
     """Stay under the bidder, or play low ahead of it, and otherwise keep the low cards that do so later."""
     risk = 0.0
     if bidder in now.to_play:
-        forced, room = _squeeze(now, card, bidder)
-        risk = 0.31 * forced + 0.16 * room
+        forced, unsafe = _pressure_on(now, card, bidder)
+        risk = 0.31 * forced + 0.16 * unsafe
     elif now.winner == bidder and not now.takes(card):
         risk = 1.0
         for seat in now.to_play:
@@ -40,17 +40,17 @@ def opponents_risk(now: Situation, card: int, bidder: int) -> float:
                 risk *= 1 - must_beat(now, seat, suit_of(now.led), now.winning)
             else:
                 risk *= 1 - 0.5 * can_beat(now, seat, suit_of(now.led), now.winning)
-    return risk + 0.035 * _spent(now, card, bidder)
+    return risk + 0.035 * _height_spent(now, card, bidder)
 
 
-def _squeeze(now: Situation, card: int, bidder: int) -> tuple[float, float]:
-    """For a bidder yet to play: the chance that it must go on top, and the share of the suit that it cannot shed."""
+def _pressure_on(now: Situation, card: int, bidder: int) -> tuple[float, float]:
+    """For a Nil bidder yet to play: the chance that it must go on top, and the share of the suit that would do so."""
     suit, best = now.suit_led(card), now.best_after(card)
     if suit_of(best) != suit or now.is_void(bidder, suit):
         return 0, 0
     return must_beat(now, bidder, suit, best), 1 - height(now, best)
 
 
-def _spent(now: Situation, card: int, bidder: int) -> float:
+def _height_spent(now: Situation, card: int, bidder: int) -> float:
     """How high the card is, in a suit that the bidder may still hold."""
     return 0 if now.is_void(bidder, suit_of(card)) else height(now, card)

@@ -7,7 +7,8 @@ from engine.bots.situation import Situation
 from engine.cards import SPADES, TRUMPS, members, suit_of
 from engine.legality import UNKNOWN_COUNT
 
-# What is left of a card's chances after each higher card that is still out, with a low card to spare and without.
+# Each higher card that is still out multiplies a card's chance of winning a trick by one of these. The first applies
+# if there is a lower card to give up in its place.
 _GUARDED, _BARE = 0.85, 0.25
 # The chance that an opponent with trumps, and none of the suit, lets a winner through.
 _NOT_TRUMPED = 0.05
@@ -58,7 +59,7 @@ def height(now: Situation, card: int) -> float:
     return (out & (1 << card) - 1).bit_count() / (out.bit_count() or 1)
 
 
-def promises(now: Situation, suit: int, held: int) -> dict[int, float]:
+def later_chances(now: Situation, suit: int, held: int) -> dict[int, float]:
     """For each of the cards `held` in a suit, the chance that it takes a later trick."""
     mask, voids = now.suits[suit], now.table.voids
     trumpers = void_trumpers = 0
@@ -67,12 +68,12 @@ def promises(now: Situation, suit: int, held: int) -> dict[int, float]:
             if now.possible[seat] & TRUMPS:
                 trumpers += 1
                 void_trumpers += voids[seat] & mask != 0
-    return _promises(held, now.unseen & mask, trumpers, void_trumpers)
+    return _later_chances(held, now.unseen & mask, trumpers, void_trumpers)
 
 
 # Most of a hand's suits are as they were on its last turn.
 @lru_cache(maxsize=4096)
-def _promises(held: int, out: int, trumpers: int, void_trumpers: int) -> dict[int, float]:
+def _later_chances(held: int, out: int, trumpers: int, void_trumpers: int) -> dict[int, float]:
     length, rounds = held.bit_count(), out.bit_count() / 3
     by_length = min(max(0.07 + 0.08 * (length - rounds), 0.1), 0.97) if held & TRUMPS else 0
     chances = {}

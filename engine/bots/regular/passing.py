@@ -9,10 +9,10 @@ from engine.cards import SPADES, members, partner_of, rank_of, suit_mask, suit_o
 from engine.legality import NIL
 from engine.view import SeatView
 
-# What a card passed back costs, in ranks.
+# The partner passes back the card with the lowest cost. A side card's cost starts from its rank.
 _TRUMP_COST = 7
 _COST_OF_LENGTH = 0.4  # the sooner the partner runs out of a suit, the sooner it can cover by trumping
-_GUARDED_SHARE = 0.6  # of its rank, when the Nil has been given a lower card of the suit
+_GUARDED_SHARE = 0.6  # the share of its rank that counts, once the Nil has been given a lower card of the suit
 
 
 def pass_values(view: SeatView) -> dict[int, float]:

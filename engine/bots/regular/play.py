@@ -1,11 +1,11 @@
 """Regular's card: the one that gains most on this trick for what it gives up on later ones.
 
 Values are in tricks until they are multiplied by what a trick, or a broken Nil, is worth in this game.
-The weights come from matches between variants of this player.
+The numbers in the formulas were tuned in matches between versions of this player.
 """
 
 from engine.bots.regular.nils import opponents_risk, own_risk, partners_risk
-from engine.bots.regular.odds import can_beat, can_trump, height, promises
+from engine.bots.regular.odds import can_beat, can_trump, height, later_chances
 from engine.bots.regular.stakes import stakes
 from engine.bots.situation import Situation
 from engine.cards import SPADES, TRUMPS, members, rank_of, suit_of
@@ -21,7 +21,7 @@ def card_values(view: SeatView, options: int) -> dict[int, float]:
     later: dict[int, float] = {}
     for suit in range(4):
         if held := now.holding(suit):
-            later |= promises(now, suit, held)
+            later |= later_chances(now, suit, held)
     own_trick, partners_trick, opponents_tricks, broken_nils = stakes(now, sum(later.values()))
 
     values = {}
@@ -82,7 +82,7 @@ def _for_tricks(now: Situation, card: int, later: dict[int, float]) -> float:
         if now.is_top(card):
             change += 0.08
         elif card != top:
-            change -= 0.3 * later[top]  # leading away from an honour
+            change -= 0.3 * later[top]  # leading low from a suit exposes its high card
         if suit == SPADES:
             return change - 0.03 + 0.19 * (held.bit_count() - (now.unseen & TRUMPS).bit_count() / 3)
         if now.partner is not None and now.table.bids[now.partner] != NIL:
@@ -91,10 +91,10 @@ def _for_tricks(now: Situation, card: int, later: dict[int, float]) -> float:
 
     if suit != suit_of(now.led):
         if card != top:
-            change -= 0.38 * (later[top] - promises(now, suit, held ^ 1 << card)[top])  # losing a guard
+            change -= 0.38 * (later[top] - later_chances(now, suit, held ^ 1 << card)[top])  # one fewer to protect it
         return change + (0.16 * now.takes(card) if suit == SPADES else 0.25 * shortness)
     if now.position == 1 and now.takes(card) and not now.is_top(card):
-        change -= 0.23 * height(now, card)  # second hand low
+        change -= 0.23 * height(now, card)  # a middling card in second seat is often wasted
     return change
 
 

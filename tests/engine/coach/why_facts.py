@@ -41,7 +41,7 @@ def is_alone(f, card):
 
 def known_void(f, seat, suit):
     """Whether the seat's play, a pass, or a bid that counts spades rules out every unseen card of the suit."""
-    barred = card_names(f.state.voids[seat] | (0 if seat == f.partner else f.state.passed_to(f.partner)))
+    barred = card_names(f.state.voids[seat] | (0 if f.partner in (seat, None) else f.state.passed_to(f.partner)))
     least_telling_bid = {"mirror": 0, "whiz": 1}.get(f.rules.bidding, 14)
     counted = [other for other in range(4) if other != f.seat and f.state.bids[other] >= least_telling_bid]
     if seat in counted or len(counted) == 2:
