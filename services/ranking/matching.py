@@ -17,9 +17,11 @@ from services.apps.announcing import ticket_announcement
 from services.errors import Overloaded
 from services.hosting.tables import open_table
 from services.hosting.tokens import new_code
+from services.runtime.callers import caller
 from services.runtime.ceiling import require_space
 from services.runtime.wiring import Services
 from store.errors import AtCapacity, StorageUnavailable
+from store.redis.queues import TURNS
 from store.redis.tickets import Plan, Request
 
 _logger = logging.getLogger(__name__)
@@ -67,7 +69,9 @@ def pair_line(services: Services, line: str) -> None:
 
 
 def _seat(services: Services, table: Table, requests: dict[str, Request]) -> bool:
-    require_space(services)  # until they are promised a seat, the tickets can still be cancelled
+    # Room is checked first, since a ticket that has been promised a seat can no longer be cancelled.
+    require_space(services)
+    services.queues.require_room(TURNS, caller=caller.get())
     people = {seat: requests[ticket.id] for seat, ticket in enumerate(table.seats) if ticket}
     plan = Plan(new_code(), now(), table.level, people)
     if not services.tickets.promise_seats(plan):
@@ -104,6 +108,7 @@ def _game(plan: Plan) -> Game:
         turn_seconds=terms.turn_seconds,
         hints=False,
         undo=False,
+        rematch=terms.pool is None,
         app=terms.app,
         pool=terms.pool,
         arrival_seconds=ARRIVAL_SECONDS,
@@ -115,7 +120,6 @@ def _game(plan: Plan) -> Game:
 
 def withdraw_player(services: Services, app: str, player: str) -> None:
     """Leaves no trace of a player among the tickets. A seat that they were promised becomes a game like any other."""
-    if ticket_id := services.tickets.waiting_ticket_of(app, player):
-        services.tickets.cancel(ticket_id)
+    services.tickets.cancel_all_naming(app, player)
     for game_id in services.tickets.promised_tables():
         finish_table(services, game_id)

@@ -28,6 +28,9 @@ MOST_PER_ADDRESS = 200
 
 _NO_APP = "no app"
 _RETRY_AFTER_SECONDS = 5
+_BYTES_OF_A_TICKET = 2500  # an estimate that includes its game, which a worker may create on nobody's allowance
+# None of these fails a request about a ticket. The ticket goes on waiting, and a worker tries again.
+_NO_GAME_YET = (Overloaded, AtCapacity, StorageUnavailable)
 
 
 def create_ticket(services: Services, options: Json, app: str | None, key: RepeatKey | None) -> tuple[TicketState, str]:
@@ -66,6 +69,7 @@ def _add(services: Services, request: Request) -> None:
     if full:
         who = "An app" if app else "One address"
         raise RateLimited(f"{who} may have {quotas[full]} tickets waiting at once.", _RETRY_AFTER_SECONDS)
+    services.daily_storage.add(_BYTES_OF_A_TICKET)
 
 
 def _expiry(app: str | None, wait: float) -> int:
@@ -93,30 +97,37 @@ def _look(services: Services, ticket_id: str, app: str | None, wait: float) -> t
     """The ticket, once any work that is due for it has been done, and when its line is next to be paired."""
     ticket, line_due = services.tickets.ask(ticket_id, _expiry(app, wait))
     if ticket and ticket.line and line_due <= now():
-        with suppress(Overloaded, AtCapacity, StorageUnavailable):  # the ticket stands, and a worker will try again
+        with suppress(*_NO_GAME_YET):
             pair_line(services, ticket.line)
         ticket, line_due = services.tickets.ask(ticket_id, _expiry(app, wait))
-    return _with_its_game(services, ticket), line_due
+    return _as_shown(services, _found(ticket)), line_due
 
 
-def _with_its_game(services: Services, ticket: TicketState | None) -> TicketState:
-    """A ticket is shown as matched only when its game exists."""
+def _as_shown(services: Services, ticket: TicketState) -> TicketState:
+    """A ticket that has been promised a seat is shown as waiting until its game exists."""
+    if ticket.status != "promised" or ticket.game_id is None:
+        return ticket
+    try:
+        finish_table(services, ticket.game_id)
+    except _NO_GAME_YET:
+        return ticket._replace(status="waiting", game_id=None, seat=None)
+    return ticket._replace(status="matched")
+
+
+def _found(ticket: TicketState | None) -> TicketState:
     if ticket is None:
         raise NotFound("No ticket has that id. A ticket is forgotten a day after it stops waiting.")
-    if ticket.status == "promised" and ticket.game_id:
-        finish_table(services, ticket.game_id)
-        return ticket._replace(status="matched")
     return ticket
 
 
 def cancel_ticket(services: Services, ticket_id: str, token: str | None, app: str | None) -> None:
     _own_ticket(services, ticket_id, token, app)
-    if _with_its_game(services, services.tickets.cancel(ticket_id)).status == "matched":
+    if _found(services.tickets.cancel(ticket_id)).game_id:
         raise GameStarted("This ticket has been matched. Ask for the ticket to find its game and seat.")
 
 
 def _own_ticket(services: Services, ticket_id: str, token: str | None, app: str | None) -> TicketState:
-    ticket = _with_its_game(services, services.tickets.load(ticket_id) if GAME_ID.match(ticket_id) else None)
+    ticket = _found(services.tickets.load(ticket_id) if GAME_ID.match(ticket_id) else None)
     if token is None and app is not None:
         if ticket.app != app:
             raise Forbidden("Only the app that created this ticket may do that.")

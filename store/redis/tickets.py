@@ -10,6 +10,7 @@ confirm. The promise stores a plan of the table, from which any process can take
 | `due` | when to expire or delete `ticket:ID`, to pair `line:LINE`, and to finish `table:GAME_ID` |
 | `lines` | `LINE:ID` for each ticket that can be paired, sorted as text |
 | `players` | the waiting ticket of each of the apps' players |
+| `partners` | the partner's id, a line break and `ID`, for each waiting ticket that names a partner, sorted as text |
 | `counts` | how many waiting tickets count toward each quota |
 | `tables` | the plan of each promised table, by its game's id |
 """
@@ -28,8 +29,9 @@ from store.redis.connections import Database
 from store.redis.keys import game_channel
 from store.redis.scripts import script
 
-_KEYS = [f"spades:{{tickets}}:{name}" for name in ("tickets", "due", "lines", "players", "counts", "tables")]
-_TICKETS, _DUE, _, _PLAYERS, _, _TABLES = _KEYS
+_NAMES = ("tickets", "due", "tables", "lines", "players", "partners", "counts")
+_KEYS = [f"spades:{{tickets}}:{name}" for name in _NAMES]
+_TICKETS, _DUE, _TABLES = _KEYS[:3]
 _TAKE_OVER_MS = 1000  # after this long, the process that took a line or promised a table is presumed dead
 _DUE_AT_ONCE = 500
 
@@ -96,8 +98,8 @@ class TicketStore:
             "token": request.token,
             "app": app,
             "line": line,
-            "player": _player_field(app, ticket.player),
-            "partner": _player_field(app, ticket.partner),
+            "player": ticket.player and _player_field(app, ticket.player),
+            "partner": ticket.partner and _player_field(app, ticket.partner),
             "quotas": list(quotas),
             "channel": game_channel(ticket.id),  # so that the watcher of games can wake its long polls
             "request": orjson.dumps(request, default=list).decode(),
@@ -120,9 +122,9 @@ class TicketStore:
     def cancel(self, ticket_id: str) -> TicketState | None:
         return _state(self._commit("cancel", ticket_id))
 
-    def waiting_ticket_of(self, app: str, player: str) -> str | None:
-        found = self._get(_PLAYERS, _player_field(app, player))
-        return found.decode() if found else None
+    def cancel_all_naming(self, app: str, player: str) -> None:
+        """Cancels the player's waiting ticket, and any that name them as `partner`."""
+        self._commit("cancel_all_naming", _player_field(app, player))
 
     def expire(self, ticket_ids: Sequence[str]) -> None:
         self._run("expire", *ticket_ids)
@@ -166,7 +168,7 @@ class TicketStore:
     def confirm_seats(self, plan: Plan) -> None:
         self._commit("confirm_seats", plan.game_id, *(request.ticket.id for request in plan.people.values()))
 
-    def _get(self, key: str, field: str | None) -> bytes | None:
+    def _get(self, key: str, field: str) -> bytes | None:
         with self._database.client() as redis:
             found: bytes | None = redis.hget(key, field)
         return found
@@ -178,8 +180,8 @@ class TicketStore:
         return self._database.commit(script(f"tickets/{name}"), _KEYS, [now(), *args])
 
 
-def _player_field(app: str | None, player: str | None) -> str | None:
-    return player and f"{app} {player}"
+def _player_field(app: str | None, player: str) -> str:
+    return f"{app} {player}"
 
 
 def _state(stored: bytes | None) -> TicketState | None:

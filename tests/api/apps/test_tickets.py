@@ -8,7 +8,7 @@ import pytest
 
 from services.apps.webhooks import Sender
 from services.ranking import matching, tickets
-from store.errors import StorageUnavailable
+from store.errors import AtCapacity, StorageUnavailable
 from store.redis.connections import Database
 from tests.api.contract import CheckedClient, check
 from tests.hosted import refused, skip_ahead
@@ -183,11 +183,46 @@ def test_the_limits_count_only_waiting_tickets(app_with_apps, client_of, monkeyp
     refused(post(studio), 429, "rate_limited")
 
 
-def test_erasing_a_player_takes_their_ticket_too(studio, stored_bytes):
-    ticket = Ticket(studio, player="user-ada", name="Ada Byron")
+def test_a_ticket_counts_toward_its_address_s_daily_storage(app_with_apps, monkeypatch):
+    monkeypatch.setattr(tickets, "_BYTES_OF_A_TICKET", 1 << 20)
+    client = app_with_apps(rate_limit=True, daily_stored_mb=1).test_client()
+    Ticket(client)
+    assert "1 MB" in refused(post(client), 429, "rate_limited")["detail"]
+
+
+def test_only_a_table_outside_a_pool_has_a_rematch(studio):
+    for pool, status in (("ranked", 403), (None, 201)):
+        ticket = Ticket(studio, player="ada", pool=pool, bots_after=0)
+        path = f"/v1/games/{ticket.created['game_id']}"
+        ticket.api.post(f"{path}/resign", {}, ticket.token).expect()
+        ticket.api.post(f"{path}/rematch", {}, ticket.token).expect(status)
+
+
+def test_a_ticket_waits_while_there_is_no_room_for_its_game(client, services, monkeypatch):
+    def full(*_arguments, **_options):
+        raise AtCapacity
+
+    with monkeypatch.context() as patched:
+        patched.setattr(services.queues, "require_room", full)
+        assert Ticket(client, bots_after=0).cancel().status == 204
+    with monkeypatch.context() as patched:
+        patched.setattr(matching, "open_table", full)  # the room runs out just after the seat is promised
+        skip_ahead(monkeypatch, 2)
+        late = Ticket(client, bots_after=0)
+        assert [(each["status"], each["game_id"]) for each in (late.created, late.get())] == [("waiting", None)] * 2
+        refused(late.cancel(), 409, "game_started")
+    assert late.view()["status"] == "active"
+
+
+def test_erasing_a_player_cancels_every_ticket_that_names_them(studio, rival, stored_bytes):
+    own = Ticket(studio, player="user-ada", name="Ada Byron", partner="bo")
+    named = [Ticket(studio, player=player, partner="user-ada") for player in ("bo", "cy")]
+    others = [Ticket(studio, player="di", partner="user-ada2"), Ticket(rival, player="bo", partner="user-ada")]
     assert "Ada Byron" in stored_bytes()
     studio.delete("/v1/app/players/user-ada")
-    assert ticket.status == "cancelled"
+    assert [each.status for each in (own, *named, *others)] == ["cancelled"] * 3 + ["waiting"] * 2
+    for each in others:
+        each.cancel()
     assert "user-ada" not in stored_bytes()
     assert "Ada Byron" not in stored_bytes()
 

@@ -11,6 +11,7 @@ end
 save(ticket)
 if earlier then withdraw(earlier, 'cancelled') end
 if ticket.player then redis.call('HSET', players, ticket.player, ticket.id) end
+if ticket.partner then redis.call('ZADD', partners, 0, partner_entry(ticket)) end
 for _, quota in ipairs(ticket.quotas) do redis.call('HINCRBY', counts, quota, 1) end
 redis.call('ZADD', due, ARGV[3], 'ticket:' .. ticket.id)
 

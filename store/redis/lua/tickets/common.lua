@@ -1,5 +1,5 @@
 -- What every ticket script shares. store/redis/tickets.py describes the keys.
-local tickets, due, lines, players, counts, tables = unpack(KEYS)
+local tickets, due, tables, lines, players, partners, counts = unpack(KEYS)
 local now = tonumber(ARGV[1])
 local KEPT_MS = 24 * 3600 * 1000 -- after a ticket stops waiting; as long as its Idempotency-Key lasts
 
@@ -26,6 +26,10 @@ local function place_in_line(ticket)
     return ticket.line .. ':' .. ticket.id
 end
 
+local function partner_entry(ticket)
+    return ticket.partner .. '\n' .. ticket.id
+end
+
 local function mark_for_pairing(line)
     redis.call('ZADD', due, now, 'line:' .. line)
 end
@@ -37,6 +41,7 @@ local function stop_waiting(ticket, status)
     local partner = partner_of(ticket)
     if partner then redis.call('ZREM', lines, place_in_line(partner)) end
     if ticket.player then redis.call('HDEL', players, ticket.player) end
+    if ticket.partner then redis.call('ZREM', partners, partner_entry(ticket)) end
     for _, quota in ipairs(ticket.quotas) do
         if redis.call('HINCRBY', counts, quota, -1) <= 0 then redis.call('HDEL', counts, quota) end
     end
