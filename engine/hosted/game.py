@@ -280,7 +280,9 @@ def evolve(game: Game, record: Record) -> Game:
             others = without(game.resigning, seat)
             return game._replace(resigning=tuple(sorted((*others, seat))) if resigning else others)
         case StatusChanged(status):
-            return game._replace(status=status, since=at)
+            # Pausing a rated game restarts no clock, or a loser could put off the end by leaving and returning.
+            clocks_run_on = game.setup.pool is not None and "paused" in (status, game.status)
+            return game._replace(status=status, since=game.since if clocks_run_on else at)
         case Undone(_, _, step):
             points = tuple(point for point in game.undo_points if point[0] < step)
             return game._replace(hand=rewind(game.hand, step), undo_points=points, since=at)

@@ -37,6 +37,7 @@ rating_counts = Table(
 )
 
 # A game that has rows here has been rated. They name no player, so an erasure leaves them alone.
+# They also outlive a deleted game, so that it is not rated again if an import brings it back.
 rating_changes = Table(
     "rating_changes",
     metadata,
@@ -129,8 +130,3 @@ def changes_in(db: Connection, game_ids: Collection[str]) -> dict[str, dict[int,
 def save_changes(db: Connection, game_id: str, changes: Mapping[int, Change]) -> None:
     rows = [{"game_id": game_id, "seat": seat, **change._asdict()} for seat, change in changes.items()]
     db.execute(rating_changes.insert(), rows)
-
-
-def forget_games(db: Connection, game_ids: Sequence[str]) -> None:
-    """The players keep what those games did to their ratings."""
-    db.execute(rating_changes.delete().where(rating_changes.c.game_id.in_(game_ids)))

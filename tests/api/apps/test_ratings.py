@@ -10,7 +10,7 @@ from services.replays.transfer import Importer, export_all
 from store.archive import ratings as stored
 from store.archive.urls import sqlite_url
 from tests.api.contract import check
-from tests.hosted import HUMANS, ONE_HAND, Table, refused
+from tests.hosted import HUMANS, ONE_HAND, Table, refused, skip_ahead
 from tests.support.player import Api
 from tests.support.postgres_server import on_both_databases
 
@@ -38,6 +38,13 @@ def results(table):
     game = next(game for game in table.api.get("/v1/app/games?limit=100").expect()["games"] if game["id"] == table.id)
     check({"$ref": "#/components/schemas/AppGame"}, game)
     return game["results"]
+
+
+def import_into(services, lines):
+    importer = Importer(services)
+    for line in lines:
+        importer.add(line)
+    importer.finish()
 
 
 @on_both_databases
@@ -112,6 +119,29 @@ def test_a_rated_game_has_no_help_no_chosen_cards_and_a_clock(studio, client):
         assert problem["detail"].startswith(field)
 
 
+def test_leaving_and_returning_does_not_put_off_a_loss(studio, services, monkeypatch):
+    table = rated(studio, seats={}, players={"S": "ada"})
+    deadline = table.view()["deadline"]
+    for _ in range(3):
+        table.post("leave", "S").expect()
+        skip_ahead(monkeypatch, services.settings.abandon_seconds / 3)
+        assert table.post("return", "S").expect()["view"]["deadline"] == deadline
+    table.post("leave", "S").expect()
+    table.work()
+    assert results(table)["S"]["quit"]
+    assert results(table)["S"]["rating_change"] < 0
+
+
+def test_a_deleted_game_that_an_import_brings_back_is_not_rated_again(studio, services):
+    table = forfeited(studio, "NS")
+    lines = [line for _, line in export_all(services)]  # it is not yet rated
+    assert studio.delete(table.path).status_code == 204
+    before = board(studio)
+    import_into(services, lines)
+    assert results(table)["N"]["rating_change"] < 0
+    assert (board(studio), {row["games"] for row in before}) == (before, {1})
+
+
 def test_whoever_joins_a_rated_game_needs_a_player_of_their_own(studio):
     table = rated(studio, seats={"N": "open", "E": "open"}, players={"S": "ada", "E": "bo"})
     for body in ({}, {"player": "ada"}, {"player": "bo"}):
@@ -174,10 +204,7 @@ def test_an_export_carries_ratings_and_no_import_counts_a_game_twice(
     lines = [line for _, line in export_all(services)]
     other = app_with_apps(redis_url=start_redis().url, database_url=sqlite_url(tmp_path / "other.sqlite"))
     for _ in range(2):
-        importer = Importer(other.extensions["spades"])
-        for line in lines:
-            importer.add(line)
-        importer.finish()
+        import_into(other.extensions["spades"], lines)
         assert board(client_of(other, "studio")) == board(studio)
     assert {row["games"] for row in board(studio)} == {3}
     shown, kept.api = results(kept), Api(client_of(other, "studio"))
