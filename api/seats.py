@@ -4,6 +4,7 @@ from api import game_examples as examples
 from api.framework.context import bearer_token, calling_app, services
 from api.framework.routing import Routes
 from api.hosting import GAME_ERRORS, SEAT_ERRORS, codes_json, outcome_json, repeat_key, seat_in_path, shown
+from api.sealing import require_unsealed
 from engine.cards import SEATS
 from schemas.base import Json
 from schemas.game_events import OutcomeAnswer
@@ -73,7 +74,7 @@ def renew_invites(game_id: str, body: Json) -> Json:
     example={"invite": examples.CODE},
     answer=InviteCheckAnswer,
     answer_example=lambda: {"state": "open", "seat": "N", "game": listing_json(examples.waiting().game)},
-    errors=(*GAME_ERRORS, "forbidden"),
+    errors=(*GAME_ERRORS, "forbidden", "sealed"),
     key="sometimes",
 )
 def check_invite(game_id: str, body: Json) -> Json:
@@ -82,6 +83,8 @@ def check_invite(game_id: str, body: Json) -> Json:
     It changes nothing. It is a POST so that the code stays out of URLs and logs.
     """
     game = load_game(services(), game_id)
+    if game.dealt:  # the answer has its scores, which say something about a contest's deals
+        require_unsealed(game)
     state, seat = invites.offer_for(game, body["invite"], calling_app())
     return {"state": state, "seat": None if seat is None else SEATS[seat], "game": listing_json(game)}
 

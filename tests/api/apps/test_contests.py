@@ -169,6 +169,7 @@ def test_a_game_is_sealed_until_the_close_which_ends_those_in_play(app, studio, 
         assert [status(stranger), status(rival), status(stranger, idle.tokens["S"])] == ["sealed"] * 3
         assert [status(stranger, done.tokens["S"]), status(studio)] == ["shown"] * 2
     assert stranger.get("/v1/games").json["games"] == []
+    refused(Api(stranger).post(f"{done.path}/invites/check", {"invite": "any"}), 403, "sealed")
 
     view = late.view("S")
     skip_ahead(monkeypatch, HOUR)
