@@ -3035,7 +3035,10 @@ paths:
         '401':
           $ref: '#/components/responses/Unauthorized'
         '403':
-          $ref: '#/components/responses/Forbidden'
+          $ref: '#/components/responses/Problem403'
+          description: |-
+            - `forbidden`: The caller may not do this, or not at this table.
+            - `sealed`: The game is part of a contest that is still open, and needs a token or its app's key.
         '404':
           $ref: '#/components/responses/NotFound'
         '413':
@@ -10816,6 +10819,22 @@ components:
             status: 409
             code: game_not_finished
             detail: The game or the hand is still being played.
+            request_id: 5f2c9a7e41d08b36
+    Problem403:
+      description: |-
+        - `forbidden`: The caller may not do this, or not at this table.
+        - `hints_disabled`: The table was made without hints.
+        - `sealed`: The game is part of a contest that is still open, and needs a token or its app's key.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Forbidden
+            status: 403
+            code: sealed
+            detail: The game is part of a contest that is still open, and needs a token or its app's key.
             request_id: 5f2c9a7e41d08b36
     GameStarted:
       description: '- `game_started`: The cards have been dealt.'

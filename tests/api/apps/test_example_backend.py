@@ -12,6 +12,11 @@ from tests.support.waiting import wait_for
 ROOT = Path(__file__).parents[3]
 
 
+def without_luck(output):
+    """The cards decide who wins the rated game."""
+    return re.sub(r"(ada|bo|cy|di)-\d+|\d\. |1[45]\d\d|[+-]\d+", "_", output)
+
+
 def test_the_example_prints_what_its_page_shows(start_service, settings, tmp_path):
     port, apps = free_port(), tmp_path / "apps.toml"
     url = f"http://127.0.0.1:{port}/spades"
@@ -25,6 +30,9 @@ def test_the_example_prints_what_its_page_shows(start_service, settings, tmp_pat
     run = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=300)
 
     assert (run.returncode, run.stderr) == (0, "")
-    shown = re.search(r"```text\n(.*?)```", (ROOT / "docs/apps.md").read_text(encoding="utf-8"), re.DOTALL)[1]
-    assert re.sub(r"\d{4}-\d\d-\d\d", "2026-01-31", re.sub(r"ada-\d+", "ada-4021", run.stdout)) == shown
+    page = (ROOT / "docs/ranked-play.md").read_text(encoding="utf-8")
+    assert without_luck(run.stdout) == without_luck(re.search(r"```text\n(.*?)```", page, re.DOTALL)[1])
+    board = {player: int(rating) for player, rating in re.findall(r"(\S+), rated (\d+)", run.stdout)}
+    player, rating, change = re.search(r"To (\S+): your rating is now (\d+) \((.*)\)", run.stdout).groups()
+    assert (board[player], sum(board.values())) == (int(rating), 4 * 1500) == (1500 + int(change), 4 * 1500)
     assert not re.search(rf"ada-\d|{secrets['SPADES_APP_KEY']}", service.output())
