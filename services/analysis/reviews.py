@@ -44,7 +44,9 @@ def stored_review(services: Services, game_id: str) -> Batch | None:
 
 def grade_part(services: Services, part: Part) -> Json:
     game = load_game(services, part.batch_id)
-    hand = finished_hand(services, game, part.request["hand_ends"], part.number)
+    # A review stored in format 1 has an empty request.
+    ends = part.request.get("hand_ends") or hand_ends(services, game)
+    hand = finished_hand(services, game, ends, part.number)
     return {
         "bot": {"level": "sharp", "version": bots.version("sharp")},
         "moves": [graded_move_json(move) for move in review_hand(hand.state, game.people, hand.own_steps)],

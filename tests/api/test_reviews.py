@@ -178,7 +178,7 @@ def test_each_part_reads_only_its_own_hand(client, monkeypatch):
     assert sum(map(len, read)) <= 2 * table.game().version + len(whole)
 
 
-def stored_by_the_release(app, name):
+def stored_in_format_1(app, name):
     game = RELEASED[name]
     with app.extensions["spades"].redis.client() as redis:
         for key, value in game["redis"].items():
@@ -189,8 +189,8 @@ def stored_by_the_release(app, name):
     return game["id"], game["answer"]
 
 
-def test_a_review_that_the_last_release_stored_opens_whole(app, client):
-    game_id, then = stored_by_the_release(app, "finished")
+def test_a_review_stored_in_format_1_opens_whole(app, client):
+    game_id, then = stored_in_format_1(app, "finished")
     result = Api(client).get(f"/v1/games/{game_id}/review").expect()["result"]
     costliest = result["players"]["S"]["costliest"]
     assert costliest
@@ -199,8 +199,8 @@ def test_a_review_that_the_last_release_stored_opens_whole(app, client):
     assert result == then["result"] | {"win_probability": []}
 
 
-def test_a_review_that_the_last_release_left_half_done_is_finished(app, client):
-    game_id, then = stored_by_the_release(app, "half_done")
+def test_a_review_left_half_done_in_format_1_is_finished(app, client):
+    game_id, then = stored_in_format_1(app, "half_done")
     assert Api(client).get(f"/v1/games/{game_id}/review").expect() == then
     batches.do_part(app.extensions["spades"], REVIEW, game_id, reviews.grade_part)
     result = Api(client).get(f"/v1/games/{game_id}/review").expect()["result"]

@@ -145,14 +145,16 @@ def test_only_a_grade_that_could_change_is_sampled_further():
 @pytest.mark.parametrize("preset", ["blind_nil", "jokers", "cutthroat"])
 def test_a_move_that_the_table_of_values_ranks_higher_is_never_flagged(preset):
     rng, flagged = random.Random(1), 0
-    states = random_hand(rng, Rules(**PRESETS[preset]))
-    for state, action in list(zip(states, states[-1].actions(), strict=False))[::4]:
+    hands = (random_hand(rng, Rules(**PRESETS[preset])) for _ in range(10))
+    moves = (move for states in hands for move in list(zip(states, states[-1].actions(), strict=False))[::5])
+    for state, action in moves:
         graded = grade_move(view := movers_view(state), action)
         if graded.grade not in ("best", "fine"):
             ranked = {value.action: merit(value) for value in evaluate(view, VIEWERS_SEED, VIEWERS_EFFORT).actions}
             assert ranked[graded.best] >= ranked[action]
-            flagged += 1
-    assert flagged
+            if (flagged := flagged + 1) == 3:
+                break
+    assert flagged == 3
 
 
 def test_a_cutthroat_review_has_each_seats_chances_and_no_word_of_a_partner():
