@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from math import exp, log, sqrt, tanh
+from operator import add, getitem
 
 from engine.bots.regular.tuning import tuning_for
-from engine.cards import mask_of
 from engine.legality import NIL
-from engine.rules import NO_BAG_LIMIT
+from engine.rules import NO_BAG_LIMIT, RuleCodes
 from engine.scoring import BOSTON, Standing, ending, side_points
 
 # Points still count for a little, so that a game that looks decided is played properly.
@@ -23,10 +23,13 @@ class Race:
     def __init__(
         self, before: Standing, bids: Sequence[int], side: int, nil_tricks: Sequence[int], blind: Sequence[int]
     ) -> None:
-        self._before, self._bids, self._side, self._nil_tricks = before, bids, side, nil_tricks
-        self._rules, self._sides, self._blind = before.rules.codes, before.rules.sides, mask_of(blind)
-        self._rivals, self._tuning = self._sides.rivals(side), tuning_for(before.rules)
-        self._scores: dict[tuple[int, int], tuple[int, int]] = {}
+        rules, sides = before.rules.codes, before.rules.sides
+        self._before, self._side, self._rules = before, side, rules
+        self._rivals, self._tuning = sides.rivals(side), tuning_for(before.rules)
+        self._outcomes = [
+            _outcomes(rules, seats, tuple([(bids[seat], nil_tricks[seat], seat in blind) for seat in seats]), bags)
+            for seats, bags in zip(sides.seats, before.bags, strict=True)
+        ]
         self._worths: dict[tuple[int, ...], float] = {}
 
     def worth(self, tricks: tuple[int, ...]) -> float:
@@ -37,7 +40,8 @@ class Race:
 
     def _worth(self, tricks: tuple[int, ...]) -> float:
         rules, side, hand_number = self._rules, self._side, self._before.hand_number
-        scores, bags = zip(*map(self._score_after, range(len(tricks)), tricks), strict=True)
+        gains, bags = zip(*map(getitem, self._outcomes, tricks), strict=True)
+        scores = tuple(map(add, self._before.scores, gains))
         leads = [scores[side] - scores[rival] for rival in self._rivals]
         if end := ending(scores, hand_number, rules, 13 in tricks):
             ahead: int = 2 * tricks[side] - 13 if end == BOSTON else min(leads)
@@ -50,19 +54,6 @@ class Race:
             result = tanh(_lead_over_the_field([lead / safe_lead for lead in leads]))
         points: float = sum(leads) / len(leads)
         return result + points * _WORTH_OF_A_POINT
-
-    def _score_after(self, side: int, taken: int) -> tuple[int, int]:
-        """The side's score and bags after the hand."""
-        if (side, taken) not in self._scores:
-            # Apart from its Nil bidders' tricks only a side's total matters, so one other seat is given all the rest.
-            seats, tricks = self._sides.seats[side], list(self._nil_tricks)
-            for seat in seats:
-                if self._bids[seat] != NIL:
-                    tricks[seat] = max(taken - sum(tricks[each] for each in seats), 0)
-                    break
-            *lines, bags = side_points(side, self._bids, tricks, self._blind, self._before.bags[side], self._rules)
-            self._scores[side, taken] = self._before.scores[side] + sum(lines), bags
-        return self._scores[side, taken]
 
     def _hands_left(self, scores: Sequence[int]) -> float:
         rules = self._rules
@@ -80,6 +71,28 @@ class Race:
 
 # A seat asks about the same hand on each of its turns.
 remembered_race = lru_cache(maxsize=256)(Race)
+
+
+@lru_cache(maxsize=4096)
+def _outcomes(
+    rules: RuleCodes, seats: tuple[int, ...], calls: tuple[tuple[int, int, bool], ...], bags: int
+) -> tuple[tuple[int, int], ...]:
+    """A side's points for the hand and its bags after it, indexed by the number of tricks that it takes.
+
+    `calls` has, for each of its `seats`, the bid, the tricks taken in a Nil, and whether that Nil is blind. Nothing
+    else in the game matters, so most hands find their answer in the cache.
+    """
+    bids, nil_tricks, blind = [0] * 4, [0] * 4, 0
+    for seat, (bid, won, is_blind) in zip(seats, calls, strict=True):
+        bids[seat], nil_tricks[seat], blind = bid, won, blind | is_blind << seat
+    # Apart from its Nil bidders' tricks only a side's total matters, so one other seat is given all the rest.
+    taker = next((seat for seat in seats if bids[seat] != NIL), None)
+    outcomes = []
+    for taken in range(14):
+        tricks = [max(taken - sum(nil_tricks), 0) if seat == taker else won for seat, won in enumerate(nil_tricks)]
+        *lines, bags_after = side_points(seats[0], bids, tricks, blind, bags, rules)
+        outcomes.append((sum(lines), bags_after))
+    return tuple(outcomes)
 
 
 def _lead_over_the_field(leads: Sequence[float]) -> float:
