@@ -127,7 +127,8 @@ def _is_sound_seat(seat: Occupant) -> bool:
 
 def _is_sound_start(start: Start, setup: Setup) -> bool:
     numbers = (*start.scores, *start.bags, start.hand_number, *start.moves)
-    if not len(start.scores) == len(start.bags) == 2 or any(type(number) is not int for number in numbers):
+    sides = len(setup.rules.sides.names)
+    if not len(start.scores) == len(start.bags) == sides or any(type(number) is not int for number in numbers):
         return False
     hand = new_hand(setup.standing, setup.dealer, start.deal)
     if start.hand_number < 1 or not _is_whole_deck(start.deal, setup):
