@@ -39,7 +39,9 @@ def launch(settings: Settings, listener: int | None, workers: list[str]) -> None
             importlib.import_module(_WORKERS_MODULE)
             gc.freeze()
         for kind in workers:
-            supervisor.start(f"{kind} worker", partial(Forked, f"spades-{kind}", partial(_work, kind, listener)))
+            worker = partial(Forked, f"spades-{kind}", partial(_work, kind, listener))
+            # The archiver outlives the API, so that the last requests' deletions reach the archive too.
+            supervisor.start(f"{kind} worker", worker, stop_last=kind == "archive")
         supervisor.wait_until(lambda: False, _STARTUP_SECONDS)  # fails if a child cannot start
         supervisor.run()
         if listener is not None:

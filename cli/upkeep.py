@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 import click
 
+from cli.private_redis import answers
 from cli.storage import count_games, open_storage
 from schemas.games import GAME_ID
+from services.archiving.erased_bytes import rewrite_if_needed
 from services.archiving.writing import catch_up
 from services.hosting.revoking import delete_from_run
 from services.replays.checking import Check
@@ -35,10 +37,13 @@ def check_games(settings: Settings, *, repair: bool) -> None:
 
 def delete_games(ids: Sequence[str], settings: Settings) -> None:
     wanted = dict.fromkeys(ids)
+    no_archiver_is_running = settings.redis_url is None and not answers(settings.store_url)
     with open_storage(settings) as services:
+        catch_up(services, list(wanted))  # a rated game that has only just ended must change its ratings first
         missing = [game_id for game_id in wanted if not (GAME_ID.match(game_id) and delete_from_run(services, game_id))]
-        if settings.archive_url:
-            catch_up(services, list(wanted))
+        catch_up(services, list(wanted))
+        if no_archiver_is_running:
+            rewrite_if_needed(services)
     summary = f"Deleted {count_games(len(wanted) - len(missing))}."
     if missing:
         raise click.ClickException(f"{summary} No game has the id {', '.join(map(repr, missing))}.")

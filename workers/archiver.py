@@ -1,7 +1,6 @@
 """The process that writes results to the archive and moves old games there: `python -m workers.archiver`."""
 
 import logging
-import os
 import signal
 import time
 from collections.abc import Callable
@@ -18,7 +17,7 @@ _logger = logging.getLogger("workers.archiver")
 _IDLE_SECONDS = 0.25
 _BETWEEN_TASKS_SECONDS = 1
 _BETWEEN_REWRITES_SECONDS = 30 * 60
-_REST_SHARE = 0.25  # of the time that a step took. It leaves gaps for moves and for the archive's other writers
+_LAST_WRITES_SECONDS = 5  # other machines may be adding to what is owed
 
 
 class _Loop:
@@ -33,9 +32,8 @@ class _Loop:
 
     def run(self) -> None:
         while not self._stopping:
-            started = time.monotonic()
-            busy = self._outlasting_failures(self._step)
-            time.sleep(min(_REST_SHARE * (time.monotonic() - started), _IDLE_SECONDS) if busy else _IDLE_SECONDS)
+            if not self._outlasting_failures(self._step):
+                time.sleep(_IDLE_SECONDS)
         self._outlasting_failures(self._finish)
 
     def _step(self) -> bool:
@@ -49,7 +47,10 @@ class _Loop:
         return busy
 
     def _finish(self) -> bool:
-        write_owed(services())
+        """At a clean stop, nothing that was deleted may be left in the files."""
+        give_up = time.monotonic() + _LAST_WRITES_SECONDS
+        while write_owed(services()) and time.monotonic() < give_up:
+            pass
         erased_bytes.rewrite_if_needed(services())
         services().archive.close()
         return False
@@ -70,8 +71,6 @@ class _Loop:
 def run() -> None:
     """Works until SIGTERM or SIGINT."""
     logs.configure(services().settings.log_level)
-    if file := services().archive.file:  # where SQLite puts its working copy when it rewrites the file
-        os.environ.setdefault("SQLITE_TMPDIR", str(file.parent))
     loop = _Loop()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, loop.stop)

@@ -43,7 +43,7 @@ class _Hand(NamedTuple):
 
 
 def figures_by_player(game: Game, records: Sequence[Record]) -> dict[str, Figures]:
-    """A player who has two seats is counted in the first."""
+    """`records` need not have the moves. A player who has two seats is counted in the first."""
     hands, figures = list(_finished_hands(game, records)), {}
     for seat, result in sorted(seat_results(game).items()):
         if result.player is None or result.player in figures:

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 
 from services.archiving import moving_out
-from services.archiving.writing import notice_a_restore, write_owed
+from services.archiving.writing import BATCH, notice_a_restore, write_owed
+from services.runtime.archive_health import report_size
 from services.runtime.wiring import Services
-from store.archive import upkeep
 from store.errors import ArchiveUnavailable
 
 Task = Callable[[Services], Iterator[None]]
@@ -26,7 +26,7 @@ class Archiver:
         self._under_way: dict[Task, Iterator[None]] = {}
 
     def step(self, *, start_tasks: bool = True) -> bool:
-        """Writes one batch of what is owed, and takes each task one batch further. False if nothing was to do."""
+        """Writes one batch of what is owed, and if that was all, does one batch of each task. False when idle."""
         link = self._services.archive.link
         try:
             if start_tasks:
@@ -42,11 +42,12 @@ class Archiver:
         services = self._services
         with services.archive.reading() as db:
             notice_a_restore(services, db)
-            services.archive.link.report(size=upkeep.size(db))
+            report_size(services.archive, db)
         self._under_way = {task: task(services) for task in _TASKS} | self._under_way
 
     def _step(self) -> bool:
-        wrote = write_owed(self._services)
+        if (wrote := write_owed(self._services, moving_out.old_enough(self._services))) == BATCH:
+            return True  # more may be owed, and results go first
         for task, steps in list(self._under_way.items()):
             if next(steps, _FINISHED) is _FINISHED:
                 del self._under_way[task]

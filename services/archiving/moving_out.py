@@ -1,29 +1,39 @@
 """The archiver's slower work. Each task is a generator that does one batch at a step, so that results go first."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
+from math import inf
 
 from engine.hosted.clock import now
 from services.archiving.writing import BATCH, write
+from services.runtime.archive_health import why_full
 from services.runtime.ceiling import is_past_half
 from services.runtime.wiring import Services
 from store.archive import games
 
-_IN_USE_MS = 1000  # however full Redis is, a game that changed this recently is likely to change again
+_IN_USE_MS = 60_000  # however full Redis is, a game that changed this recently is likely to change again
+
+
+def old_enough(services: Services) -> float:
+    """A game may leave Redis if it has had no event since this time. None may while the archive is full."""
+    if why_full(services.archive, services.settings):
+        return -inf
+    return now() - 1000 * services.settings.archive_after_seconds
 
 
 def move_out_old_games(services: Services) -> Iterator[None]:
     """Moves out the games that are old enough, and younger ones too for as long as Redis is past half its ceiling."""
-    old_enough = now() - 1000 * services.settings.archive_after_seconds
-    for ids in services.handover.idle(old_enough, BATCH):
-        write(services, ids, move_out=True)
-        yield
+    if (cutoff := old_enough(services)) == -inf:
+        return
+    yield from _move_out(services, int(cutoff))
     if is_past_half(services):
-        for ids in services.handover.idle(now() - _IN_USE_MS, BATCH):
-            write(services, ids, move_out=True)
-            yield
-            if not is_past_half(services):
-                return
+        yield from takewhile(lambda _: is_past_half(services), _move_out(services, now() - _IN_USE_MS))
+
+
+def _move_out(services: Services, cutoff: int) -> Iterator[None]:
+    for ids in services.handover.idle(cutoff, BATCH):
+        write(services, _not_owed(services, ids), cutoff)
+        yield
 
 
 def count_earlier_games(services: Services) -> Iterator[None]:
@@ -32,7 +42,7 @@ def count_earlier_games(services: Services) -> Iterator[None]:
     for bucket in link.uncounted_buckets():
         ids = services.games.ids([bucket])
         while batch := list(islice(ids, BATCH)):
-            write(services, [game.id for game in services.games.load_many(batch) if game.over])
+            write(services, [game.id for game in services.games.load_many(_not_owed(services, batch)) if game.over])
             yield
         link.note_counted(bucket)
 
@@ -52,3 +62,9 @@ def expire_archived_games(services: Services) -> Iterator[None]:
             games.remove(db, [game_id for game_id in ids if game_id not in in_redis])
         kept += len(in_redis)
         yield
+
+
+def _not_owed(services: Services, ids: list[str]) -> list[str]:
+    """A game that is owed waits for its turn, so ratings keep their order and a damaged game is not tried each time."""
+    owed = services.handover.owed_among(ids)
+    return [game_id for game_id in ids if game_id not in owed]

@@ -6,6 +6,8 @@ what another writer has since deleted or erased: that writer must wait for it, a
 
 import logging
 from collections.abc import Sequence
+from contextlib import suppress
+from math import inf
 from typing import NamedTuple
 
 from sqlalchemy import Connection
@@ -17,11 +19,11 @@ from services.archiving import erased_bytes
 from services.archiving.ledgers import LEDGERS
 from services.runtime.wiring import Services
 from store.archive import games, results, upkeep
-from store.codec import decode_records
 from store.errors import DamagedGame, StorageUnavailable
+from store.game_copy import GameCopy
 from store.redis.handover import Reading
 from store.redis.old_snapshots import decode_whole
-from store.snapshot import encode_snapshot
+from store.snapshot import decode_snapshot, encode_snapshot
 
 _logger = logging.getLogger(__name__)
 
@@ -40,24 +42,24 @@ def owed(services: Services, limit: int = BATCH) -> list[str]:
     return services.handover.owed(now() + _CLOCK_SKEW_MS, limit)
 
 
-def write_owed(services: Services) -> int:
+def write_owed(services: Services, leave_before: float = -inf) -> int:
     """Writes the games that have been owed longest, and says how many those were."""
     ids = owed(services)
-    write(services, ids)
+    write(services, ids, leave_before)
     return len(ids)
 
 
 def catch_up(services: Services, ids: Sequence[str]) -> None:
     """Writes any of these games that are owed, for a request that should not wait for the archiver."""
-    pending = services.handover.owed_among(ids)
+    pending = services.handover.owed_among(ids) if services.archive.url else []
     for first in range(0, len(pending), BATCH):
         write(services, pending[first : first + BATCH])
 
 
-def write(services: Services, ids: Sequence[str], *, move_out: bool = False) -> int:
-    """With `move_out` the games then leave Redis, unless they have changed or become due. Returns how many left."""
+def write(services: Services, ids: Sequence[str], leave_before: float = -inf) -> None:
+    """Those with no event after `leave_before` then leave Redis, unless they have changed or have something due."""
     if not ids:
-        return 0
+        return
     try:
         with services.archive.writing() as db:
             writes = notice_a_restore(services, db, uncommitted=1)
@@ -67,17 +69,25 @@ def write(services: Services, ids: Sequence[str], *, move_out: bool = False) -> 
     except StorageUnavailable:
         raise
     except Exception:
-        if len(ids) > 1:  # one bad game must not hold up the rest
-            return sum(write(services, [game_id], move_out=move_out) for game_id in ids)
-        _logger.exception("A game cannot be archived, and stays in Redis. Run `spades check`.", extra={"game": ids[0]})
-        services.handover.owe(ids[0], now() + _RETRY_BAD_GAME_MS)
-        return 0
-    left = sum(services.handover.settle(reading, game if move_out else None) for reading, game in found)
+        _write_apart(services, ids, leave_before)
+        return
+    leaving = [game for _, game in found if game and game.updated <= leave_before]
+    services.handover.settle([reading for reading, _ in found], leaving)
     services.archive.link.note_writes(writes)
     if any(reading.removal == "deleted" for reading, _ in found):
         erased_bytes.empty_journal(services)
     imported_again = [reading.game_id for reading, _ in found if reading.removal and reading.copy]
-    return left + write(services, imported_again, move_out=move_out)
+    write(services, imported_again, leave_before)
+
+
+def _write_apart(services: Services, failed: Sequence[str], leave_before: float) -> None:
+    """One bad game must not hold up the rest."""
+    if len(failed) > 1:
+        for game_id in failed:
+            write(services, [game_id], leave_before)
+    else:
+        _logger.exception("A game cannot be archived. Run `spades check`.", extra={"game": failed[0]})
+        services.handover.owe(failed[0], now() + _RETRY_BAD_GAME_MS)
 
 
 def notice_a_restore(services: Services, db: Connection, uncommitted: int = 0) -> int:
@@ -101,32 +111,41 @@ def _read(services: Services, game_id: str) -> _Found:
 
 
 def _remove(db: Connection, removed: Sequence[Reading]) -> None:
-    if removed:
-        games.remove(db, [each.game_id for each in removed])
     if deleted := [each.game_id for each in removed if each.removal == "deleted"]:
-        results.replace(db, deleted)
+        results.remove(db, deleted)
         for ledger in LEDGERS:
             ledger.forget_games(db, deleted)
         upkeep.note_erasure(db)
+    if removed:
+        games.remove(db, [each.game_id for each in removed])
 
 
 def _store(db: Connection, found: Sequence[_Found]) -> None:
-    stored = games.digests(db, [reading.game_id for reading, _ in found])
-    changed = [
-        games.Written(game, reading.copy, reading.digest)
-        for reading, game in found
-        if game and reading.copy and stored.get(game.id) != reading.digest
-    ]
-    if not changed:
+    """It compares whole copies, so a row that has been damaged is written again before its game leaves Redis."""
+    present = [games.Written(game, reading.copy) for reading, game in found if game and reading.copy]
+    stored = games.copies(db, [each.game.id for each in present], with_review=True)
+    if not (changed := [each for each in present if _is_news(each, stored.get(each.game.id))]):
         return
+    results.remove(db, [each.game.id for each in changed])
     games.write(db, changed)
     rows, ended = [], []
-    for game, copy, _ in changed:
+    for game, copy in changed:
         if game.setup.app and game.over:
-            records = decode_records(copy.entries[1:], 1, game.setup)
+            records = copy.outline(game.setup)
             ended.append((ended_at(records), game))
             rows += results.rows_of(game, ended[-1][0], figures_by_player(game, records))
-    results.replace(db, [each.game.id for each in changed], rows)
+    results.add(db, rows)
     if in_order := [game for _, game in sorted(ended, key=lambda pair: pair[0])]:
         for ledger in LEDGERS:
             ledger.record(db, in_order)
+
+
+def _is_news(in_redis: games.Written, archived: GameCopy | None) -> bool:
+    """It is not if the archive has the same game further on, as after Redis is restored from an older backup."""
+    game, copy = in_redis
+    if archived is None or archived == copy:
+        return archived is None
+    with suppress(DamagedGame, IndexError):
+        if decode_snapshot(game.id, archived.snapshot).revision > game.revision:
+            return archived.entries[game.version] != copy.entries[-1]
+    return True

@@ -44,7 +44,7 @@ def store_once(
     services: Services, key: RepeatKey | None, request: Json, store: Callable[[Codes], Game | None]
 ) -> Stored:
     """`store` saves a new game under `game_id`. It returns None if that id is taken."""
-    codes, done = _claim(services, key, request)
+    codes, done = _claim(services, key, request, for_a_game=True)
     stored = _store_or_load(services, codes, None if done else store)
     if key and not done:
         repeats.mark_done(services.redis, digest(key))
@@ -56,15 +56,17 @@ def codes_for(services: Services, key: RepeatKey | None, request: Json) -> Codes
     return _claim(services, key, request)[0]
 
 
-def _claim(services: Services, key: RepeatKey | None, request: Json) -> tuple[Codes, bool]:
+def _claim(services: Services, key: RepeatKey | None, request: Json, *, for_a_game: bool = False) -> tuple[Codes, bool]:
     """The request's codes, and whether an earlier request has stored its game."""
     if key is None:
         return Codes(new_code()), False
     fingerprint = digest([key, request])
-    first = repeats.claim(services.redis, digest(key), fingerprint, new_code())
+    first = repeats.claim(services.redis, digest(key), fingerprint, salt := new_code())
     if first.fingerprint != fingerprint:
         raise IdempotencyKeyReused("This Idempotency-Key came with another body. Use a new key for a new request.")
-    return Codes(first.salt + key.value), first.done
+    codes = Codes(first.salt + key.value)
+    # A request that was cut short may have stored a game that has since left Redis, where `store` would not see it.
+    return codes, first.done or (for_a_game and first.salt != salt and services.games.load(codes.game_id) is not None)
 
 
 def _store_or_load(services: Services, codes: Codes, store: Callable[[Codes], Game | None] | None) -> Stored:

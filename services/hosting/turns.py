@@ -189,6 +189,8 @@ def delete_expired(services: Services) -> None:
     retention = services.settings.retention_seconds
     if retention is None:
         return
+    if services.settings.apps and services.archive.link.uncounted_buckets():
+        return  # some games' results may not be in the archive yet
     cutoff = now() - 1000 * retention
     for game_id in services.games.untouched(cutoff, _EXPIRED_PER_BUCKET):
         services.games.delete_if_untouched(game_id, cutoff)

@@ -53,20 +53,21 @@ class Importer:
     def __init__(self, services: Services, *, replace: bool = False) -> None:
         self._services, self._replace = services, replace
         self._rows: defaultdict[str, list[Mapping[str, Any]]] = defaultdict(list)
-        self._lines = 0
+        self._games = 0
         self._restored_rows = False
 
     def add(self, line: bytes | str) -> Literal["new", "known", "row"]:
         """Raises BadExport for a line that is refused."""
         parsed = parse_line(line)
-        self._lines += 1
-        if self._lines % _LINES_BETWEEN_WRITES == 0:
-            self._write_rows()
-            self._archive_games()
         if isinstance(parsed, dict) and "table" in parsed:
             self._add_row(parsed)
+            if sum(map(len, self._rows.values())) >= _LINES_BETWEEN_WRITES:
+                self._write_rows()
             return "row"
         self._settle_rows()  # or an archiver could rate this game before its old rating change is back
+        self._games += 1
+        if self._games % _LINES_BETWEEN_WRITES == 0:
+            self._archive_games()
         return "new" if import_parsed_game(self._services, parsed, replace=self._replace) else "known"
 
     def finish(self) -> None:

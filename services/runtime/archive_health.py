@@ -2,13 +2,17 @@
 
 import logging
 import shutil
-from typing import NamedTuple
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 from engine.hosted.clock import now
 from services.runtime.settings import Settings
 from services.runtime.wiring import Services
 from store.archive.database import Archive
 from store.errors import ArchiveUnavailable, WrongArchive
+
+if TYPE_CHECKING:
+    from sqlalchemy import Connection
 
 _logger = logging.getLogger(__name__)
 
@@ -45,7 +49,7 @@ def warnings(services: Services) -> list[str]:
         return [f"The archive is not answering, so games that have left Redis cannot be read. {backlog}"]
     if full := why_full(services.archive, services.settings):
         return [f"{full} No new game is stored. {backlog}"]
-    if services.archive.link.is_failing():
+    if services.archive.link.reported().failing:
         return [f"The archive cannot be written, and the archiver's log says why. {backlog}"]
     if services.handover.owed(now() - _LATE_MS, 1):
         return [f"The archive is behind, and so are players' figures. {backlog}"]
@@ -55,13 +59,29 @@ def warnings(services: Services) -> list[str]:
 def why_full(archive: Archive, settings: Settings) -> str | None:
     """Only SQLite's disk can be seen from here. For PostgreSQL's, the operator sets SPADES_MAX_ARCHIVE_MB."""
     file, most = archive.file, settings.max_archive_mb
-    if file and file.exists():
-        disk = shutil.disk_usage(file.parent)
-        if disk.free < min(_RESERVE_BYTES, disk.total // _RESERVE_SHARE):
-            return f"The archive's disk has only {disk.free // _MB} MB free."
-    if most and archive.link.size() >= most * _MB:
+    if file and file.exists() and (free := shutil.disk_usage(file.parent).free) < _reserve(file):
+        return f"The archive's disk has only {free // _MB} MB free."
+    if not (file or most):
+        return None
+    reported = archive.link.reported()
+    if reported.short_of_disk:
+        return "The archive's disk needs free room of twice the archive's size, to rewrite it after a deletion."
+    if most and reported.size >= most * _MB:
         return f"The archive has reached SPADES_MAX_ARCHIVE_MB, which is {most}."
     return None
+
+
+def report_size(archive: Archive, db: "Connection") -> None:
+    """The archiver does this, since only it knows that no rewrite is using the disk just now."""
+    from store.archive import upkeep
+
+    file = archive.file
+    short = file is not None and upkeep.free_during_a_rewrite(db, file) < _reserve(file)
+    archive.link.report(size=upkeep.size(db), short_of_disk=int(short))
+
+
+def _reserve(file: Path) -> int:
+    return min(_RESERVE_BYTES, shutil.disk_usage(file.parent).total // _RESERVE_SHARE)
 
 
 def _size(services: Services) -> int | None:

@@ -20,6 +20,13 @@ PRAGMA synchronous = FULL;
 PRAGMA secure_delete = ON;
 PRAGMA journal_size_limit = 0;
 """
+# Without the last three, a worker would wait for hours on a machine that has vanished.
+_POSTGRESQL_TIMEOUTS = {
+    "connect_timeout": str(_WAIT_SECONDS),
+    "keepalives_idle": "5",
+    "keepalives_interval": "1",
+    "tcp_user_timeout": "15000",
+}
 _POSTGRESQL_SETTINGS = f"""
 SET lock_timeout = '{_WAIT_SECONDS}s';
 SET idle_in_transaction_session_timeout = '10s';
@@ -32,7 +39,7 @@ def open_engine(url: str) -> Engine:
     if file := sqlite_file(url):
         return create_engine("sqlite+pysqlite:///archive", creator=partial(_open, file), hide_parameters=True, **_POOL)
     address = make_url(url).set(drivername="postgresql+psycopg")
-    address = address.update_query_dict({"connect_timeout": str(_WAIT_SECONDS), **address.query})  # type: ignore[arg-type]
+    address = address.set(query={**_POSTGRESQL_TIMEOUTS, **address.query})
     engine = create_engine(address, pool_pre_ping=True, hide_parameters=True, **_POOL)
     event.listen(engine, "connect", _configure_postgresql)
     return engine

@@ -3,6 +3,7 @@
 import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Sequence
+from hashlib import sha256
 from typing import Any, NamedTuple
 
 import orjson
@@ -35,7 +36,6 @@ games = Table(
     metadata,
     Column("number", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),  # shorter than the id
     Column("id", Name, nullable=False, unique=True),
-    Column("digest", Name, nullable=False),  # of what Redis held when this was written
     Column("status", Name, nullable=False),
     Column("updated", BigInteger, nullable=False, index=True),  # the time of its last event
     Column("app", Name),
@@ -53,11 +53,10 @@ game_players = Table(
     "game_players",
     metadata,
     Column("game", BigInteger, primary_key=True),
-    Column("player", Name, primary_key=True),
-    Column("app", Name, nullable=False),
+    Column("player", LargeBinary, primary_key=True),  # as `player_key` gives it
     Column("status", Name, nullable=False),
     Column("stamp", BigInteger, nullable=False),
-    Index("ix_game_players_player", "app", "player", "status", "stamp"),
+    Index("ix_game_players_player", "player", "status", "stamp"),
     sqlite_with_rowid=False,
 )
 
@@ -71,17 +70,17 @@ _COPIES = {
 class Written(NamedTuple):
     game: Game
     copy: GameCopy
-    digest: str
+
+
+def player_key(app: str, player: str) -> bytes:
+    """A game has a dozen index entries for its players, and this is a third as long as a typical id."""
+    return sha256(f"{app} {player}".encode()).digest()[:12]
 
 
 def copies(db: Connection, ids: Sequence[str], *, with_review: bool) -> dict[str, GameCopy]:
     """A row that cannot be unpacked gives a copy with nothing in it, which readers take for a damaged game."""
-    return {game_id: _unpacked(*rest) for game_id, *rest in db.execute(_COPIES[with_review], {"ids": ids}).all()}
-
-
-def digests(db: Connection, ids: Sequence[str]) -> dict[str, str]:
-    rows = db.execute(select(games.c.id, games.c.digest).where(_GIVEN), {"ids": ids})
-    return {row.id: row.digest for row in rows.all()}
+    rows = db.execute(_COPIES[with_review], {"ids": ids}).all() if ids else []
+    return {game_id: _unpacked(*rest) for game_id, *rest in rows}
 
 
 def write(db: Connection, batch: Sequence[Written]) -> None:
@@ -92,8 +91,8 @@ def write(db: Connection, batch: Sequence[Written]) -> None:
     numbered = db.execute(select(games.c.id, games.c.number, games.c.stamp).where(_GIVEN), {"ids": ids})
     stored = {game_id: {"game": number, "stamp": stamp} for game_id, number, stamp in numbered.all()}
     players = [
-        stored[game.id] | {"player": player, "app": game.setup.app, "status": game.status}
-        for game, _, _ in batch
+        stored[game.id] | {"player": player_key(game.setup.app or "", player), "status": game.status}
+        for game, _ in batch
         for player in game.app_data.everyone
     ]
     if players:
@@ -115,12 +114,11 @@ def untouched(db: Connection, since: int, skip: int, limit: int) -> Sequence[str
 
 
 def _row(written: Written) -> dict[str, object]:
-    game, copy, digest = written
+    game, copy = written
     setup = game.setup
     review = {name.decode(): b64encode(value).decode() for name, value in copy.review.items()}
     return {
         "id": game.id,
-        "digest": digest,
         "status": game.status,
         "updated": game.updated,
         "app": setup.app,

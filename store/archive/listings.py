@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import BigInteger, CompoundSelect, Connection, Select, bindparam, select, union_all
 
-from store.archive.games import game_players, games
+from store.archive.games import game_players, games, player_key
 from store.redis.app_games import LAST_PLACE, Place
 
 
@@ -15,7 +15,8 @@ def of_app(
 ) -> list[Place]:
     """Most recently changed first, back to the millisecond `since`. A player's are all that hold their id."""
     stamp, game_id = before or LAST_PLACE
-    values = {"app": app, "player": player, "since": since * 1000, "stamp": stamp, "id": game_id, "limit": limit}
+    whose = player_key(app, player) if player else app
+    values = {"whose": whose, "since": since * 1000, "stamp": stamp, "id": game_id, "limit": limit}
     rows = db.execute(_app_query(player is not None, tuple(statuses)), values).all()
     return sorted(map(Place._make, rows), reverse=True)[:limit]
 
@@ -34,12 +35,12 @@ def _app_query(of_a_player: bool, statuses: tuple[str, ...]) -> CompoundSelect[A
     index = game_players if of_a_player else games
     stamp, last_stamp = index.c.stamp, bindparam("stamp", type_=BigInteger)
     query = select(stamp, games.c.id).where(
-        index.c.app == bindparam("app"),
+        (game_players.c.player if of_a_player else games.c.app) == bindparam("whose"),
         stamp.between(bindparam("since", type_=BigInteger), last_stamp),
         (stamp < last_stamp) | (games.c.id < bindparam("id")),
     )
     if of_a_player:
-        query = query.where(game_players.c.player == bindparam("player"), games.c.number == game_players.c.game)
+        query = query.where(games.c.number == game_players.c.game)
     query = query.order_by(stamp.desc(), games.c.id.desc()).limit(bindparam("limit"))
     return _together([query.where(index.c.status == status) for status in statuses])
 

@@ -1,10 +1,13 @@
 """Brings the archive's tables up to this release, safely when several processes start together."""
 
 import fcntl
+import logging
 import secrets
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TextIO
 
 from sqlalchemy import Connection, Engine, func, insert, inspect, select, text
 
@@ -14,6 +17,7 @@ from store.errors import WrongArchive
 LATEST = "0001"  # the last revision in migrations/versions. Knowing it spares most starts the loading of Alembic
 
 _ADVISORY_LOCK = int.from_bytes(b"spades")
+_LOCK_POLL_SECONDS = 0.01
 
 
 def stored_id(engine: Engine) -> str | None:
@@ -51,6 +55,7 @@ def _upgrade(db: Connection) -> None:
     from alembic import command
     from alembic.config import Config
 
+    logging.getLogger("alembic").setLevel(logging.WARNING)
     config = Config(attributes={"connection": db})
     config.set_main_option("script_location", "store.archive:migrations")
     command.upgrade(config, LATEST)
@@ -60,9 +65,19 @@ def _upgrade(db: Connection) -> None:
 def _sqlite_turn(engine: Engine, file: Path) -> Iterator[Connection]:
     # The lock is on another file, since closing any handle on the database would drop SQLite's own locks on it.
     with file.with_name(f"{file.name}-lock").open("a") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
+        while not _take(lock):
+            time.sleep(_LOCK_POLL_SECONDS)
         with engine.begin() as db:
             yield db
+
+
+def _take(lock: TextIO) -> bool:
+    """It must not wait. Under gevent that would stop the whole process, and the holder may be in this process."""
+    try:
+        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True
 
 
 @contextmanager

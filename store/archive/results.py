@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
-from sqlalchemy import BigInteger, Column, Connection, Index, Integer, Table, func, select
+from sqlalchemy import BigInteger, Column, Connection, Integer, LargeBinary, Table, func, select, tuple_
 
 from engine.arena import Tally
 from engine.hosted.figures import Figures, OwnCounts
 from engine.hosted.game import Game
-from store.archive.schema import Name, metadata
+from store.archive.games import game_players, games, player_key
+from store.archive.schema import Name, metadata, upsert
 
 _OF_THE_SIDE = (
     *("games", "wins", "hands", "lone_hands", "points", "bags"),
@@ -19,13 +20,11 @@ _COUNTS = (*_OF_THE_SIDE, *_OWN, "quits")
 results = Table(
     "results",
     metadata,
+    Column("player", LargeBinary, primary_key=True),  # as `player_key` gives it
     Column("game_id", Name, primary_key=True),
-    Column("player", Name, primary_key=True),
-    Column("app", Name, nullable=False),
     Column("pool", Name),
     Column("ended", BigInteger, nullable=False),
     *(Column(name, Integer, nullable=False) for name in _COUNTS),
-    Index("ix_results_player", "app", "player"),
     sqlite_with_rowid=False,
 )
 
@@ -33,26 +32,33 @@ _SUMS = select(*(func.coalesce(func.sum(results.c[name]), 0) for name in _COUNTS
 
 
 def rows_of(game: Game, ended: int, figures: Mapping[str, Figures]) -> list[dict[str, object]]:
+    app, pool = game.setup.app or "", game.setup.pool
     return [
-        {"game_id": game.id, "player": player, "app": game.setup.app, "pool": game.setup.pool, "ended": ended}
+        {"player": player_key(app, player), "game_id": game.id, "pool": pool, "ended": ended}
         | dict(zip(_COUNTS, (*(getattr(side, name) for name in _OF_THE_SIDE), *own, quits), strict=True))
         for player, (side, own, quits) in figures.items()
     ]
 
 
-def replace(db: Connection, game_ids: Sequence[str], rows: Sequence[dict[str, object]] = ()) -> None:
-    """Afterwards, those games have these rows and no others."""
-    db.execute(results.delete().where(results.c.game_id.in_(game_ids)))
+def add(db: Connection, rows: Sequence[dict[str, object]]) -> None:
+    """A game that expired, and has been imported again, has its rows already."""
     if rows:
-        db.execute(results.insert(), rows)
+        db.execute(upsert(db, results).on_conflict_do_nothing(), rows)
+
+
+def remove(db: Connection, game_ids: Sequence[str]) -> None:
+    """Call it while the games are still stored, since their rows are found through their players."""
+    keys = select(game_players.c.player, games.c.id).where(games.c.number == game_players.c.game)
+    key = tuple_(results.c.player, results.c.game_id)
+    db.execute(results.delete().where(key.in_(keys.where(games.c.id.in_(game_ids)))))
 
 
 def erase_player(db: Connection, app: str, player: str) -> None:
-    db.execute(results.delete().filter_by(app=app, player=player))
+    db.execute(results.delete().filter_by(player=player_key(app, player)))
 
 
 def total(db: Connection, app: str, player: str, pool: str | None, since: int | None) -> Figures:
-    query = _SUMS.where(results.c.app == app, results.c.player == player)
+    query = _SUMS.where(results.c.player == player_key(app, player))
     if pool is not None:
         query = query.where(results.c.pool == pool)
     if since is not None:

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, func, select
 from store.archive.schema import identity
 from store.errors import ArchiveUnavailable
 
-_ROOM_FOR_A_REWRITE = 2.5  # times the file's size: a temporary copy, the journal, and some left for Redis
+_SPARE_BYTES = 32 << 20  # for the private Redis, which shares the disk
 
 
 def count_of_writes(db: Connection) -> int:
@@ -40,10 +40,17 @@ def note_rewrite(db: Connection, erasure: int) -> None:
     db.execute(identity.update().where(identity.c.last_erasure == erasure).values(last_erasure=None))
 
 
+def free_during_a_rewrite(db: Connection, file: Path) -> int:
+    """The bytes of disk that would be left. A rewrite makes one temporary copy, and another in the journal."""
+    return shutil.disk_usage(file.parent).free - 2 * size(db)
+
+
 def rewrite(db: Connection, file: Path) -> None:
     """SQLite zeroes a row that is deleted, but not the stray copies that it left when it once moved that row."""
-    if shutil.disk_usage(file.parent).free < (needed := int(_ROOM_FOR_A_REWRITE * file.stat().st_size)):
-        raise ArchiveUnavailable(f"Rewriting {file} without its erased bytes needs {needed >> 20} MB of free disk.")
+    if (lacking := _SPARE_BYTES - free_during_a_rewrite(db, file)) > 0:
+        raise ArchiveUnavailable(f"Rewriting {file} without its erased bytes needs {lacking >> 20} MB more free disk.")
+    folder = str(file.parent).replace("'", "''")
+    db.exec_driver_sql(f"PRAGMA temp_store_directory = '{folder}'")  # /tmp may be small, or in memory
     db.exec_driver_sql("VACUUM")
 
 

@@ -1,5 +1,7 @@
 """What Redis records about its archive: which one it is, and how far it had been written."""
 
+from typing import NamedTuple
+
 from store.redis.connections import Database
 from store.redis.keys import BUCKETS, bucket_key
 
@@ -9,6 +11,14 @@ _COUNTED = [f"counted:{bucket}" for bucket in BUCKETS]
 
 def _number(stored: bytes | None) -> int:
     return int(stored or 0)
+
+
+class Reported(NamedTuple):
+    """What the archiver last saw, for requests that must not wait for the archive."""
+
+    size: int  # in bytes
+    failing: int  # 1 while it cannot be written
+    short_of_disk: int  # 1 if SQLite's file will soon be too big to rewrite
 
 
 class ArchiveLink:
@@ -46,18 +56,14 @@ class ArchiveLink:
             redis.hdel(_KEY, "writes", *_COUNTED)
 
     def report(self, **state: int) -> None:
-        """Records the archive's `size`, or whether it is `failing`, for requests that must not wait for it."""
+        """Takes any of the fields of `Reported`."""
         with self._database.client() as redis:
             if list(map(_number, redis.hmget(_KEY, list(state)))) != list(state.values()):  # each write is synced
                 redis.hset(_KEY, mapping=state)
 
-    def size(self) -> int:
+    def reported(self) -> Reported:
         with self._database.client() as redis:
-            return _number(redis.hget(_KEY, "size"))
-
-    def is_failing(self) -> bool:
-        with self._database.client() as redis:
-            return bool(_number(redis.hget(_KEY, "failing")))
+            return Reported(*map(_number, redis.hmget(_KEY, Reported._fields)))
 
     def uncounted_buckets(self) -> list[int]:
         """The buckets that have yet to be searched for games that ended before Redis had this archive."""

@@ -116,6 +116,15 @@ class Database:
             except NoScriptError:
                 return redis.eval(text, len(keys), *keys, *args)
 
+    def run_each(self, script: str, calls: Sequence[tuple[Sequence[str], Sequence[str | bytes | float]]]) -> list[Any]:
+        """Runs a script for each pair of keys and arguments. They go together, so that they share syncs to disk."""
+        with self.client() as redis, redis.pipeline(transaction=False) as pipeline:
+            for keys, args in calls:
+                pipeline.execute_command("EVALSHA", _prepared(script)[1], len(keys), *keys, *args)
+            answers = zip(calls, pipeline.execute(raise_on_error=False), strict=True)
+        # `run` sends the script to a server that lacks it, and reports any other error.
+        return [self.run(script, *call) if isinstance(answer, Exception) else answer for call, answer in answers]
+
     def commit(self, script: str, keys: Sequence[str], args: Sequence[str | bytes | float]) -> Any:
         """Runs a script whose writes a caller will be told of, and waits until enough replicas have them."""
         if not (required := self._required_replicas(keys[0])):

@@ -85,10 +85,11 @@ class Handover:
         copy = GameCopy(snapshot, log, int(stamp) if stamp.isdigit() else None, fields) if snapshot or log else None
         return Reading(game_id, digest.decode(), copy, mark.decode().split()[0] if mark else None)
 
-    def settle(self, written: Reading, leaving: Game | None = None) -> bool:
-        """Call it once the archive has committed what was read. True if the game, which is `leaving`, has left."""
-        args = [written.game_id, "", written.digest, *([listing_of(leaving)] if leaving else [])]
-        return bool(self._database.run(script("archive/settle"), all_keys(written.game_id, None), args))
+    def settle(self, written: Sequence[Reading], leaving: Sequence[Game]) -> None:
+        """Call it once the archive has committed what was read. Those that are `leaving` go, unless they changed."""
+        listings = {game.id: [listing_of(game)] for game in leaving}
+        arguments = ([each.game_id, "", each.digest, *listings.get(each.game_id, [])] for each in written)
+        self._database.run_each(script("archive/settle"), [(all_keys(args[0], None), args) for args in arguments])
 
     def is_in_redis(self, game_id: str) -> bool:
         with self._database.client() as redis:

@@ -1,5 +1,7 @@
 """The archive's tables, its transactions, and its tie to one Redis."""
 
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
@@ -8,6 +10,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import select, text
 
+from cli.process import child_environment
 from services.runtime.settings import BadSetting, Settings
 from services.runtime.wiring import wire
 from store.archive.schema import all_tables, identity
@@ -29,6 +32,20 @@ def test_processes_that_start_together_make_one_archive_that_matches_the_tables(
     with archive.reading() as db:
         assert compare_metadata(MigrationContext.configure(db), all_tables()) == []
         assert db.scalar(select(identity.c.writes)) == 4
+
+
+def test_the_first_requests_of_an_api_process_can_open_the_archive_together(settings):
+    script = """
+import gevent.monkey; gevent.monkey.patch_all()
+from services.runtime.settings import Settings
+from store.archive.database import Archive
+from store.redis.connections import Database
+settings = Settings.from_env()
+archive = Archive(settings.archive_url, Database(settings.store_url))
+gevent.joinall([gevent.spawn(archive.prepare) for _ in range(3)], raise_error=True)
+"""
+    subprocess.run([sys.executable, "-c", script], env=child_environment(settings), timeout=120, check=True)
+    assert wire(settings).archive.link.archive_id()
 
 
 @on_both_databases

@@ -1,6 +1,7 @@
 """Games leave Redis and come back, and no caller can tell."""
 
 from dataclasses import replace
+from math import inf
 
 import pytest
 
@@ -9,9 +10,11 @@ from services.archiving import moving_out, writing
 from services.archiving.archiver import work_off
 from services.replays.checking import Check
 from services.runtime.wiring import wire
+from store.redis import repeats
 from store.redis.keys import game_key
 from tests.archive.games import ADA, figures, finished, in_redis, listed, resigned, table_of
 from tests.hosted import Table, app_with, remember, skip_ahead
+from tests.support.player import Api
 from tests.support.postgres_server import on_both_databases
 
 REVIEW_PART = {"bot": {"level": "sharp", "version": "1"}, "moves": []}
@@ -73,14 +76,14 @@ def test_a_change_brings_a_game_back_and_as_of_finds_it(studio, services):
 
 
 def test_only_old_games_with_nothing_due_leave_unless_redis_is_half_full(settings, monkeypatch):
-    client = app_with(settings, archive_after_seconds=100).test_client()
+    client = app_with(settings, archive_after_seconds=1000).test_client()
     old = resigned(client)
     timed, waiting = table_of(client, turn_seconds=3600), Table(client, seats={"N": "open"})
-    skip_ahead(monkeypatch, 101)
+    skip_ahead(monkeypatch, 1001)
     older = resigned(client)
     skip_ahead(monkeypatch, 2)
     younger = resigned(client)
-    skip_ahead(monkeypatch, 2)
+    skip_ahead(monkeypatch, 61)
     work_off(old.services)
     assert in_redis(old.services) == {timed.id, waiting.id, older.id, younger.id}
 
@@ -89,7 +92,7 @@ def test_only_old_games_with_nothing_due_leave_unless_redis_is_half_full(setting
     work_off(old.services)
     assert in_redis(old.services) == {timed.id, waiting.id, younger.id}
     monkeypatch.undo()
-    skip_ahead(monkeypatch, 110)
+    skip_ahead(monkeypatch, 1070)
     work_off(wire(replace(old.services.settings, max_stored_mb=1)))  # an empty Redis uses over half of that
     assert in_redis(old.services) == {timed.id, waiting.id}
 
@@ -121,7 +124,8 @@ def test_a_game_stays_if_a_failover_gave_its_revision_to_other_moves(studio, ser
     bid(2)
     with monkeypatch.context() as patch:
         patch.setattr(services.handover, "settle", settle_after_a_failover)
-        assert writing.write(services, [table.id], move_out=True) == 0
+        writing.write(services, [table.id], leave_before=inf)
+    assert in_redis(services) == {table.id}
     work_off(services)
     assert (in_redis(services), table.game().hand.bids[2]) == (set(), 5)
 
@@ -143,9 +147,23 @@ def test_a_slow_request_does_not_bring_back_an_old_copy(studio, services, monkey
     assert table.game().hand.step >= 4 if meanwhile == "moves" else table.game() is None
 
 
-def test_a_damaged_game_stays_in_redis_and_holds_up_no_other(studio, services):
+def test_a_repeated_request_does_not_create_a_game_again_over_its_archived_self(studio, services, monkeypatch):
+    def create():
+        return studio.post("/v1/games", json={"dealer": "E"}, headers={"Idempotency-Key": "k" * 32}).json
+
+    with monkeypatch.context() as patch:
+        patch.setattr(repeats, "mark_done", lambda *_: None)  # as if its process had been killed
+        first = create()
+    Api(studio).post(f"/v1/games/{first['id']}/resign", token=first["tokens"]["S"]).expect()
+    work_off(services)
+    assert (create()["id"], services.games.load(first["id"]).status) == (first["id"], "finished")
+
+
+def test_a_damaged_game_stays_in_redis_holds_up_no_other_and_is_reported_once(studio, services, caplog):
     damaged, _ = resigned(studio, **ADA), resigned(studio, **ADA)
     with services.redis.client() as redis:
         redis.rpop(game_key(damaged.id, "log"))
-    work_off(services)
+    for _ in range(2):
+        work_off(services)
+    assert caplog.text.count("cannot be archived") == 1
     assert (in_redis(services), figures(studio)["games"], services.handover.count_owed()) == ({damaged.id}, 1, 1)

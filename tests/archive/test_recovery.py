@@ -1,6 +1,7 @@
 """Exports, checks and restores of both stores, and outages of the archive."""
 
 import json
+import shutil
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
@@ -8,9 +9,12 @@ from dataclasses import replace
 import pytest
 
 from services.archiving.archiver import work_off
+from services.archiving.writing import write_owed
+from services.replays import transfer
 from services.replays.checking import Check
 from services.replays.export_lines import BadExport
 from services.replays.transfer import Importer, export_all
+from services.runtime.archive_health import why_full
 from services.runtime.wiring import wire
 from store.archive.games import games
 from store.archive.urls import sqlite_url
@@ -64,7 +68,8 @@ def test_an_export_carries_both_stores_with_ratings_and_the_results_of_expired_g
     assert import_all(services, lines, replace=True) == outcomes
 
     row = json.loads(lines[-1])
-    for bad in ({"table": "games"}, {"row": {}}, {"row": row["row"] | {"wins": 2**40}}, {"format_version": 9}):
+    bad_rows = ({}, row["row"] | {"wins": 2**40}, row["row"] | {"player": "ada"})
+    for bad in ({"table": "games"}, {"format_version": 9}, *({"row": each} for each in bad_rows)):
         with pytest.raises(BadExport):
             import_all(services, [json.dumps(row | bad)])
 
@@ -81,6 +86,15 @@ def test_a_damaged_row_is_found_and_an_import_mends_it(studio, services):
     assert (in_redis(services), list(Check(services)), table.view()["status"]) == (set(), [], "finished")
 
 
+def test_a_game_does_not_leave_redis_for_a_damaged_row(studio, services):
+    table = resigned(studio, **ADA)
+    write_owed(services)
+    with services.archive.writing() as db:
+        db.execute(games.update().values(content=b"garbled"))
+    work_off(services)
+    assert (in_redis(services), table.view()["status"]) == (set(), "finished")
+
+
 def test_a_redis_from_an_older_backup_takes_the_archives_newer_games(settings, studio, services):
     table = table_of(studio, **ADA)
     set_back = remember(services, table.id)
@@ -91,6 +105,39 @@ def test_a_redis_from_an_older_backup_takes_the_archives_newer_games(settings, s
     assert [finding.repair for finding in Check(services, repair=True)] == ["Took the archive's copy."]
     work_off(patient)
     assert (table.view()["status"], figures(studio)["games"], list(Check(services))) == ("finished", 1, [])
+
+
+def test_a_redis_from_an_older_backup_does_not_set_the_archive_back(studio, services):
+    table = table_of(studio, **ADA)
+    set_back, older = remember(services, table.id), export(services)
+    table.post("resign", "S").expect()
+    write_owed(services)
+    set_back()
+    work_off(services)
+    assert (in_redis(services), table.view()["status"], figures(studio)["games"]) == (set(), "finished", 1)
+    assert import_all(services, older, replace=True) == ["new"]  # which is meant to set it back
+    assert (in_redis(services), table.view()["status"], figures(studio)["games"]) == (set(), "active", 0)
+
+
+def test_an_import_into_a_new_archive_rates_no_game_twice_whenever_the_archiver_looks(
+    settings, studio, services, tmp_path, monkeypatch
+):
+    patient = replace(settings, archive_after_seconds=3600)
+    resigned(studio, pool="ranked", **ADA)
+    work_off(wire(patient))
+    lines, before = export(services), history(studio)
+    monkeypatch.setattr(transfer, "_LINES_BETWEEN_WRITES", 1)
+    for cut in range(len(lines)):
+        new = client_like(studio, patient, database_url=sqlite_url(tmp_path / f"new-{cut}"))
+        adopted = new.application.extensions["spades"]
+        adopted.archive.adopt()
+        importer = Importer(adopted)
+        for number, line in enumerate(lines):
+            if number == cut:
+                work_off(adopted)
+            importer.add(line)
+        importer.finish()
+        assert history(new) == before
 
 
 def test_an_archive_from_an_older_backup_is_given_the_games_that_ended_since(settings, studio, tmp_path):
@@ -147,6 +194,18 @@ def test_a_full_archive_takes_no_game_from_redis_and_one_at_its_ceiling_stops_ne
     services.archive.link.report(size=2 << 20)
     answer = client_like(studio, settings, max_archive_mb=2).post("/v1/games", json={})
     assert (answer.status_code, "SPADES_MAX_ARCHIVE_MB" in answer.json["detail"]) == (503, True)
+
+
+def test_sqlite_takes_no_new_game_once_its_disk_could_not_hold_a_rewrite(studio, services, monkeypatch):
+    table = resigned(studio, **ADA)
+    disk = shutil.disk_usage(".")._replace(total=10_000_000, free=1_100_000)  # over the reserve, which is a tenth
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: disk)
+    work_off(services)
+    assert (in_redis(services), figures(studio)["games"]) == ({table.id}, 1)
+    assert "twice the archive's size" in why_full(services.archive, services.settings)
+    monkeypatch.undo()
+    work_off(services)
+    assert (in_redis(services), why_full(services.archive, services.settings)) == (set(), None)
 
 
 def test_a_start_is_refused_without_the_right_archive(settings, services, tmp_path):

@@ -1,9 +1,11 @@
 """Deleting, erasing and retention, in both stores."""
 
+import json
 import threading
 import time
 import zlib
 from dataclasses import replace
+from math import inf
 
 import pytest
 from sqlalchemy import select
@@ -13,16 +15,26 @@ from services.archiving.archiver import work_off
 from services.hosting import turns
 from services.runtime.wiring import wire
 from store.archive import results, upkeep
+from store.archive.games import games, player_key
 from store.archive.schema import all_tables
 from tests.archive.games import ADA, figures, in_redis, listed, resigned, table_of
-from tests.hosted import skip_ahead
+from tests.hosted import app_with, skip_ahead
+from tests.support.player import Api
 from tests.support.postgres_server import on_both_databases
+from tests.support.waiting import wait_for
+from tests.support.webhooks import key_of
 
 
 def every_row(services):
     with services.archive.reading() as db:
         values = [value for table in all_tables().tables.values() for row in db.execute(select(table)) for value in row]
-    return repr([zlib.decompress(value) if isinstance(value, bytes) else value for value in values])
+    return repr([readable(value) for value in values])
+
+
+def readable(value):
+    if value == player_key("studio", "user-7731"):
+        return "user-7731"
+    return zlib.decompress(value) if isinstance(value, bytes) and len(value) > 12 else value
 
 
 def file_bytes(services):
@@ -66,6 +78,18 @@ def test_a_retention_keeps_results_and_erasing_removes_those_too(settings, studi
     assert "user-7731" not in every_row(services) and "Lovelace" not in every_row(services)
 
 
+def test_a_retention_waits_until_earlier_games_have_been_counted(settings, studio, monkeypatch):
+    before = app_with(settings, database_url=None).test_client()
+    before.environ_base.update(studio.environ_base)
+    table = resigned(before, **ADA)
+    skip_ahead(monkeypatch, 100)
+    expiring = wire(replace(settings, retention_seconds=60, archive_after_seconds=3600))
+    for _ in range(2):
+        turns.delete_expired(expiring)
+        work_off(expiring)
+    assert (studio.get(table.path).status_code, figures(studio)["games"]) == (404, 1)
+
+
 @on_both_databases
 @pytest.mark.parametrize("path", ["/v1/app/players/user-7731", "/v1/games/{}"])
 def test_a_slow_archiver_does_not_bring_back_what_was_removed_meanwhile(settings, studio, services, path, monkeypatch):
@@ -79,7 +103,7 @@ def test_a_slow_archiver_does_not_bring_back_what_was_removed_meanwhile(settings
         return reading
 
     monkeypatch.setattr(slow.handover, "read", read_and_dawdle)
-    archiver = threading.Thread(target=writing.write, args=(slow, [table.id]), kwargs={"move_out": True})
+    archiver = threading.Thread(target=writing.write, args=(slow, [table.id], inf))
     archiver.start()
     assert has_read.wait(30)
     assert studio.delete(path.format(table.id)).status_code < 300
@@ -90,26 +114,41 @@ def test_a_slow_archiver_does_not_bring_back_what_was_removed_meanwhile(settings
 
 
 def test_erased_bytes_leave_the_sqlite_file_and_its_journal(studio, services):
-    table = resigned(studio, **ADA)
+    table, _ = resigned(studio, **ADA), resigned(studio, pool="ranked", **ADA)
     work_off(services)
-    assert b"user-7731" in file_bytes(services)
-    assert studio.delete("/v1/app/players/user-7731").json == {"games": 1}
-    assert b"user-7731" not in file_bytes(services)
+    with services.archive.reading() as db:
+        traces = [b"user-7731", player_key("studio", "user-7731"), *db.scalars(select(games.c.content))]
+    assert all(trace in file_bytes(services) for trace in traces)
+    assert studio.delete("/v1/app/players/user-7731").json == {"games": 2}
+    assert not any(trace in file_bytes(services) for trace in traces)
     studio.delete(table.path)
     work_off(services)
     assert table.id.encode() not in file_bytes(services)
 
 
 def test_a_rewrite_removes_the_stray_copies_that_sqlite_leaves_of_rows_that_it_moved(services):
-    players = [f"user-{zlib.crc32(bytes(number)):08x}" for number in range(6000)]
-    row = dict.fromkeys(results.results.c.keys(), 0) | {"app": "studio", "pool": None}
+    keys = {player: player_key("studio", player) for player in map(str, range(6000))}
+    erased, row = list(keys)[::5], dict.fromkeys(results.results.c.keys(), 0) | {"game_id": "game", "pool": None}
     with services.archive.writing() as db:
-        results.replace(db, [], [row | {"game_id": player[::-1], "player": player} for player in players])
-        for player in players[::5]:
+        results.add(db, [row | {"player": key} for key in keys.values()])
+        for player in erased:
             results.erase_player(db, "studio", player)
         upkeep.note_erasure(db)
     erased_bytes.rewrite_if_needed(services)
     left = file_bytes(services)
-    assert players[1].encode() in left and not any(player.encode() in left for player in players[::5])
+    assert keys["1"] in left and not any(keys[player] in left for player in erased)
     with services.archive.reading() as db:
         assert upkeep.last_erasure(db) is None
+
+
+def test_a_clean_stop_leaves_nothing_of_a_deleted_game_in_the_data_folder(start_service, settings):
+    service = start_service(apps=settings.apps, search_workers=0, archive_after_seconds=0)
+    api, as_app = Api(service.url), {"X-API-Key": key_of("studio")}
+    game_id = api.request("POST", "/v1/games", json.dumps(ADA).encode(), None, as_app).expect(201)["id"]
+    wait_for(lambda: not in_redis(wire(service.settings)), what="the game to leave Redis")
+    assert api.get(f"/v1/games/{game_id}").status == 200
+    assert api.request("DELETE", f"/v1/games/{game_id}", None, None, as_app).status == 204
+    assert service.stop() == 0
+    files = [file for file in service.settings.data_dir.rglob("*") if file.is_file()]
+    traces = (game_id.encode(), b"user-7731", player_key("studio", "user-7731"))
+    assert [file.name for file in files if any(trace in file.read_bytes() for trace in traces)] == []

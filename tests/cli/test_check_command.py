@@ -134,7 +134,7 @@ def test_a_broken_log_is_neither_served_nor_repaired(spades, redis, table, damag
 def test_delete_removes_all_of_a_damaged_game(spades, redis, table, damage):
     damage(redis, table)
     assert spades("delete", table.id).stdout == "Deleted 1 game.\n"
-    assert redis.keys("spades:{*") == []
+    assert redis.keys("spades:{*") == redis.keys("spades:{*:last-departure")  # one for a whole bucket
 
 
 def test_an_older_backup_mends_an_entry_that_it_has_and_loses_no_later_move(spades, redis, table):

@@ -2,7 +2,6 @@
 
 import pytest
 
-from engine.arena import Tally
 from services.replays.backup import BadExport, export_games, import_game
 from services.replays.checking import Check
 from store.redis.keys import game_key
@@ -47,8 +46,3 @@ def test_a_repair_keeps_players_and_metadata(studio, services, tables, lost):
     assert [bool(finding.repair) for finding in Check(services, repair=True)] == [True, True]
     assert (as_the_app_sees_it(studio), list(Check(services))) == (before, [])
     assert len(studio.get("/v1/app/games").json["games"]) == 2
-
-
-def test_the_order_of_a_tallys_counts_is_part_of_the_stored_format():
-    stored = "games wins hands points penalty_points bags contracts contracts_made nils nils_made"
-    assert " ".join(Tally._fields[:10]) == stored

@@ -166,6 +166,7 @@ def test_a_players_results_are_their_teams_over_finished_games(studio):
 
 def test_results_follow_resignations_and_deletions(studio):
     nothing = studio.get("/v1/app/players/bo").json
+    assert nothing.pop("ratings") == {}
     assert {*nothing.pop("own").values(), *nothing.values()} == {0, None}
     tables = []
     for _ in range(3):

@@ -61,7 +61,7 @@ def test_a_game_is_rated_once_and_shows_everywhere(studio, rival, services, rece
         (1500 + change, change) for change in (gain, -gain, gain, -gain)
     ]
     table.post("seats/N/token").expect()  # the game changes, and so comes to the archive again
-    writing.write(services, [table.id], move_out=True)
+    writing.write(services, [table.id], leave_before=float("inf"))
     rows = board(studio)
     assert [(row["player"], row["rank"], row["games"], row["wins"]) for row in rows] == [
         ("ada", 1, 1, 1), ("cy", 1, 1, 1), ("bo", 3, 1, 0), ("di", 3, 1, 0)

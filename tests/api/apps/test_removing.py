@@ -60,6 +60,7 @@ def test_a_damaged_game_is_deleted_whole(studio, services, lost):
 
 def test_retention_deletes_an_apps_indexes_and_webhooks(app_with_apps, client_of, monkeypatch):
     table = reviewed_table(client_of(app_with_apps(retention_seconds=60), "studio"))
+    work_off(table.services)
     skip_ahead(monkeypatch, 61)
     turns.delete_expired(table.services)
     assert leftovers(table.services) == []

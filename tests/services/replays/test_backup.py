@@ -150,8 +150,7 @@ def test_an_apps_data_and_a_review_come_back(studio_game):
     assert (before[0][0]["metadata"], before[1]["games"], before[2]["status"]) == ({"league": "Zoë's"}, 1, "finished")
     (line,) = export(services)
     assert "review" not in json.loads(next(backup.export_games(services, with_reviews=False)))
-    with services.redis.client() as redis:
-        redis.flushdb()
+    assert services.games.delete(studio_game.id)
     assert [backup.import_game(services, line) for _ in range(2)] == [True, False]
     assert seen_by_the_app(studio_game) == before
     assert (export(services), list(Check(services))) == ([line], [])

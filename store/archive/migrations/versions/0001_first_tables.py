@@ -50,19 +50,17 @@ def upgrade() -> None:
     op.create_table(
         "game_players",
         sa.Column("game", sa.BigInteger(), nullable=False),
-        sa.Column("player", NAME, nullable=False),
-        sa.Column("app", NAME, nullable=False),
+        sa.Column("player", sa.LargeBinary(), nullable=False),
         sa.Column("status", NAME, nullable=False),
         sa.Column("stamp", sa.BigInteger(), nullable=False),
         sa.PrimaryKeyConstraint("game", "player"),
         sqlite_with_rowid=False,
     )
-    op.create_index("ix_game_players_player", "game_players", ["app", "player", "status", "stamp"])
+    op.create_index("ix_game_players_player", "game_players", ["player", "status", "stamp"])
     op.create_table(
         "games",
         sa.Column("number", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("id", NAME, nullable=False),
-        sa.Column("digest", NAME, nullable=False),
         sa.Column("status", NAME, nullable=False),
         sa.Column("updated", sa.BigInteger(), nullable=False),
         sa.Column("app", NAME, nullable=True),
@@ -124,9 +122,8 @@ def upgrade() -> None:
     op.create_index("ix_ratings_leaderboard", "ratings", ["app", "pool", "sort_key", "player"])
     op.create_table(
         "results",
+        sa.Column("player", sa.LargeBinary(), nullable=False),
         sa.Column("game_id", NAME, nullable=False),
-        sa.Column("player", NAME, nullable=False),
-        sa.Column("app", NAME, nullable=False),
         sa.Column("pool", NAME, nullable=True),
         sa.Column("ended", sa.BigInteger(), nullable=False),
         sa.Column("games", sa.Integer(), nullable=False),
@@ -148,7 +145,6 @@ def upgrade() -> None:
         sa.Column("own_spades", sa.Integer(), nullable=False),
         sa.Column("own_aces", sa.Integer(), nullable=False),
         sa.Column("quits", sa.Integer(), nullable=False),
-        sa.PrimaryKeyConstraint("game_id", "player"),
+        sa.PrimaryKeyConstraint("player", "game_id"),
         sqlite_with_rowid=False,
     )
-    op.create_index("ix_results_player", "results", ["app", "player"])
