@@ -8,7 +8,7 @@ info:
     RFC 9457 problem document with a stable `code`.
 
     At `/docs`, the examples work from top to bottom: in place of an example's id, token or invite, the page sends the
-    latest one that it was given.
+    latest one that it was given. If a section needs a new game, the page creates it.
   title: Spades API
   version: 1.0.0
 servers:

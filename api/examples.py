@@ -6,7 +6,7 @@ from engine.reducer import apply
 from engine.scoring import Standing
 from engine.state import Bid, State
 
-# api/docs/start.js knows the first four, and the code in `game_examples`.
+# api/docs/start.js repeats the four ids, and the invite code in `game_examples`.
 PATH_EXAMPLES = {
     "game_id": "m4qz7xw2c6hkr5tnb3vje2ya",
     "simulation_id": "b6tx3kq7nd2wye5hra4cjz3m",

@@ -30,7 +30,7 @@ spellings. Unknown request fields are refused by name. Answers may gain fields i
 RFC 9457 problem document with a stable `code`.
 
 At `/docs`, the examples work from top to bottom: in place of an example's id, token or invite, the page sends the
-latest one that it was given.
+latest one that it was given. If a section needs a new game, the page creates it.
 """
 _ABOUT_KEYS = "A service key, if the operator set any, or the key of an app. The routes of apps need an app's."
 _SECURITY_SCHEMES = {

@@ -48,5 +48,6 @@ def visit(browser, served):
     yield arrive
     faults = [fault for visitor in visitors for fault in visitor.faults]
     for visitor in visitors:
+        visitor.page.unroute_all(behavior="ignoreErrors")
         visitor.page.context.close()
     assert not faults

@@ -11,7 +11,7 @@ from tests.browser.visitor import SHORT_PHONE, shown
 from tests.support.player import Player
 
 CUTTHROAT = PRESETS["cutthroat"]
-PARTNERSHIP_WORDS = re.compile(r"partner|team|\bUs\b|\bThem\b|\bThey win|North–South", re.IGNORECASE)
+PARTNERSHIP_WORDS = re.compile(r"[Pp]artner|[Tt]eam|\bUs\b|\bThem\b|They win|North–South")
 
 
 def expect_no_partnership(part):

@@ -37,7 +37,7 @@ def test_a_page_on_plain_http_cuts_the_deck_and_catches_each_way_to_cheat(visit,
         me.page.route("**/replay", lambda route: route.fulfill(json=replay), times=1)
         check(expected)
 
-    check("All 2 deals check out. The cards follow from the commitment that this browser saw during the game.")
+    check("Both deals check out. The cards follow from the commitment that this browser saw during the game.")
     check("This browser's own cut is in hand 2")
     check_doctored(swap_two_cards, "The check failed. The cards of hand 2")
     check_doctored(lambda replay: replay["hands"][1].update(cuts={}), "The check failed. The cards of hand 2")

@@ -34,10 +34,11 @@ def wait_for_people(me, seconds=None):
 def test_the_wait_is_shown_can_be_cancelled_outlasts_a_reload_and_ends_at_a_table_of_strangers(visit, served):
     me = visit(SHORT_PHONE).open()
     wait_for_people(me)
+    me.page.get_by_label("Your name").fill("Ada")
     me.page.get_by_role("radio", name="Cutthroat").check()
     for leave in (me.button("Cancel").tap, me.page.go_back):
         ticket = search(me, 311)
-        expect(me.page.get_by_role("main")).to_contain_text(re.compile(r"Cutthroat.*to 311.*0:\d\d.*CPUs fill"))
+        expect(me.page.get_by_role("main")).to_contain_text(re.compile(r"Cutthroat.*To 311.*as Ada.*0:\d\d.*CPUs fill"))
         with me.page.expect_response(lambda answer: answer.request.method == "DELETE"):
             leave()
         assert status_of(ticket, served.url) == "cancelled"
@@ -61,7 +62,7 @@ def test_cpus_fill_the_table_and_a_seat_that_was_won_while_the_page_was_closed_i
     me.page.route("**/v1/tickets/*?wait=*", lambda _route: None)  # the page never hears of its table
     ticket = search(me, 312)
     expect(me.heading("Looking for players")).to_be_visible()
-    me.page.goto("about:blank")
+    me.open("static/icon.svg")  # any page that is not the table
     assert Api(served.url).get(f"/v1/tickets/{ticket['id']}?wait=30", ticket["token"]).expect()["status"] == "matched"
 
     me.open().link("Go to the table").click()

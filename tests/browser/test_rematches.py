@@ -1,5 +1,7 @@
 """Rematches between people, and the banner that calls a player to a table from another screen."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.friends import ask_for_rematch, give_up, just_finished
@@ -66,6 +68,16 @@ def test_the_banner_offers_a_rematch_until_its_asker_leaves_and_declining_keeps_
     me.link("Open").tap()
     expect(me.result.get_by_role("heading")).to_have_text("You win!")
     expect(me.link("Watch the rematch")).to_be_visible()
+
+
+def test_an_asker_who_leaves_the_rematch_is_still_the_player_of_the_past_game(visit, served):
+    ada, _bo = just_finished(served.url)
+    me = visit().sit_as(ada)
+    me.tolerate("401")
+    me.press("Rematch", "Leave the table", "Leave it")
+    expect(me.own_games).to_have_text([re.compile("With BoOpenYou win!")])
+    me.link("Open").click()
+    expect(me.result.get_by_role("button")).to_have_text(["Rematch"])
 
 
 def test_a_result_on_show_follows_a_rematch_that_is_withdrawn_and_asked_for_again(visit, served):

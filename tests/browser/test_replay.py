@@ -7,7 +7,8 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import PHONE, as_drawn
+from engine.coach.grades import GRADES, grade_for
+from tests.browser.visitor import PHONE, SHORT_PHONE, as_drawn
 from tests.support.player import Api, Player
 
 
@@ -49,9 +50,11 @@ def test_a_reviewed_replay_jumps_to_each_mistake_and_its_link_shows_the_same(vis
     faults = sorted((move for move in moves if move["grade"] not in ("best", "fine")), key=lambda move: -move["cost"])
     expect(me.page.get_by_role("img", name="The chance of winning").locator("circle")).to_have_count(len(faults))
     expect(jumps).to_have_count(len(faults))
-    expect(jumps.locator(".judgement small")).to_have_text([f"Cost {int(move['cost'] + 0.5)}" for move in faults])
+    expect(jumps.locator(".judgement small")).to_have_text([f"Cost {int(move['cost'])}" for move in faults])
+    expect(jumps.locator(".grade")).to_have_text([move["grade"].capitalize() for move in faults])
+    mistake, blunder = (next(cost for cost in range(99) if grade_for(cost, 0) == grade) for grade in GRADES[-2:])
     expect(me.page.get_by_role("region", name="Review")).to_contain_text(
-        re.compile("seeing all four hands.*equally strong players.*Cost sets the grade and the order")
+        re.compile(f"seeing all four hands.*equally strong.*mistake costs {mistake} or more, and a blunder {blunder} ")
     )
     verdict = me.page.locator(".verdict")
     for jump, fault in reversed(list(zip(jumps.all(), faults, strict=True))):
@@ -64,12 +67,14 @@ def test_a_reviewed_replay_jumps_to_each_mistake_and_its_link_shows_the_same(vis
     expect(verdict).to_contain_text("<b>Ada</b> bid 13 here")
 
     me.button("Share or save").click()
-    friend = visit(PHONE)
+    friend = visit(SHORT_PHONE)
     friend.page.goto(me.page.get_by_role("textbox", name="Link to this moment").input_value())
     expect(friend.page.locator(".verdict")).to_have_text(verdict.inner_text())
     assert friend.fits_the_screen()
+    under_a_long_caption = friend.button("Next card").bounding_box()
     friend.button("Next card").tap()
     expect(friend.page.locator(".caption")).to_have_text("Bidding · <b>Ada</b> bid 13.")
+    assert friend.button("Next card").bounding_box() == pytest.approx(under_a_long_caption, abs=1)
 
 
 def test_stepping_by_card_trick_and_hand(visit, two_hands):
@@ -140,14 +145,16 @@ def test_playing_on_from_the_worst_mistake_starts_a_game_with_the_same_cards(vis
     me.page.locator(".faults button").first.click()
     expect(me.page.locator(".verdict")).to_contain_text("bid 13 here")
 
-    me.page.get_by_label("Show what each move is worth").check()
+    with me.page.expect_response("**/v1/evaluate") as evaluation:
+        me.page.get_by_label("Show what each move is worth").check()
     rows = me.page.get_by_role("table", name="Move values").locator("tbody tr")
     expect(rows).to_have_count(14)
     expect(me.page.get_by_role("region", name="This position")).to_contain_text(
         re.compile("Seeing only the mover's hand.*equally strong players")
     )
-    state = blundered.get("/replay/hands/1").expect()
-    best = blundered.api.post("/v1/evaluate", {"position": state["position"], "effort": 40}).expect()["actions"][0]
+    position = blundered.get("/replay/hands/1").expect()["position"]
+    assert evaluation.value.request.post_data_json == {"position": position, "effort": 40, "seed": 0}
+    best = evaluation.value.json()["actions"][0]
     expect(rows.first).to_contain_text(f"Bid {best['action']['bid'] or 'Nil'}")
 
     me.button("Play on from here").click()

@@ -132,14 +132,18 @@ def test_every_game_is_reachable_unfinished_first_and_removable(visit, served):
     expect(me.button("4 more")).to_be_visible()
 
 
-def test_a_game_that_was_missing_once_is_back_by_itself_when_the_server_has_it(visit, served):
+def test_a_game_is_back_by_itself_after_an_outage_or_a_spell_of_being_missing(visit, served):
     player = Player.create(served.url)
     me = visit()
     me.tolerate("404")
+    me.tolerate("net::ERR_")
     me.remember("seats", [saved(player)])
-    me.page.route(f"**{player.path}", lambda route: route.fulfill(status=404, json={"code": "not_found"}), times=1)
+    me.page.route(f"**{player.path}", lambda route: route.fulfill(status=404, json={"code": "not_found"}))
     expect(me.open().own_games).to_contain_text("does not have it just now")
+    me.page.route(f"**{player.path}", lambda route: route.abort())
     me.look_again()
+    expect(me.own_games).to_contain_text("cannot be reached")
+    me.page.unroute_all()
     me.link("Resume").click()
     expect(me.bid_picker).to_be_visible()
 

@@ -136,10 +136,11 @@ def test_an_invite_link_shows_the_true_state(visit):
     host, other = visit(), visit(PHONE)
     host.tolerate("401")
     host.open().page.get_by_role("radio", name="Mirror").check()
+    host.set_rule("Most hands", 2)
     links = host_a_table(host, W="A friend")
 
     other.page.goto(links["North"])
-    offer = re.compile("SeatNorthPartnerAda.*RulesMirror, to 500ClockNone. After 1 minute")
+    offer = re.compile("SeatNorthPartnerAda.*RulesMirror with house rules, 2 handsClockNone. After 1 minute")
     expect(other.page.locator(".offer")).to_contain_text(offer)
 
     host.page.goto(links["North"])
@@ -162,6 +163,18 @@ def test_an_invite_link_shows_the_true_state(visit):
         expect(person.button("Play now")).to_be_visible()
     other.page.goto(latest)
     expect(other.heading("This table is closed")).to_be_visible()
+
+
+def test_the_host_does_not_unseat_a_guest_who_came_while_the_question_was_open(visit, served):
+    seats = {"S": "human", "N": "human", "W": "open", "E": "open"}
+    ada, bo = seated_together(served.url, seats=seats, public=True, reserved=[])
+    me = visit().sit_as(ada)
+    me.button("Use a CPU: West").click()
+    bo.api.post(f"{bo.path}/join", {"name": "Cy", "seat": "W"}).expect()
+    expect(me.notice).to_have_text("Cy is at the table.")
+    me.button("Seat a CPU").click()
+    expect(me.notice.last).to_contain_text("nothing was changed")
+    assert ada.view()["seats"]["W"]["name"] == "Cy"
 
 
 def test_a_hosts_page_keeps_the_table_alive_and_a_guest_takes_over_once_it_is_closed(visit, served):

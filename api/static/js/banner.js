@@ -41,7 +41,10 @@ function callToTable({ id, seat }, view) {
     key,
     gameIds: [id],
     text: myTurn ? ["It is your turn in your ", game, "."] : ["Your ", game, " is in play."],
-    buttons: [html("a.button.primary", { href: link(["game", id], { seat }), "aria-label": "Go to the table" }, "Go"), dismissButton(key)],
+    buttons: [
+      html("a.button.primary", { href: link(["game", id], { seat }), "aria-label": "Go to the table" }, "Go"),
+      dismissButton(key),
+    ],
   };
 }
 

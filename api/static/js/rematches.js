@@ -10,7 +10,8 @@ import { notify } from "./ui/notices.js";
 import { otherPeople } from "./ui/words.js";
 
 /** The other people who have accepted the rematch and are still there. */
-export const readyFor = (rematch) => otherPeople(rematch).filter((seat) => !rematch.awaited.includes(seat) && !rematch.seats[seat].away);
+export const readyFor = (rematch) =>
+  otherPeople(rematch).filter((seat) => !rematch.awaited.includes(seat) && !rematch.seats[seat].away);
 
 /**
  * Resolves to `{state, rematch}`, with the rematch's view. The states are:
@@ -23,7 +24,9 @@ export const readyFor = (rematch) => otherPeople(rematch).filter((seat) => !rema
  * - "closed": it was abandoned or deleted.
  */
 export async function checkRematch({ seat, token }, rematchId) {
-  const rematch = await viewAsAllowed(rematchId, token).catch((problem) => (problem.code === "not_found" ? null : Promise.reject(problem)));
+  const rematch = await viewAsAllowed(rematchId, token).catch((problem) =>
+    problem.code === "not_found" ? null : Promise.reject(problem),
+  );
   const state = () => {
     if (!rematch || rematch.status === "abandoned") return "closed";
     if (!rematch.seat) return "declined";
@@ -54,7 +57,8 @@ export async function joinRematch(game) {
 
 /** Resolves to whether the seat was given up. */
 export async function declineRematch(game, rematchId) {
-  if (!(await confirms("Decline the rematch?", "A CPU takes your seat in it, and you cannot join later.", "Decline it"))) return false;
+  if (!(await confirms("Decline the rematch?", "A CPU takes your seat in it, and you cannot join later.", "Decline it")))
+    return false;
   // The offer on screen may be out of date: the player may have accepted on another device, and be playing.
   const { state } = await checkRematch(game, rematchId);
   if (state !== "offered" && state !== "unwanted") {

@@ -13,7 +13,13 @@ const MARGIN = { left: 40, right: 12, top: 10, bottom: 10 };
 const y = (chance) => MARGIN.top + (HEIGHT - MARGIN.top - MARGIN.bottom) * (1 - chance);
 
 const gridLine = (chance) => [
-  svg("line", { class: chance === 0.5 ? "grid zero" : "grid", x1: MARGIN.left, x2: WIDTH - MARGIN.right, y1: y(chance), y2: y(chance) }),
+  svg("line", {
+    class: chance === 0.5 ? "grid zero" : "grid",
+    x1: MARGIN.left,
+    x2: WIDTH - MARGIN.right,
+    y1: y(chance),
+    y2: y(chance),
+  }),
   svg("text", { x: MARGIN.left - 6, y: y(chance) + 4, "text-anchor": "end" }, percent(chance)),
 ];
 
@@ -37,7 +43,10 @@ export class ChanceChart {
       bySide: hasPartners(table) ? { NS: probability } : probabilities,
     }));
     const line = (side) =>
-      svg("polyline", { ...sideColour(table, side), points: this.#points.map((at) => `${this.#x(at)},${y(at.bySide[side])}`).join(" ") });
+      svg("polyline", {
+        ...sideColour(table, side),
+        points: this.#points.map((at) => `${this.#x(at)},${y(at.bySide[side])}`).join(" "),
+      });
     const mark = ({ hand_number: hand, step, seat, grade, action }) => {
       const { bySide } = this.#latestAt({ hand, step }) ?? this.#points[0];
       const centre = { cx: this.#x({ hand, step }), cy: y(bySide.NS ?? bySide[seat]) };
@@ -50,7 +59,11 @@ export class ChanceChart {
       html("h3", {}, "Chance of winning, seeing all four hands"),
       svg(
         "svg",
-        { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": "The chance of winning after each trick, with the mistakes marked" },
+        {
+          viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
+          role: "img",
+          "aria-label": "The chance of winning after each trick, with the mistakes marked",
+        },
         [0, 0.5, 1].map(gridLine),
         this.#now,
         this.#sides.map(line),
@@ -58,14 +71,21 @@ export class ChanceChart {
         faults.toReversed().map(mark),
       ),
       this.#key,
-      html("small", {}, `This chart sees every card, so it can differ from the values of moves, which see only the mover's. ${EQUAL_PLAYERS}`),
+      html(
+        "small",
+        {},
+        `This chart sees every card, so it can differ from the values of moves, which see only the mover's. ${EQUAL_PLAYERS}`,
+      ),
     );
   }
 
   drawPlace(place) {
     for (const end of ["x1", "x2"]) this.#now.setAttribute(end, this.#x(place));
     const latest = this.#latestAt(place);
-    fill(this.#key, this.#sides.map((side) => chartKey(this.#table, side, latest && percent(latest.bySide[side]))));
+    fill(
+      this.#key,
+      this.#sides.map((side) => chartKey(this.#table, side, latest && percent(latest.bySide[side]))),
+    );
   }
 
   #x(place) {

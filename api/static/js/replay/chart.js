@@ -45,7 +45,10 @@ export function scoreChart(replay, current, onChoose) {
       svg("text", { x: x(number - 0.5), y: HEIGHT - 6, "text-anchor": "middle" }, number + skipped),
   ];
   const line = (scores, index) =>
-    svg("polyline", { ...sideColour(replay, sides[index]), points: scores.map((score, hand) => `${x(hand)},${y(score)}`).join(" ") });
+    svg("polyline", {
+      ...sideColour(replay, sides[index]),
+      points: scores.map((score, hand) => `${x(hand)},${y(score)}`).join(" "),
+    });
 
   return html(
     "figure.chart",
@@ -57,6 +60,10 @@ export function scoreChart(replay, current, onChoose) {
       hands.map((_, index) => column(index + 1)),
       series.map(line),
     ),
-    html("figcaption", {}, sides.map((side, index) => chartKey(replay, side, points(series[index].at(-1))))),
+    html(
+      "figcaption",
+      {},
+      sides.map((side, index) => chartKey(replay, side, points(series[index].at(-1)))),
+    ),
   );
 }

@@ -16,9 +16,15 @@ const hashOfText = (text) => bytesToHex(sha256(new TextEncoder().encode(text)));
 
 function followsFromItsSecret({ deal, secret, cuts }) {
   const mixedIn = [secret, ...SEATS.flatMap((seat) => cuts[seat] ?? [])];
-  const hashes = new Map(Object.values(deal).flat().map((card) => [card, hashOfText([...mixedIn, card].join("|"))]));
+  const hashes = new Map(
+    Object.values(deal)
+      .flat()
+      .map((card) => [card, hashOfText([...mixedIn, card].join("|"))]),
+  );
   const deck = [...hashes.keys()].sort((one, other) => (hashes.get(one) < hashes.get(other) ? -1 : 1));
-  return deck.length === SEATS.length * CARDS_EACH && deck.every((card, at) => deal[SEATS[Math.floor(at / CARDS_EACH)]].includes(card));
+  return (
+    deck.length === SEATS.length * CARDS_EACH && deck.every((card, at) => deal[SEATS[Math.floor(at / CARDS_EACH)]].includes(card))
+  );
 }
 
 /** The first thing that is wrong, as a sentence, or undefined. `seen` is the commitment that this browser saw in play. */
@@ -42,13 +48,19 @@ function aboutOwnCut({ id, hands, seats }) {
   const { seat, cut } = savedSeatsAt(id).find((saved) => saved.cut) ?? {};
   const numbers = hands.map((_, index) => index + 1);
   // A seat's cut ends when a CPU takes the seat.
-  const due = numbers.filter((number) => cut && number >= cut.fromHand && (seats[seat].kind === "human" || seat in hands[number - 1].cuts));
+  const due = numbers.filter(
+    (number) => cut && number >= cut.fromHand && (seats[seat].kind === "human" || seat in hands[number - 1].cuts),
+  );
   const lacking = due.find((number) => hands[number - 1].cuts[seat] !== cut.text);
   if (lacking) {
-    return { isWarning: true, text: `Hand ${lacking} lacks the cut that this browser made. That is right only if the seat was cut again from another device.` };
+    return {
+      isWarning: true,
+      text: `Hand ${lacking} lacks the cut that this browser made. That is right only if the seat was cut again from another device.`,
+    };
   }
-  if (!due.length) return { text: "None of them has a cut from this browser, so this does not show that the shuffles were chosen at random." };
-  return { text: `This browser's own cut is in ${handRange(due)}, so the server cannot have chosen those cards.` };
+  if (!due.length)
+    return { text: "None of them has a cut from this browser, so this does not show that the shuffles were chosen at random." };
+  return { text: `This browser's own cut is in ${handRange(due)}, so the server alone cannot have chosen those cards.` };
 }
 
 function findings(replay) {
@@ -56,10 +68,13 @@ function findings(replay) {
   const fault = firstFault(replay, seen);
   if (fault) return html("p.error", {}, html("b", {}, "The check failed. "), fault);
   const cut = aboutOwnCut(replay);
-  const checked = replay.hands.length > 1 ? `All ${replay.hands.length} deals check out. ` : "The deal checks out. ";
-  const source = seen ? "the commitment that this browser saw during the game" : "the replay's commitment, which a player can compare with the one that they saw";
+  const checked =
+    { 1: "The deal checks", 2: "Both deals check" }[replay.hands.length] ?? `All ${replay.hands.length} deals check`;
+  const source = seen
+    ? "the commitment that this browser saw during the game"
+    : "the replay's commitment, which a player can compare with the one that they saw";
   return [
-    html("p", {}, html("b.good", {}, checked), `The cards follow from ${source}.`),
+    html("p", {}, html("b.good", {}, `${checked} out. `), `The cards follow from ${source}.`),
     html(cut.isWarning ? "p.error" : "p", {}, cut.text),
     html("small", {}, "Commitment ", html("code", {}, replay.deal_commitment)),
   ];
@@ -69,8 +84,16 @@ export function dealsPanel(replay) {
   const body = html("div.stack", { "aria-live": "polite" });
   // A replay that has lost a commitment which this browser saw is offered too, and fails the check.
   if (replay.deal_commitment || notesOn(replay.id).commitment) {
-    const about = html("p.muted", {}, "The server fixed its shuffles before the game began. This page can repeat them and compare the cards.");
-    fill(body, about, button("", "Check the deals", () => fill(body, findings(replay))));
+    const about = html(
+      "p.muted",
+      {},
+      "The server fixed its shuffles before the game began. This page can repeat them and compare the cards.",
+    );
+    fill(
+      body,
+      about,
+      button("", "Check the deals", () => fill(body, findings(replay))),
+    );
   } else {
     const why = "These deals cannot be checked: the game has no commitment. One that began from a seed or a position never has.";
     fill(body, html("p.muted", {}, why));

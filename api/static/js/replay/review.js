@@ -10,8 +10,9 @@ import { GRADES, UNSEEN, badge, costInWords, done, isFault } from "./verdict.js"
 
 const POLL_MS = 1000;
 const WHAT_COST_IS =
-  "Cost sets the grade and the order. It is how much worse the move is than the best one, mostly in the chance of winning " +
-  `the game and partly in score, on average over ${UNSEEN}. A cost of 10 is about 10 points early in a game. ` +
+  "Cost sets the order and the grade: a mistake costs 10 or more, and a blunder 25 or more. It is how much worse a move is " +
+  `than the best one, mostly in the chance of winning and partly in score, on average over ${UNSEEN}. ` +
+  "Early in a game, a cost of 10 is about 10 points. " +
   "Points count for more when the game hangs on them, and for less once it is nearly decided.";
 
 function whyNoReview(table) {
@@ -69,7 +70,11 @@ export class Review {
   }
 
   #offer(text) {
-    fill(this.#body, html("p.muted", {}, text), button(".primary", "Review this game", () => this.start()));
+    fill(
+      this.#body,
+      html("p.muted", {}, text),
+      button(".primary", "Review this game", () => this.start()),
+    );
   }
 
   #show(result) {
@@ -92,7 +97,14 @@ export class Review {
       this.#chart?.element,
       seats.map((seat) => this.#summary(seat)),
       faults.length
-        ? [html("ol.faults", {}, faults.map((move) => this.#row(move))), html("small", {}, WHAT_COST_IS)]
+        ? [
+            html(
+              "ol.faults",
+              {},
+              faults.map((move) => this.#row(move)),
+            ),
+            html("small", {}, WHAT_COST_IS),
+          ]
         : html("p", {}, "No mistakes found."),
     );
     this.#viewer.redraw();
@@ -103,8 +115,17 @@ export class Review {
     return html(
       "div.reviewed",
       {},
-      html("p", {}, html("bdi", {}, playerName(this.#table, seat)), total_cost > 0 && html("small", {}, `${costInWords(total_cost)} in all`)),
-      html("p.grades", {}, GRADES.filter((grade) => grades[grade]).map((grade) => badge(grade, `${capitalised(grade)} ${grades[grade]}`))),
+      html(
+        "p",
+        {},
+        html("bdi", {}, playerName(this.#table, seat)),
+        total_cost > 0 && html("small", {}, `${costInWords(total_cost)} in all`),
+      ),
+      html(
+        "p.grades",
+        {},
+        GRADES.filter((grade) => grades[grade]).map((grade) => badge(grade, `${capitalised(grade)} ${grades[grade]}`)),
+      ),
     );
   }
 
@@ -118,7 +139,11 @@ export class Review {
       ),
       html("span.judgement", {}, badge(move.grade), html("small", {}, costInWords(move.cost))),
     ];
-    return html("li", {}, button("", label, () => this.#jumpTo(move.hand_number, move.step)));
+    return html(
+      "li",
+      {},
+      button("", label, () => this.#jumpTo(move.hand_number, move.step)),
+    );
   }
 
   #jumpTo(hand, step) {

@@ -82,7 +82,14 @@ class Viewer {
     });
     steps.splice(steps.length / 2, 0, this.#playButton);
     const controls = html("nav.transport", { "aria-label": "Replay controls" }, this.#slider, html("div", {}, steps));
-    const board = html("div.table", {}, this.#bar.element, html("div.play-area", {}, this.#felt.element), this.#caption, controls);
+    const board = html(
+      "div.table",
+      {},
+      this.#bar.element,
+      html("div.play-area", {}, this.#felt.element),
+      this.#caption,
+      controls,
+    );
     const position = html("section.panel.stack", { "aria-label": "This position" }, this.#playOnButton, this.#values.element);
     const panels = [position, this.#review.element, this.#scorePanel, dealsPanel(this.#replay)];
     fill(root, html("div.replay", {}, board, html("aside.stack", {}, panels)));

@@ -10,7 +10,8 @@ import { hasPartners } from "../ui/sides.js";
 import { bidName, playerName, signed } from "../ui/words.js";
 import { EQUAL_PLAYERS, percent } from "./verdict.js";
 
-const EFFORT = 40; // one position at a time can afford more deals than a move in play
+// A review starts from the estimate at this same effort and seed, so it never flags a move that this table ranks higher.
+const AS_IN_A_REVIEW = { effort: 40, seed: 0 };
 
 function shortName({ type, bid, blind, card }) {
   if (type === "bid") return `Bid ${bidName(bid, blind)}`;
@@ -88,6 +89,6 @@ export class MoveValues {
   }
 
   #evaluate(position) {
-    return withServiceKey((key) => persist(() => evaluate({ position, effort: EFFORT }, key), this.#signal, notifyOfRetry));
+    return withServiceKey((key) => persist(() => evaluate({ position, ...AS_IN_A_REVIEW }, key), this.#signal, notifyOfRetry));
   }
 }

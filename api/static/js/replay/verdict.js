@@ -19,14 +19,15 @@ export function done({ type, bid, blind, card }) {
   return type === "bid" ? `bid ${bidName(bid, blind)}` : `${type}ed the ${cardName(card)}`;
 }
 
-export const costInWords = (cost) => `Cost ${Math.round(cost)}`;
+// Rounded down, so that an inaccuracy of 9.6 does not show the 10 at which a mistake begins.
+export const costInWords = (cost) => `Cost ${Math.floor(cost)}`;
 
-/** The two things that a cost is made of. A review that an earlier release stored has neither. */
+/** The two things that a cost is made of. The oldest stored reviews have neither. */
 function losses({ points_lost, win_probability_lost }) {
   const points = Math.round(points_lost);
   return [
-    win_probability_lost >= 0.005 && `${percent(win_probability_lost)} chance of winning`,
-    points > 0 && `${count(points, "point")} of score`,
+    win_probability_lost >= 0.005 && `${percent(win_probability_lost)} in the chance of winning`,
+    points > 0 && `${count(points, "point")} in score`,
   ].filter(Boolean);
 }
 
@@ -41,7 +42,11 @@ export function verdict(move, table) {
     isFault(move) && [
       html("b", {}, `Better: ${actionPhrase(move.best)}. `),
       withCards((move.why ?? move.reason).text),
-      html("small", {}, ` ${costInWords(move.cost)}${lost.length ? `: it loses ${listed(lost)}` : ""}, on average over ${UNSEEN}.`),
+      html(
+        "small",
+        {},
+        ` ${costInWords(move.cost)}${lost.length ? `: it loses ${listed(lost)}` : ""}, on average over ${UNSEEN}.`,
+      ),
     ],
   );
 }

@@ -28,15 +28,21 @@ function whyNoSeat({ state, seat, game }) {
   }
   return {
     used: ["This invite has been used", `Someone is in its seat. ${IF_THE_SEAT_IS_YOURS}`],
-    full: ["No seat is free", kind === "cpu" ? "A CPU has this invite's seat." : "Every seat is taken, or is kept for an invite."],
-    withdrawn: ["This invite no longer works", "It has been replaced or withdrawn, or the link is not complete. Ask the host for a new one."],
+    full: [
+      "No seat is free",
+      kind === "cpu" ? "A CPU has this invite's seat." : "Every seat is taken, or is kept for an invite.",
+    ],
+    withdrawn: [
+      "This invite no longer works",
+      "It has been replaced or withdrawn, or the link is not complete. Ask the host for a new one.",
+    ],
     private: ["This table needs an invite", "Ask its host for a link."],
     finished: ["This game is over", "It has a result, so there is no seat to take."],
     abandoned: ["This table is closed", "Its players left, or were away for too long."],
   }[state === "over" ? game.status : state];
 }
 
-/** The key is stored until the join succeeds. If the answer is lost, repeating the join gives the same seat, even after a reload. */
+/** The key is stored until the join succeeds, so repeating a join whose answer was lost gives the same seat. */
 function idempotencyKey(attempt) {
   if (recall("joining", {}).attempt !== attempt) remember("joining", { attempt, key: randomText() });
   return recall("joining").key;

@@ -8,7 +8,7 @@ import { gameLength } from "../ui/endings.js";
 import { catalog, rulesName, withDefaults } from "../ui/house-rules.js";
 import { notify, notifyOfRetry } from "../ui/notices.js";
 import { duration, stopwatch } from "../ui/times.js";
-import { LEVELS, count } from "../ui/words.js";
+import { LEVELS, capitalised, count } from "../ui/words.js";
 import { hero } from "./hero.js";
 import { withServiceKey } from "./service-key.js";
 import { forgetTicket, saveTicket, savedTicket, settleTicket } from "./tickets.js";
@@ -20,7 +20,9 @@ const TURN_SECONDS = 30;
 export async function startQuickPlay({ turn_seconds = TURN_SECONDS, ...choices }, signal) {
   const request = { ...choices, turn_seconds, bots_after: CPUS_AFTER_SECONDS };
   const idempotencyKey = randomText();
-  const { id, token } = await withServiceKey((key) => persist(() => createTicket(request, key, idempotencyKey), signal, notifyOfRetry));
+  const { id, token } = await withServiceKey((key) =>
+    persist(() => createTicket(request, key, idempotencyKey), signal, notifyOfRetry),
+  );
   saveTicket({ id, token, request, askedAt: Date.now() });
   go(link(["quick", id]));
 }
@@ -32,7 +34,10 @@ function waitSoFar({ request, askedAt }, signal) {
     const left = request.bots_after - seconds;
     fill(waited, stopwatch(seconds));
     // CPUs come only once everyone at the table has waited their own time, which may be later than this player's.
-    fill(cpus, `${LEVELS[request.level]} CPUs fill any empty seats ${left > 0 ? `in about ${count(left, "second")}` : "shortly"}.`);
+    fill(
+      cpus,
+      `${LEVELS[request.level]} CPUs fill any empty seats ${left > 0 ? `in about ${count(left, "second")}` : "shortly"}.`,
+    );
   }
   const timer = setInterval(tick, 250);
   signal.addEventListener("abort", () => clearInterval(timer));
@@ -54,7 +59,12 @@ async function cancel(ticket) {
 
 export async function quickPlayScreen(root, { id, signal }) {
   const show = (...content) => fill(root, hero(), html("section.page.narrow.panel.centred", {}, content));
-  const showEnd = (text) => show(html("h2", {}, "The search has ended"), html("p.muted", {}, text), html("a.button.primary", { href: "#/" }, "Back to the start"));
+  const showEnd = (text) =>
+    show(
+      html("h2", {}, "The search has ended"),
+      html("p.muted", {}, text),
+      html("a.button.primary", { href: "#/" }, "Back to the start"),
+    );
   const ticket = savedTicket(id);
   if (!ticket) return showEnd("If it found a table, that is under “Your games”.");
 
@@ -67,15 +77,22 @@ export async function quickPlayScreen(root, { id, signal }) {
 
   const known = await persist(catalog, signal, notifyOfRetry);
   const rules = withDefaults(ticket.request.rules, known);
-  const terms = [rulesName(rules, known), gameLength(rules), `${duration(ticket.request.turn_seconds)} a move`];
-  show(html("h2", {}, "Looking for players"), html("p", {}, terms.join(" · ")), waitSoFar(ticket, signal), button("", "Cancel", onCancel));
+  const { name, turn_seconds } = ticket.request;
+  const terms = [
+    html("div", {}, rulesName(rules, known)),
+    html("div", {}, `${capitalised(gameLength(rules))} · ${duration(turn_seconds)} a move`),
+    name && html("div", {}, "You play as ", html("bdi", {}, name)),
+  ];
+  show(html("h2", {}, "Looking for players"), html("div", {}, terms), waitSoFar(ticket, signal), button("", "Cancel", onCancel));
 
   let answer;
   do answer = await persist(ticketApi(ticket).waitForTable, signal, notifyOfRetry).catch(expiredIfMissing);
   while (answer.status === "waiting");
   settleTicket(ticket, answer);
   if (answer.status === "matched") return location.replace(link(["game", answer.game_id], { seat: answer.seat }));
-  return showEnd(answer.status === "cancelled" ? "It was cancelled." : "This page was out of touch with the server for too long.");
+  return showEnd(
+    answer.status === "cancelled" ? "It was cancelled." : "This page was out of touch with the server for too long.",
+  );
 }
 
 const expiredIfMissing = (problem) => (problem.code === "not_found" ? { status: "expired" } : Promise.reject(problem));

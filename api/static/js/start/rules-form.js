@@ -1,4 +1,5 @@
-// The choice of game: a preset, any house rules on top of it, and the table's options. The fields come from the server's catalogue.
+// The choice of game: a preset, any house rules on top of it, and the table's options.
+// The fields come from the server's catalogue.
 
 import { recall, remember } from "../storage.js";
 import { button, fill, html, segments } from "../ui/dom.js";

@@ -94,7 +94,11 @@ function withStrangers(start) {
       "div",
       {},
       html("h2", {}, "With strangers"),
-      html("p.muted", {}, `Meet others who chose the same rules. After ${CPUS_AFTER_SECONDS} seconds, CPUs fill any empty seats.`),
+      html(
+        "p.muted",
+        {},
+        `Meet others who chose the same rules. After ${CPUS_AFTER_SECONDS} seconds, CPUs fill any empty seats.`,
+      ),
     ),
     html("button", {}, "Quick play"),
   );
@@ -126,7 +130,9 @@ export async function startScreen(root, { signal }) {
   }
   const start = (table) => withRules((rules) => startGame({ rules, ...rulesForm.tableOptions, ...table }, signal));
   const findTable = () =>
-    withRules((rules) => startQuickPlay({ rules, name: chosenName(), level: level(), turn_seconds: rulesForm.tableOptions.turn_seconds }, signal));
+    withRules((rules) =>
+      startQuickPlay({ rules, name: chosenName(), level: level(), turn_seconds: rulesForm.tableOptions.turn_seconds }, signal),
+    );
 
   fill(
     root,

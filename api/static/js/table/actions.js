@@ -17,18 +17,24 @@ function whatResigningDoes(view) {
   const partner = partnerAt(view, view.seat);
   const { kind, away } = view.seats[partner];
   const needsPartner = kind === "human" && !away && !view.resigning.includes(partner);
-  return needsPartner ? "Your team loses once your partner agrees, or a stand-in takes their place." : "Your team loses the game.";
+  return needsPartner
+    ? "Your team loses once your partner agrees, or a stand-in takes their place."
+    : "Your team loses the game.";
 }
 
 function whatRemovingDoes(view, seat) {
   const name = playerName(view, seat);
   if (view.status !== "waiting") return `A CPU takes the seat, and ${name} cannot come back.`;
-  return view.public ? `The seat opens again. The table is public, so ${name} may come back.` : `The seat opens again, and ${name} would need a new link.`;
+  return view.public
+    ? `The seat opens again. The table is public, so ${name} may come back.`
+    : `The seat opens again, and ${name} would need a new link.`;
 }
 
 function whatLeavingDoes(view) {
   if (!otherPeople(view).length) return "The table closes, and its links stop working.";
-  return view.public ? "Your seat opens again, and someone else may take it." : "Your seat opens again, and you would need a new link to come back.";
+  return view.public
+    ? "Your seat opens again, and someone else may take it."
+    : "Your seat opens again, and you would need a new link to come back.";
 }
 
 function whatStartingDoes(view) {
@@ -51,6 +57,13 @@ export function seatActions(api, session, redraw) {
     redraw();
   }
 
+  /** Before the deal the host may replace anyone, so a guest who arrived while the question was open would lose the seat. */
+  async function vacateIfUnchanged(other, kind, seen) {
+    await session.refresh();
+    if (JSON.stringify(session.view.seats[other]) === JSON.stringify(seen.seats[other])) await vacate(other, kind);
+    else notify("Someone has just come or gone in that seat, so nothing was changed.");
+  }
+
   async function giveUpSeat(kind) {
     await api.vacate(seat, kind);
     forgetGame(id, seat);
@@ -71,12 +84,9 @@ export function seatActions(api, session, redraw) {
     },
 
     async useCpu(other) {
-      const text = `A CPU takes ${SEAT_NAMES[other]}'s seat, and any link to it stops working. Once no seat is open, the game starts.`;
-      if (!(await confirms("Use a CPU?", text, "Seat a CPU"))) return;
-      // Before the deal the host may replace anyone, so a guest who has just arrived would lose the seat.
-      await session.refresh();
-      if (session.view.seats[other].kind === "open") await vacate(other, "cpu");
-      else notify("That seat has just been taken, so nothing was changed.");
+      const { view } = session;
+      const text = `A CPU takes ${SEAT_NAMES[other]}'s seat, and its link stops working. Once no seat is open, the game starts.`;
+      if (await confirms("Use a CPU?", text, "Seat a CPU")) await vacateIfUnchanged(other, "cpu", view);
     },
 
     async newInvite(other) {
@@ -117,7 +127,7 @@ export function seatActions(api, session, redraw) {
     async remove(other) {
       const { view } = session;
       if (!(await confirms("Remove this player?", whatRemovingDoes(view, other), "Remove the player"))) return;
-      await vacate(other, view.status === "waiting" ? "open" : "cpu");
+      await vacateIfUnchanged(other, view.status === "waiting" ? "open" : "cpu", view);
     },
 
     /** If the cards are dealt while the question is open, the server refuses to open the seat, and the player keeps it. */
@@ -130,7 +140,8 @@ export function seatActions(api, session, redraw) {
     },
 
     async giveUpSeat() {
-      if (await confirms("Give up your seat?", "A CPU takes it, and you cannot come back.", "Give it up")) await giveUpSeat("cpu");
+      if (await confirms("Give up your seat?", "A CPU takes it, and you cannot come back.", "Give it up"))
+        await giveUpSeat("cpu");
     },
   };
 }

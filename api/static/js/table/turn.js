@@ -38,7 +38,8 @@ export class Turn {
     if (same) return false;
     this.#hand.offer(view.legal_actions.flatMap(({ card }) => card ?? []));
     const onMove = (...actions) => this.#move(actions);
-    if (view.phase === "bidding") fill(this.element, (view.face_down?.includes(view.seat) ? blindPicker : bidPicker)(view, onMove));
+    if (view.phase === "bidding")
+      fill(this.element, (view.face_down?.includes(view.seat) ? blindPicker : bidPicker)(view, onMove));
     if (view.phase === "passing") {
       this.#passing = passPicker(view, onMove);
       this.#hand.showPicked([]);

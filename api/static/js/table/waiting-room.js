@@ -31,12 +31,16 @@ function seatButtons(view, seat, actions) {
   const isHost = view.seat === view.host;
   if (kind === "human") return isHost && act("Remove", () => actions.remove(seat));
   if (kind === "cpu") return isHost && act("Open it", () => actions.openSeat(seat));
-  return [runsTheTable(view) && act("New link", () => actions.newInvite(seat)), isHost && act("Use a CPU", () => actions.useCpu(seat))];
+  return [
+    runsTheTable(view) && act("New link", () => actions.newInvite(seat)),
+    isHost && act("Use a CPU", () => actions.useCpu(seat)),
+  ];
 }
 
 function seatRow(view, seat, actions) {
   const [name, ...notes] = occupant(view, seat);
-  const side = view.seat && seat !== view.seat && hasPartners(view) && (seat === partnerAt(view, view.seat) ? "partner" : "opponent");
+  const side =
+    view.seat && seat !== view.seat && hasPartners(view) && (seat === partnerAt(view, view.seat) ? "partner" : "opponent");
   const code = runsTheTable(view) && view.seats[seat].kind === "open" && actions.savedInvites()[seat];
   return html(
     "li",
@@ -54,7 +58,8 @@ function seatRow(view, seat, actions) {
 
 function choices(view, actions) {
   const open = seatsOfKind(view, "open");
-  if (!view.seat) return seatsForAnyone(view).length > 0 && html("a.button.primary", { href: link(["join", view.id]) }, "Take a seat");
+  if (!view.seat)
+    return seatsForAnyone(view).length > 0 && html("a.button.primary", { href: link(["join", view.id]) }, "Take a seat");
   if (view.awaited.includes(view.seat))
     return [button(".primary", "Join the rematch", actions.comeBack), button("", "No thanks", actions.declineRematch)];
   return [

@@ -17,7 +17,9 @@ export function catalog() {
 
 /** Every option's value. A preset, and the rules form, give only those that differ from the defaults. */
 export function withDefaults(rules, { options }) {
-  return Object.fromEntries(Object.entries(options).map(([name, option]) => [name, name in rules ? rules[name] : option.default]));
+  return Object.fromEntries(
+    Object.entries(options).map(([name, option]) => [name, name in rules ? rules[name] : option.default]),
+  );
 }
 
 // Options that mean nothing while one of the listed options is off (false or null).
@@ -55,7 +57,10 @@ export function nearestPreset(rules, known) {
     .map(([preset, presetRules]) => ({ preset, base: withDefaults(presetRules, known) }))
     // However close its numbers are, a partnership preset is never a fair name for cutthroat, nor the reverse.
     .filter(({ base }) => base.partners === all.partners)
-    .map(({ preset, base }) => ({ preset, changes: Object.keys(all).filter((name) => all[name] !== base[name] && applies(name, all)) }));
+    .map(({ preset, base }) => ({
+      preset,
+      changes: Object.keys(all).filter((name) => all[name] !== base[name] && applies(name, all)),
+    }));
   return compared.reduce((best, next) => (next.changes.length < best.changes.length ? next : best));
 }
 

@@ -7,6 +7,9 @@ import { bidName, clockwiseFrom, count, points, signed } from "./words.js";
 const TEN_FOR_200 = 200;
 const PLACE_NAMES = ["1st", "2nd", "3rd", "4th"];
 
+/** The style sheets shrink a long score by its `--length`, so that four of them fit across a phone. */
+export const runningScore = (score) => html("b", { "--length": points(score).length }, points(score));
+
 function nilLabel(bids, blind) {
   const nils = Object.values(bids).filter((bid) => bid === 0).length;
   return !blind.length ? "Nil" : blind.length === nils ? "Blind Nil" : "Nils";
@@ -17,7 +20,12 @@ export function handScore(title, { bids, blind = [], tricks, result }, table) {
   const sides = sidesAt(table);
   const wasBid = Object.keys(bids).length > 0;
   const row = (classes, label, cell) =>
-    html(`tr${classes}`, {}, html("th", { scope: "row" }, label), sides.map((side) => html("td", {}, cell(side))));
+    html(
+      `tr${classes}`,
+      {},
+      html("th", { scope: "row" }, label),
+      sides.map((side) => html("td", {}, cell(side))),
+    );
   const seatsOf = (side) => clockwiseFrom(table.seat ?? "N").filter((seat) => side.includes(seat));
   const eachSeat = (side, text) => seatsOf(side).map(text).join(" + ");
   const amount = (value) => html(value < 0 ? "span.loss" : "span", {}, value ? signed(value) : "–");
@@ -29,7 +37,8 @@ export function handScore(title, { bids, blind = [], tricks, result }, table) {
   };
   const labels = { nil: nilLabel(bids, blind), overtricks: "Bags", bag_penalty: "Bag penalty" };
   const extras = Object.entries(labels).filter(([name]) => sides.some((side) => result[side][name]));
-  const heading = (side) => html("th", { scope: "col", ...sideColour(table, side) }, html("bdi.one-line", {}, sideName(table, side)));
+  const heading = (side) =>
+    html("th", { scope: "col", ...sideColour(table, side) }, html("bdi.one-line", {}, sideName(table, side)));
   return html(
     "table.hand-score",
     {},
@@ -42,7 +51,7 @@ export function handScore(title, { bids, blind = [], tricks, result }, table) {
       row("", wasBid ? "Contract" : "10 a trick", contract),
       extras.map(([name, label]) => line(name, label)),
       line("total", "This hand", ".sum"),
-      row(".total", "Score", (side) => [points(result[side].score), html("small", {}, count(result[side].bags, "bag"))]),
+      row(".total", "Score", (side) => [runningScore(result[side].score), html("small", {}, count(result[side].bags, "bag"))]),
     ),
   );
 }

@@ -3,8 +3,9 @@
 import { button, fill, html } from "./dom.js";
 import { canReachTarget, isShort } from "./endings.js";
 import { icon } from "./icons.js";
+import { runningScore } from "./score-sheet.js";
 import { hasPartners, sideColour, sideName, sidesAt } from "./sides.js";
-import { count, points } from "./words.js";
+import { count } from "./words.js";
 
 function sideScore(scene, side) {
   const name = hasPartners(scene) && !scene.seat ? [...side].join("–") : sideName(scene, side);
@@ -12,14 +13,22 @@ function sideScore(scene, side) {
     "div.side",
     sideColour(scene, side),
     html("bdi.side-name.one-line", {}, name),
-    html("b", {}, points(scene.scores[side])),
+    runningScore(scene.scores[side]),
     html("small", {}, count(scene.bags[side], "bag")),
   );
 }
 
 function progress({ rules, handNumber }) {
-  const limits = [isShort(rules) && `of ${rules.max_hands}`, (!isShort(rules) || canReachTarget(rules)) && `to ${rules.target_score}`];
-  return html("div.progress", {}, html("b", {}, `Hand ${handNumber}`), limits.map((limit) => limit && html("small", {}, limit)));
+  const limits = [
+    isShort(rules) && `of ${rules.max_hands}`,
+    (!isShort(rules) || canReachTarget(rules)) && `to ${rules.target_score}`,
+  ];
+  return html(
+    "div.progress",
+    {},
+    html("b", {}, `Hand ${handNumber}`),
+    limits.map((limit) => limit && html("small", {}, limit)),
+  );
 }
 
 export class TopBar {

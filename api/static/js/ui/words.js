@@ -46,7 +46,8 @@ export function playerName(table, seat) {
 
 export const seatsOfKind = (table, kind) => SEATS.filter((seat) => table.seats[seat].kind === kind);
 /** The open seats that a stranger may take. */
-export const seatsForAnyone = (game) => (game.public ? seatsOfKind(game, "open").filter((seat) => !game.reserved.includes(seat)) : []);
+export const seatsForAnyone = (game) =>
+  game.public ? seatsOfKind(game, "open").filter((seat) => !game.reserved.includes(seat)) : [];
 export const isAlone = (view) => Boolean(view.seat) && seatsOfKind(view, "cpu").length === SEATS.length - 1;
 export const otherPeople = (table) => seatsOfKind(table, "human").filter((seat) => seat !== table.seat);
 export const namesOf = (table, seats) => listed(seats.map((seat) => playerName(table, seat)));
