@@ -1466,7 +1466,7 @@ paths:
       summary: Delete a game, with its replay and its review
       description: |-
         An app's game is deleted only by that app, and any other by its only person.
-        Its streams end. A rematch is another game, and stays.
+        Its streams end. Its rematch is another game, and stays. Deleting a rematch lets the game before have another.
       security:
       - seatToken: []
       - {}
@@ -8818,6 +8818,21 @@ components:
           type: boolean
           description: False when the vote is withdrawn.
       required: [seq, at, type, seat, resigning]
+    RematchWithdrawnEvent:
+      type: object
+      description: The rematch was deleted, or abandoned before its deal. Anyone with a seat may ask for another.
+      properties:
+        seq:
+          type: integer
+          minimum: 1
+          description: Counts from 1 with no gaps, and is the same for every viewer.
+        at:
+          type: string
+          format: date-time
+        type:
+          type: string
+          enum: [rematch_withdrawn]
+      required: [seq, at, type]
     GameEvent:
       oneOf:
       - $ref: '#/components/schemas/HostedDealtEvent'
@@ -8833,6 +8848,7 @@ components:
       - $ref: '#/components/schemas/HostedLookedEvent'
       - $ref: '#/components/schemas/HostedPassedEvent'
       - $ref: '#/components/schemas/ResignVoteEvent'
+      - $ref: '#/components/schemas/RematchWithdrawnEvent'
       discriminator:
         propertyName: type
         mapping:
@@ -8849,6 +8865,7 @@ components:
           looked: '#/components/schemas/HostedLookedEvent'
           passed: '#/components/schemas/HostedPassedEvent'
           resign_vote: '#/components/schemas/ResignVoteEvent'
+          rematch_withdrawn: '#/components/schemas/RematchWithdrawnEvent'
     Outcome:
       type: object
       properties:

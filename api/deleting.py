@@ -6,7 +6,7 @@ from api.framework.context import bearer_token, calling_app, services
 from api.framework.routing import Routes
 from api.hosting import GAME_ERRORS
 from services.archiving.writing import catch_up
-from services.hosting import tables
+from services.hosting import deleting
 
 blueprint = Routes("deleting", "Removing a hosted game for good.", "/v1/games")
 
@@ -24,9 +24,9 @@ def delete_game(game_id: str) -> Response:
     """Delete a game, with its replay and its review.
 
     An app's game is deleted only by that app, and any other by its only person.
-    Its streams end. A rematch is another game, and stays.
+    Its streams end. Its rematch is another game, and stays. Deleting a rematch lets the game before have another.
     """
     if calling_app():  # a rated game that has only just ended must change its ratings first
         catch_up(services(), [game_id])
-    tables.delete_game(services(), game_id, bearer_token(), calling_app())
+    deleting.delete_game(services(), game_id, bearer_token(), calling_app())
     return Response(status=204)

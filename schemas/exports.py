@@ -1,4 +1,4 @@
-"""One line of `spades export`. `services.replays.export_lines` reads what is inside `access` and `app_data`."""
+"""One line of `spades export`. `services.replays.export_lines` reads what is inside its objects."""
 
 from typing import Any
 
@@ -42,6 +42,7 @@ class ExportedGame(Strict):
     format_version = Whole(1, EXPORT_VERSION, required=True)
     id = Text(100, required=True, validate=Regexp(GAME_ID, error="Must be at most 64 letters, digits, - and _."))
     access = _AnyObject(required=True)
+    run = _AnyObject()
     app_data = _AnyObject(load_default=dict)
     cuts = BySeat(Cut())
     review = Object(_Review)

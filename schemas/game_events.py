@@ -91,6 +91,12 @@ class _RematchEvent(_Logged):
     rematch_id = Text()
 
 
+class _RematchWithdrawnEvent(_Logged):
+    """The rematch was deleted, or abandoned before its deal. Anyone with a seat may ask for another."""
+
+    type = Tag("rematch_withdrawn")
+
+
 GAME_EVENT = OneOf(
     "GameEvent",
     [
@@ -107,6 +113,7 @@ GAME_EVENT = OneOf(
         _HostedLookedEvent,
         _HostedPassedEvent,
         _ResignVoteEvent,
+        _RematchWithdrawnEvent,
     ],
 )
 

@@ -146,6 +146,8 @@ def _fact_json(fact: Fact, viewer: int | None) -> Json:
             return {"type": "undone", "seat": SEATS[seat], "to_seq": to_seq}
         case ResignVote(seat, resigning):
             return {"type": "resign_vote", "seat": SEATS[seat], "resigning": resigning}
+        case Rematch(None):
+            return {"type": "rematch_withdrawn"}
         case Rematch(rematch_id):
             return {"type": "rematch", "rematch_id": rematch_id}
     return event_json(visible_event(fact, viewer))

@@ -8,6 +8,7 @@ from store.errors import AtCapacity, DamagedGame
 from store.game_copy import GameCopy
 from store.redis.connections import Database
 from store.redis.handover import Handover
+from store.redis.runs import RunStore
 from store.snapshot import decode_snapshot
 
 # A game in any other status always has something due, and so stays in Redis.
@@ -21,7 +22,7 @@ class ArchivedGames:
     """The archive also holds copies of games that are in Redis, and those may be older. So always ask Redis first."""
 
     def __init__(self, database: Database, archive: Archive) -> None:
-        self._archive, self.handover = archive, Handover(database)
+        self._archive, self.handover, self.runs = archive, Handover(database), RunStore(database, archive)
         self.enabled = archive.url is not None
 
     def copy_of(self, game_id: str, *, with_review: bool = False) -> GameCopy | None:
@@ -45,7 +46,8 @@ class ArchivedGames:
                 return False
             if not copy.log:
                 raise DamagedGame(f"The archive's copy of game {game_id} is not readable.")
-            if self.handover.bring_back(decode_snapshot(game_id, copy.snapshot), copy, last_departure):
+            game = decode_snapshot(game_id, copy.snapshot)
+            if self.handover.bring_back(game._replace(run=self.runs.run_of(game)), copy, last_departure):
                 return True
         raise AtCapacity("The archive is too busy to give this game back. Send the request again.")
 

@@ -181,6 +181,6 @@ def _decode_fact(kind: str, body: str) -> Fact:
             return Undone(seat, to_seq, step)
         case "V", [int(seat), bool(resigning)]:
             return ResignVote(seat, resigning)
-        case "R", [str(rematch_id)]:
+        case "R", [str() | None as rematch_id]:
             return Rematch(rematch_id)
     raise ValueError

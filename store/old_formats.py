@@ -40,7 +40,13 @@ def upgrade_setup(setup: _Fields) -> _Fields:
 
 def upgrade_access(access: _Fields) -> _Fields:
     """From a snapshot or an export."""
-    return access | {"keeps_invited": True} if "kept" in access else access
+    upgraded = {name: field for name, field in access.items() if name not in ("earlier", "later")}
+    upgraded["linked"] = True
+    if links := [access[name] for name in ("earlier", "later") if access.get(name)]:
+        upgraded["links"] = links
+    if previous_id := str(access.get("secret")).partition(".")[2]:  # a rematch's secret ended with it
+        upgraded["previous_id"] = previous_id
+    return upgraded | {"keeps_invited": True} if "kept" in access else upgraded
 
 
 def upgrade_app_data(app_data: list[Any]) -> _Fields:

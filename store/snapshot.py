@@ -22,8 +22,8 @@ from store.old_formats import OLD_VERSIONS, upgrade_app_data, upgrade_snapshot
 
 def encode_snapshot(game: Game) -> bytes:
     fields = fields_of(game)
-    del fields["id"]
-    fields.pop("revision", None)
+    for name in ("id", "revision", "run"):
+        fields.pop(name, None)
     if game.seats == game.setup.seats:
         del fields["seats"]
     fields["hand"] = _encode_state(game.hand)

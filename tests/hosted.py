@@ -50,9 +50,13 @@ class Table:
 
     def rematch(self, seat):
         """The next game, as a table with the same tokens."""
-        following = copy(self)
-        following.id, following.tokens = self.post("rematch", seat).expect(201)["id"], dict(self.tokens)
-        return following
+        return self.at(self.post("rematch", seat).expect(201)["id"], self.tokens)
+
+    def at(self, game_id, tokens):
+        """Another game, through the same client."""
+        other = copy(self)
+        other.id, other.tokens = game_id, dict(tokens)
+        return other
 
     def join(self, seat, **body):
         joined = self.post("join", invite=self.invites[seat], **body).expect()

@@ -23,6 +23,7 @@ from engine.hosted.records import (
     StatusChanged,
     Undone,
 )
+from engine.hosted.runs import Run
 from engine.hosted.shorthand import encode_summary
 from engine.legality import NO_BID
 from engine.reducer import apply
@@ -43,15 +44,21 @@ _SHOWING_A_SCORE = 10
 class Access(NamedTuple):
     """Who may sit where. Kept beside the log, since a change to it need not be an event."""
 
-    secret: str  # keys the values that must come out the same when a request is repeated
-    tokens: tuple[str | None, ...] = (None,) * 4  # hashes, by seat
+    secret: str  # random. It tells this game from another that was stored under the same id
+    tokens: tuple[str | None, ...] = (None,) * 4  # hashes, by seat. A run's record can override them: see `Game.tokens`
     invites: tuple[str | None, ...] = (None,) * 4
-    revoked: tuple[int, ...] = (0, 0, 0, 0)  # how many of each seat's tokens have been revoked
+    revoked: tuple[int, ...] = (0, 0, 0, 0)  # how often each seat's entry in `tokens` has been cleared or replaced
     used: tuple[int, ...] = ()  # the seats whose invites have been used
     kept: tuple[int, ...] = ()  # seats that need an invite whenever they are open, besides the game's `reserved`
     keeps_invited: bool = False  # whether renewing the invites keeps every open seat
-    earlier: str | None = None  # these two lead past games that were deleted from a run of rematches
-    later: str | None = None
+    run: str | None = None  # the id of its run of rematches, which is that of the run's first game
+    number: int = 0  # its place in the run. A later game has a higher one
+
+    # Only for runs that began in format 1 or 2, which have no shared record.
+    linked: bool = False  # the game was stored in one of those formats, or is a rematch of such a game
+    previous_id: str | None = None  # those formats did not have it in the setup
+    links: tuple[str, ...] = ()  # other games of the run, so that deleting one does not cut the run in two
+    holders: tuple[str | None, ...] = (None,) * 4  # by seat, what `tokens` held before its first renewal
 
 
 class Game(NamedTuple):
@@ -79,11 +86,28 @@ class Game(NamedTuple):
     resigned: int | None = None  # the side that conceded the game
     attendance: tuple[Attendance, ...] = ()  # by seat, and only in an app's game
     cuts: Cuts = NO_CUTS  # for the next deal. One can be replaced without an event
+    run: Run | None = None  # stored apart from the game, since all the games of `access.run` share it
 
     @property
     def previous_id(self) -> str | None:
-        """The game that this is a rematch of. Formats 1 and 2 kept its id at the end of the secret."""
-        return self.setup.previous_id or self.access.secret.partition(".")[2] or None
+        """The game that this is a rematch of."""
+        return self.setup.previous_id or self.access.previous_id
+
+    @property
+    def tokens(self) -> tuple[str | None, ...]:
+        """The hashes of the tokens that work now, by seat. None does in a game that was loaded without its run."""
+        access, run = self.access, self.run
+        if access.run is None:
+            return access.tokens
+        return tuple(run.token_of(holder, access.number) if run else None for holder in access.tokens)
+
+    def holder_of(self, seat: int) -> str | None:
+        """Names the seat's person in the same way in every game of the run. None if no token opens the seat."""
+        return self.tokens[seat] and (self.access.holders[seat] or self.access.tokens[seat])
+
+    def comes_after(self, other: "Game") -> bool:
+        """For two games of one run."""
+        return (self.access.number, self.setup.created) >= (other.access.number, other.setup.created)
 
     @property
     def dealt(self) -> bool:

@@ -125,7 +125,7 @@ class ResignVote:
 
 @dataclass(frozen=True, slots=True)
 class Rematch:
-    rematch_id: str
+    rematch_id: str | None  # None withdraws the offer
 
 
 # A bare Looked is a hand that turned up without a look: by a Blind Nil, or when the choice lapsed.

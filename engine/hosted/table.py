@@ -55,6 +55,15 @@ def is_deserted(game: Game) -> bool:
     return game.status == "waiting" and bool(game.seated) and not game.present
 
 
+def has_nobody_left(game: Game) -> bool:
+    """Whether a waiting table has no person, or only people who have not accepted it as a rematch."""
+    return game.status == "waiting" and all(seat in game.awaited for seat in game.seated)
+
+
+def was_called_off(game: Game) -> bool:
+    return game.status == "abandoned" and not game.dealt
+
+
 def is_joinable(game: Game, now: int) -> bool:
     """Whether a stranger would find a free seat, and somebody waiting."""
     if game.status != "waiting" or not unreserved_seats(game) or not game.present:

@@ -13,16 +13,22 @@ from services.replays.reading import finished_hand, hand_ends
 from services.runtime.wiring import Services
 from store.redis.batches import Batch, batch_in
 
+_ATTEMPTS = 3
+
 
 def start(services: Services, game_id: str) -> Json:
     """A game has one review, so asking again starts nothing, unless that review failed."""
     game = _reviewable_game(services, game_id)
     review = _review_json(services, game)
-    if review is None or review["status"] == "failed":
-        batches.start(services, REVIEW, game_id, {"hand_ends": hand_ends(services, game)}, game.hands_finished)
-        services.games.archived.bring_back(game_id)  # a review is archived with its game
-        return fetch(services, game_id)
-    return review
+    if review and review["status"] != "failed":
+        return review
+    request = {"hand_ends": hand_ends(services, game)}
+    for _ in range(_ATTEMPTS):  # it starts only while its game is in Redis, and an old game may leave at any time
+        services.games.archived.bring_back(game_id)
+        batches.start(services, REVIEW, game_id, request, game.hands_finished)
+        if services.handover.is_in_redis(game_id):
+            break
+    return fetch(services, game_id)
 
 
 def fetch(services: Services, game_id: str) -> Json:

@@ -18,7 +18,7 @@ from engine.hosted.game import Game
 from services.archiving import erased_bytes
 from services.archiving.ledgers import LEDGERS
 from services.runtime.wiring import Services
-from store.archive import games, results, upkeep
+from store.archive import games, results, runs, upkeep
 from store.errors import DamagedGame, StorageUnavailable
 from store.game_copy import GameCopy
 from store.redis.handover import Reading
@@ -66,6 +66,7 @@ def write(services: Services, ids: Sequence[str], leave_before: float = -inf) ->
             found = [_read(services, game_id) for game_id in ids]
             _remove(db, [reading for reading, _ in found if reading.removal])
             _store(db, found)
+            runs.write(db, dict(reading.run for reading, _ in found if reading.run))
     except StorageUnavailable:
         raise
     except Exception:

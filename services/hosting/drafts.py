@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from engine import bots
@@ -10,8 +11,8 @@ from engine.hosted.clock import now
 from engine.hosted.fair_deals import hands_from
 from engine.hosted.game import Game, evolve, next_deal
 from engine.hosted.hands import consequences, event_of
-from engine.hosted.records import Fact, Moved, Record, SeatChanged, StatusChanged
-from engine.hosted.table import follows_from_the_seats, is_ready_to_deal
+from engine.hosted.records import Fact, Moved, Record, Rematch, SeatChanged, StatusChanged
+from engine.hosted.table import follows_from_the_seats, is_ready_to_deal, was_called_off
 from engine.state import Action
 from engine.view import movers_view
 from schemas.games import GAME_ID
@@ -19,7 +20,8 @@ from services.errors import NotFound, Overloaded
 from services.runtime.callers import caller
 from services.runtime.ceiling import require_space
 from services.runtime.wiring import Services
-from store.errors import AtCapacity, StorageUnavailable
+from store.errors import AtCapacity, DamagedGame, StorageUnavailable
+from store.redis.games import Save
 from store.redis.keys import game_key
 from store.redis.queues import EXHIBITIONS, SEARCH_QUEUE_OF, TURNS
 
@@ -41,6 +43,11 @@ class Draft:
         self.before = self.game = game
         self.at = max(now(), game.updated)  # machines' clocks differ, and a log's times never go back
         self.records: list[Record] = []
+        self.others: dict[str, Draft] = {}  # by id, the games of its run that will be saved with it
+
+    @property
+    def changed(self) -> bool:
+        return self.game is not self.before or any(other.changed for other in self.others.values())
 
     def add(self, *facts: Fact) -> None:
         for fact in facts:
@@ -92,6 +99,10 @@ class Draft:
         self.add(StatusChanged("abandoned"))
         return True
 
+    def withdraw_rematch(self, rematch_id: str) -> None:
+        if self.game.rematch_id == rematch_id:
+            self.add(Rematch(None))
+
     def set_away(self, seat: int, away: bool) -> None:
         """Either way, a rematch no longer waits for the seat."""
         if self.game.seats[seat].away != away or seat in self.game.awaited:
@@ -106,6 +117,15 @@ def load_game(services: Services, game_id: str) -> Game:
     return game
 
 
+def also_change(services: Services, draft: Draft, game_id: str) -> Draft | None:
+    """A draft of another game, which will be saved with `draft`. None if there is no such game."""
+    if game_id == draft.game.id:
+        return draft
+    if game_id not in draft.others and (game := services.games.load(game_id)):
+        draft.others[game_id] = Draft(game)
+    return draft.others.get(game_id)
+
+
 def change(services: Services, game_id: str, edit: Callable[[Draft], _T]) -> tuple[Draft, _T]:
     """Saves what `edit` drafts. It is run again on the newer game whenever another writer was first."""
     for _ in range(_ATTEMPTS):
@@ -114,7 +134,7 @@ def change(services: Services, game_id: str, edit: Callable[[Draft], _T]) -> tup
             save(services, draft)
             continue
         outcome = edit(draft)
-        if draft.game is draft.before:
+        if not draft.changed:
             services.redis.await_replicas(game_key(game_id, "now"))
             return draft, outcome
         if save(services, draft):
@@ -124,29 +144,45 @@ def change(services: Services, game_id: str, edit: Callable[[Draft], _T]) -> tup
 
 def save(services: Services, draft: Draft) -> bool:
     """False if another writer was first, or if a new game's id is taken."""
-    if draft.before.revision == 0:
-        try:
-            _require_room(services, draft.game)
-        except (AtCapacity, Overloaded):
-            if services.games.load(draft.game.id) is None:
-                raise
-    game = draft.game._replace(revision=draft.before.revision + 1)
-    if not services.games.save(draft.before, game, draft.records, due_at(services, game)):
+    _withdraw_offers(services, draft)
+    drafts = (*draft.others.values(), draft)
+    saves = [_prepared(services, each) for each in drafts]
+    if not (services.games.save_together(saves) if draft.others else services.games.save(*saves[0])):
         return False
-    draft.game = game
-    services.daily_storage.add_save(game, draft.records)
-    if game.cpu_to_move:
-        try:
-            request_turn(services, game)
-        except StorageUnavailable as error:
-            _logger.warning("A turn is left to the sweeper: %s", error, extra={"game": game.id})
+    for each, (_, game, records, _) in zip(drafts, saves, strict=True):
+        each.game = game
+        services.daily_storage.add_save(game, records)
+        if game.cpu_to_move:
+            try:
+                request_turn(services, game)
+            except StorageUnavailable as error:
+                _logger.warning("A turn is left to the sweeper: %s", error, extra={"game": game.id})
     return True
 
 
+def _withdraw_offers(services: Services, draft: Draft) -> None:
+    """A rematch that is abandoned before its deal is no longer offered by the game before it."""
+    for game in [each.game for each in (draft, *draft.others.values()) if was_called_off(each.game)]:
+        with suppress(DamagedGame):
+            if game.previous_id and (previous := also_change(services, draft, game.previous_id)):
+                previous.withdraw_rematch(game.id)
+
+
+def _prepared(services: Services, draft: Draft) -> Save:
+    if draft.before.revision == 0:
+        _require_room(services, draft.game)
+    game = draft.game._replace(revision=draft.before.revision + 1)
+    return Save(draft.before, game, draft.records, due_at(services, game))
+
+
 def _require_room(services: Services, new: Game) -> None:
-    require_space(services)
-    if not new.over:
-        services.queues.require_room(queue_of(new), caller=caller.get())
+    try:
+        require_space(services)
+        if not new.over:
+            services.queues.require_room(queue_of(new), caller=caller.get())
+    except (AtCapacity, Overloaded):
+        if services.games.load(new.id) is None:  # a repeated request needs no room
+            raise
 
 
 def due_at(services: Services, game: Game) -> int | None:

@@ -59,7 +59,7 @@ def await_cpus(services: Services, game: Game, seconds: float) -> tuple[Game, li
 
 def is_complete(game: Game) -> bool:
     """Whether the log will never grow again. A finished game may yet have a rematch, if anyone holds a seat."""
-    may_have_rematch = game.status == "finished" and game.setup.rematch and any(game.access.tokens)
+    may_have_rematch = game.status == "finished" and game.setup.rematch and any(game.tokens)
     return game.over and (game.rematch_id is not None or not may_have_rematch)
 
 

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from hashlib import sha256
 from typing import NamedTuple
 
-from engine.hosted.game import Access, Game
+from engine.hosted.game import Game
 from schemas.base import Json
 from services.errors import IdempotencyKeyReused, NotFound
 from services.hosting.tokens import derived_code, new_code
@@ -27,7 +27,7 @@ class Codes(NamedTuple):
     secret: str
 
     def code(self, *purpose: object) -> str:
-        return derived_code(Access(self.secret), *purpose)
+        return derived_code(self.secret, *purpose)
 
     @property
     def game_id(self) -> str:

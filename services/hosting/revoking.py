@@ -1,89 +1,66 @@
-"""Revokes a seat's token. Rematches share their tokens, so it goes from the games before and after this one too."""
+"""Revokes a seat's token, in every game that should lose it."""
 
-from collections.abc import Callable
-from contextlib import suppress
-
-from engine.hosted.game import Access, Game, replace_at
+from engine.hosted.game import replace_at
 from engine.hosted.records import Occupant, SeatChanged, StatusChanged
-from services.errors import NotFound
-from services.hosting.drafts import Draft, change
+from engine.hosted.table import has_nobody_left
+from services.hosting.drafts import Draft, also_change
+from services.hosting.linked_runs import linked_games
 from services.hosting.tokens import hash_code
 from services.runtime.wiring import Services
-from store.errors import DamagedGame
 
 
 def replace_token(services: Services, draft: Draft, seat: int, token: str) -> None:
-    """The person keeps the seat, under a new token."""
-    _wherever_the_token_is(services, draft, seat, lambda each: _set_token(each, seat, hash_code(token)))
+    """The person keeps the seat under a new token, in every game of the run in which they have it."""
+    game = draft.game
+    holder = game.holder_of(seat)
+    sharing = _other_games_of(services, draft, seat)  # saving them ends the old token's streams there
+    if game.run and holder:
+        draft.game = game._replace(run=game.run.renewed(holder, hash_code(token)))
+        return
+    for each in (*sharing, draft):
+        _set_token(each, seat, hash_code(token), holder if sharing else None)
 
 
 def vacate(services: Services, draft: Draft, seat: int, successor: Occupant) -> None:
-    """The person loses the seat. A game that is over goes on showing who played it."""
-
-    def hand_over(each: Draft) -> None:
-        _set_token(each, seat, None)
-        game = each.game
-        if game.over:
-            return
-        dealt = game.status != "waiting"
-        each.add(SeatChanged(seat, Occupant("cpu", level=successor.level or game.setup.level) if dealt else successor))
-        if dealt or each.game.seated:
-            each.settle()
-        else:
-            each.add(StatusChanged("abandoned"))
-
-    _wherever_the_token_is(services, draft, seat, hand_over)
-
-
-def _set_token(draft: Draft, seat: int, hashed: str | None) -> None:
+    """The person loses the seat from this game onward. A game that is over goes on showing who played it."""
     game = draft.game
-    access = game.access._replace(tokens=replace_at(game.access.tokens, seat, hashed))
-    if game.rematch_id is None:  # the count keeps a repeated join, or a racing rematch, from bringing the token back
-        access = access._replace(revoked=replace_at(access.revoked, seat, access.revoked[seat] + 1))
-    draft.game = game._replace(access=access)
+    later = [each for each in _other_games_of(services, draft, seat) if each.game.comes_after(game)]
+    if game.run and (holder := game.holder_of(seat)) and game.access.number < game.run.latest:
+        draft.game = game._replace(run=game.run.left_by(holder, game.access.number))
+    for each in (*later, draft):
+        _set_token(each, seat, None)
+        if not each.game.over:
+            _hand_over(each, seat, successor)
 
 
-def _wherever_the_token_is(services: Services, draft: Draft, seat: int, edit: Callable[[Draft], None]) -> None:
-    """The other games are saved first, so that a request that was cut short can be sent again."""
-    hashed = draft.game.access.tokens[seat]
-
-    def edit_if_shared(other: Draft) -> None:
-        if other.game.access.tokens[seat] == hashed:
-            edit(other)
-
-    def follow(link: Callable[[Game], str | None]) -> None:
-        game = draft.game
-        with suppress(NotFound):
-            while game_id := link(game):
-                game = change(services, game_id, edit_if_shared)[0].game
-
-    if hashed is not None:
-        follow(_later)
-        follow(_earlier)
-    edit(draft)
+def _other_games_of(services: Services, draft: Draft, seat: int) -> list[Draft]:
+    """Where the seat's holder also sits. Older games are left out if the run has a record, which speaks for them."""
+    game = draft.game
+    if (holder := game.holder_of(seat)) is None:
+        return []
+    if game.run:
+        found = (also_change(services, draft, game_id) for game_id in game.run.unfinished if game_id != game.id)
+        others = [each for each in found if each]
+    else:
+        others = linked_games(services, draft) if game.access.linked else []
+    return [each for each in others if each.game.holder_of(seat) == holder]
 
 
-def _later(game: Game) -> str | None:
-    return game.access.later or game.rematch_id
+def _set_token(draft: Draft, seat: int, hashed: str | None, holder: str | None = None) -> None:
+    access = draft.game.access
+    draft.set_access(
+        tokens=replace_at(access.tokens, seat, hashed),
+        holders=replace_at(access.holders, seat, holder),
+        revoked=replace_at(access.revoked, seat, access.revoked[seat] + 1),
+    )
 
 
-def _earlier(game: Game) -> str | None:
-    return game.access.earlier or game.previous_id
-
-
-def delete_from_run(services: Services, game_id: str) -> bool:
-    """Deletes a game, once those on either side lead to each other, so that a revocation still reaches both."""
-
-    def link(neighbour: str, relink: Callable[[Access], Access]) -> None:
-        def edit(draft: Draft) -> None:
-            draft.game = draft.game._replace(access=relink(draft.game.access))
-
-        with suppress(NotFound, DamagedGame):
-            change(services, neighbour, edit)
-
-    with suppress(DamagedGame):
-        game = services.games.load(game_id)
-        if game and (earlier := _earlier(game)) and (later := _later(game)):
-            link(earlier, lambda access: access._replace(later=later))
-            link(later, lambda access: access._replace(earlier=earlier))
-    return services.games.delete(game_id)
+def _hand_over(draft: Draft, seat: int, successor: Occupant) -> None:
+    game = draft.game
+    draft.add(
+        SeatChanged(seat, Occupant("cpu", level=successor.level or game.setup.level) if game.dealt else successor)
+    )
+    if has_nobody_left(draft.game):
+        draft.add(StatusChanged("abandoned"))
+    else:
+        draft.settle()

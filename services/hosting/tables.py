@@ -1,4 +1,4 @@
-"""Creating, listing and deleting hosted games."""
+"""Creating and listing hosted games."""
 
 from collections.abc import Callable
 from functools import reduce
@@ -13,12 +13,10 @@ from engine.hosted.table import is_deserted, is_joinable, is_ready_to_deal
 from engine.rules import DEFAULT_RULES
 from schemas.base import Json
 from services.apps import powers
-from services.errors import Forbidden
-from services.hosting.drafts import Draft, load_game, save
+from services.hosting.drafts import Draft, save
 from services.hosting.invites import admits_strangers, keeping_invited_seats
 from services.hosting.repeats import Codes, RepeatKey, store_once
-from services.hosting.revoking import delete_from_run
-from services.hosting.tokens import new_code, seat_or_app, with_codes
+from services.hosting.tokens import new_code, with_codes
 from services.hosting.turns import play_quick_turns
 from services.ranking.pools import require_pool
 from services.runtime.wiring import Services
@@ -76,26 +74,32 @@ def _setup(options: Json, app: str | None) -> Setup:
     return Setup(now(), options.get("rules", DEFAULT_RULES), seats, start=start, app=app, **chosen)
 
 
-def _opening(game: Game) -> Draft:
-    draft = Draft(game)
-    if is_ready_to_deal(game):
+def opening(new: Game, *, with_cpu_moves: bool = False) -> Draft:
+    """The first save of a new game. It fixes the game's shuffles, and deals if nobody is missing."""
+    if new.setup.contest is None:  # an entry has its contest's deals
+        new = new._replace(setup=new.setup._replace(deals=None if new.setup.seeded else new_chain()))
+    draft = _dealt_if_full(new)
+    if with_cpu_moves:
+        play_quick_turns(draft)
+    return draft
+
+
+def _dealt_if_full(new: Game) -> Draft:
+    draft = Draft(new)
+    if is_ready_to_deal(new):
         draft.deal()
     return draft
 
 
 def open_table(services: Services, game: Game, *, with_cpu_moves: bool = False) -> Game | None:
-    """Stores a new game, dealt if nobody is missing. Stores nothing, and returns None, if the id is taken."""
-    if game.setup.contest is None:  # an entry has its contest's deals
-        game = game._replace(setup=game.setup._replace(deals=None if game.setup.seeded else new_chain()))
-    draft = _opening(game)
-    if with_cpu_moves:
-        play_quick_turns(draft)
+    """Stores a new game. Stores nothing, and returns None, if the id is taken."""
+    draft = opening(game, with_cpu_moves=with_cpu_moves)
     return draft.game if save(services, draft) else None
 
 
 def _as_created(services: Services, game: Game) -> Game:
-    blank = new_game(game.id, game.setup, game.access)
-    return reduce(evolve, services.games.records(game, 0, len(_opening(blank).records)), blank)
+    blank = new_game(game.id, game.setup, game.access)._replace(run=game.run)
+    return reduce(evolve, services.games.records(game, 0, len(_dealt_if_full(blank).records)), blank)
 
 
 def list_games(
@@ -123,13 +127,3 @@ def list_games(
             return page, None
         cursor, wanted = listings[-1], _LISTINGS_A_READ
     return page, cursor
-
-
-def delete_game(services: Services, game_id: str, token: str | None, app: str | None) -> None:
-    game = load_game(services, game_id)
-    seat = seat_or_app(game, token, app)
-    if seat is not None and game.setup.app:
-        raise Forbidden("Only the app that created this game may delete it, with its key and no seat's token.")
-    if seat is not None and game.seated != [seat]:
-        raise Forbidden("Other people have seats in this game, so you cannot delete it. Give up your seat instead.")
-    delete_from_run(services, game_id)

@@ -6,7 +6,7 @@ from base64 import b32encode, urlsafe_b64encode
 from hashlib import sha256
 
 from engine.cards import SEAT_NAMES
-from engine.hosted.game import Access, Game
+from engine.hosted.game import Game
 from services.apps import powers
 from services.errors import Forbidden, Unauthorized
 
@@ -21,9 +21,9 @@ def new_code() -> str:
     return _as_word(secrets.token_bytes(15))
 
 
-def derived_code(access: Access, *purpose: object) -> str:
+def derived_code(secret: str, *purpose: object) -> str:
     """A code that is as hard to guess as a new one, and the same each time that it is asked for."""
-    return _as_word(hmac.digest(access.secret.encode(), ascii(purpose).encode(), "sha256")[:15])
+    return _as_word(hmac.digest(secret.encode(), ascii(purpose).encode(), "sha256")[:15])
 
 
 def hash_code(code: str) -> str:
@@ -43,7 +43,7 @@ def seat_with(hashes: tuple[str | None, ...], code: str) -> int | None:
 def seat_of(game: Game, token: str | None) -> int:
     if token is None:
         raise Unauthorized("Send your seat's token in the header `Authorization: Bearer TOKEN`.")
-    seat = seat_with(game.access.tokens, token)
+    seat = seat_with(game.tokens, token)
     if seat is None:
         raise Unauthorized("That token does not belong to a seat in this game, or it has been revoked.")
     return seat
@@ -66,7 +66,7 @@ def host_or_app(game: Game, token: str | None, app: str | None, deed: str) -> in
 
 
 def holds_seat(game: Game, token: str | None) -> bool:
-    return token is not None and seat_with(game.access.tokens, token) is not None
+    return token is not None and seat_with(game.tokens, token) is not None
 
 
 def viewer_of(game: Game, token: str | None) -> int | None:

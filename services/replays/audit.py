@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from engine.bots import LEVELS
 from engine.cards import members
 from engine.errors import IllegalAction
-from engine.events import Dealt, GameOver, Looked, Passed, Played, TrickWon
+from engine.events import Dealt, GameOver, Passed, Played
 from engine.hosted.fair_deals import CUT, hands_from, is_sound_chain
 from engine.hosted.game import Game, evolve, next_deal, resignation_by
 from engine.hosted.hands import action_of, consequences, event_of
@@ -16,7 +16,6 @@ from engine.hosted.records import (
     Record,
     Rematch,
     ResignVote,
-    Scored,
     SeatChanged,
     Setup,
     Start,
@@ -90,10 +89,11 @@ def _can_happen(game: Game, fact: Fact) -> bool:
         case Undone(seat, to_seq, step):
             in_range = 0 <= seat < 4 and 0 <= to_seq <= game.version and 0 <= step <= game.hand.step
             return not game.over and _is_in_play(game) and in_range
-        case Rematch(rematch_id):
+        case Rematch(None):
+            return game.rematch_id is not None
+        case Rematch(str(rematch_id)):
             return game.status == "finished" and GAME_ID.match(rematch_id) is not None
-        case Looked() | TrickWon() | Scored():
-            return False
+    return False  # the rest can only be owed to a move
 
 
 def _follows_from_its_secret(dealt: Dealt, setup: Setup) -> bool:

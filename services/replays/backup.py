@@ -67,6 +67,7 @@ def import_parsed_game(services: Services, parsed: object, *, replace: bool) -> 
 def _import_log(services: Services, exported: Any, replace: bool) -> bool:
     game_id, log = exported["id"], exported["log"]
     incoming = replay_log(game_id, log, exported["access"], exported["app_data"])
+    incoming = incoming._replace(game=incoming.game._replace(run=exported["run"]))
     if "cuts" in exported:  # they may be newer than the log's last deal
         incoming = incoming._replace(game=incoming.game._replace(cuts=tuple(map(exported["cuts"].get, range(4)))))
     if "review" in exported and len(exported["review"]["parts"]) != incoming.game.hands_finished:
@@ -81,6 +82,8 @@ def _import_log(services: Services, exported: Any, replace: bool) -> bool:
             wanted = _combined(stored, incoming, log)
         if wanted is None:
             return False
+        if wanted.game.run is None and wanted.game.access.run == incoming.game.access.run:
+            wanted = wanted._replace(game=wanted.game._replace(run=incoming.game.run))
         if overwrite(services, stored, wanted):
             if replace and stored.raw.log != log:
                 stored_reviews.remove(services, game_id)  # it may grade moves that are no longer the game's

@@ -9,6 +9,7 @@ from marshmallow import ValidationError
 from engine.hosted.app_data import AppData
 from engine.hosted.fair_deals import CUT
 from engine.hosted.game import Access, Game
+from engine.hosted.runs import Run
 from schemas.base import Json, faults
 from schemas.cuts import cuts_json
 from schemas.exports import EXPORT_FORMAT, EXPORT_VERSION, ExportedGame
@@ -26,6 +27,8 @@ class BadExport(ValueError):
 def export_json(game: Game, log: list[str], review: Json | None = None) -> Json:
     line: Json = {"format": EXPORT_FORMAT, "format_version": EXPORT_VERSION, "id": game.id}
     line["access"] = _plain(game.access)
+    if game.run:
+        line["run"] = _plain(game.run)
     if game.setup.app:
         line["app_data"] = _plain(game.app_data)
     if any(game.cuts):
@@ -44,11 +47,12 @@ def parse_line(line: bytes | str) -> Any:
 
 
 def read_game(parsed: Any) -> Json:
-    """The line's fields in the current format, whichever it was written in, with an Access and an AppData."""
+    """The line's fields in the current format, whichever it was written in, with an Access, AppData and Run."""
     try:
         line: Json = _READER.load(parsed)
         access = upgrade_access(line["access"]) if line["format_version"] in OLD_VERSIONS else line["access"]
-        built = {"access": _read_access(access), "app_data": _read_app_data(line["app_data"])}
+        built: Json = {"access": _read_access(access), "app_data": _read_app_data(line["app_data"])}
+        built["run"] = _read_run(line.get("run")) if built["access"].run else None
     except ValidationError as error:
         path, message = next(faults(error.messages))
         raise BadExport(f"Not an exported game. {f'{path}: ' if path else ''}{message}") from None
@@ -62,6 +66,8 @@ def is_exportable(game: Game) -> bool:
     try:
         _read_access(_plain(game.access))
         _read_app_data(_plain(game.app_data))
+        if game.access.run:
+            _read_run(_plain(game.run))
     except ValueError:
         return False
     return len(game.cuts) == 4 and all(cut is None or CUT.fullmatch(str(cut)) for cut in game.cuts)
@@ -74,6 +80,13 @@ def _plain(value: object) -> Any:
 def _read_access(stored: Json) -> Access:
     check(Access, stored, "access")
     return read(Access, stored)
+
+
+def _read_run(stored: Any) -> Run:
+    check(Run, stored, "run")
+    if (run := read(Run, stored)).revision < 1:
+        raise ValueError("run.revision: Must be at least 1.")
+    return run
 
 
 def _read_app_data(stored: Json) -> AppData:

@@ -72,7 +72,7 @@ def _judged(services: Services, game_id: str, raw: RawGame) -> StoredGame:
     head = _SNAPSHOT_HEAD.match(raw.snapshot or b"")
     if head and int(head["format"]) > FORMAT_VERSION:
         return StoredGame(raw, None, None, f"The snapshot has format {int(head['format'])}, of a later release.", True)
-    snapshot = _readable(game_id, raw.snapshot) if head and raw.snapshot else None
+    snapshot = _readable(services, game_id, raw.snapshot) if head and raw.snapshot else None
     access = snapshot.access if snapshot else Access(new_code())
     try:
         replayed = replay_log(game_id, raw.log, access, snapshot.app_data if snapshot else _copy(services, game_id))
@@ -93,7 +93,7 @@ def _judged(services: Services, game_id: str, raw: RawGame) -> StoredGame:
 def agrees(snapshot: Game, replayed: Game) -> bool:
     """Leaves out what can change with no entry in the log."""
     unlogged = {name: getattr(snapshot, name) for name in ("revision", "access", "since", "cuts")}
-    return decode_snapshot(snapshot.id, encode_snapshot(replayed._replace(**unlogged))) == snapshot
+    return decode_snapshot(snapshot.id, encode_snapshot(replayed._replace(**unlogged))) == snapshot._replace(run=None)
 
 
 def overwrite(services: Services, stored: StoredGame, replayed: Replayed) -> bool:
@@ -103,9 +103,9 @@ def overwrite(services: Services, stored: StoredGame, replayed: Replayed) -> boo
     return services.games.restore(game, replayed.records, due_at(services, game), stored.raw.snapshot)
 
 
-def _readable(game_id: str, data: bytes) -> Game | None:
+def _readable(services: Services, game_id: str, data: bytes) -> Game | None:
     try:
-        game = decode_snapshot(game_id, data)
+        game = services.games.with_run(decode_snapshot(game_id, data))
     except DamagedGame:
         return None
     return game if is_exportable(game) and type(game.version) is type(game.since) is int else None

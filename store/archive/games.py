@@ -22,6 +22,7 @@ from sqlalchemy import (
 )
 
 from engine.hosted.game import Game
+from store.archive import runs
 from store.archive.schema import Name, metadata
 from store.game_copy import GameCopy
 from store.redis.listings import LISTED_KINDS, listing_of
@@ -42,9 +43,11 @@ games = Table(
     Column("stamp", BigInteger),  # its place in its app's listing
     Column("public_kind", Name),  # which of the public listings it is in, if any
     Column("listing", Name),  # its place there
+    Column("run", Name),  # the id of its run of rematches
     Column("content", LargeBinary, nullable=False),  # its snapshot, a newline and its log, packed with zlib
     Column("review", LargeBinary),
     Index("ix_games_app", "app", "status", "stamp", **_only_where("app")),
+    Index("ix_games_run", "run", **_only_where("run")),
     Index("ix_games_public", "public_kind", "status", "listing", **_only_where("public_kind")),
 )
 
@@ -86,7 +89,7 @@ def copies(db: Connection, ids: Sequence[str], *, with_review: bool) -> dict[str
 def write(db: Connection, batch: Sequence[Written]) -> None:
     """Stores these games, in place of any earlier copies."""
     ids = [each.game.id for each in batch]
-    remove(db, ids)
+    _remove_rows(db, ids)
     db.execute(games.insert(), list(map(_row, batch)))
     numbered = db.execute(select(games.c.id, games.c.number, games.c.stamp).where(_GIVEN), {"ids": ids})
     stored = {game_id: {"game": number, "stamp": stamp} for game_id, number, stamp in numbered.all()}
@@ -100,6 +103,12 @@ def write(db: Connection, batch: Sequence[Written]) -> None:
 
 
 def remove(db: Connection, ids: Sequence[str]) -> None:
+    run_ids = set(db.scalars(select(games.c.run).where(_GIVEN, games.c.run.is_not(None)), {"ids": ids}))
+    _remove_rows(db, ids)
+    runs.remove_unused(db, run_ids)
+
+
+def _remove_rows(db: Connection, ids: Sequence[str]) -> None:
     db.execute(game_players.delete().where(game_players.c.game.in_(select(games.c.number).where(_GIVEN))), {"ids": ids})
     db.execute(games.delete().where(_GIVEN), {"ids": ids})
 
@@ -125,6 +134,7 @@ def _row(written: Written) -> dict[str, object]:
         "stamp": (copy.stamp or game.updated * 1000) if setup.app else None,
         "public_kind": LISTED_KINDS[setup.rules.is_variant] if setup.public else None,
         "listing": listing_of(game) if setup.public else None,
+        "run": game.access.run,
         "content": zlib.compress(copy.snapshot + b"\n" + copy.log),
         "review": zlib.compress(orjson.dumps(review)) if review else None,
     }

@@ -6,7 +6,7 @@ from sqlalchemy import BigInteger, Column, Connection, MetaData, Table, Text
 from sqlalchemy.dialects import postgresql, sqlite
 
 # Every module that defines a table.
-_MODULES = ("contests", "games", "ratings", "results")
+_MODULES = ("contests", "games", "ratings", "results", "runs")
 
 metadata = MetaData(naming_convention={"ix": "ix_%(column_0_label)s", "uq": "uq_%(column_0_label)s"})
 

@@ -12,7 +12,7 @@ import orjson
 
 from store.redis.connections import Database
 from store.redis.expiry import expiry_key
-from store.redis.keys import BUCKETS, bucket_key, bucket_of
+from store.redis.keys import BUCKETS, bucket_key, bucket_of, game_key
 from store.redis.scripts import script
 
 LEASE_SECONDS = 4
@@ -113,6 +113,8 @@ class BatchStore:
 
     def _run(self, name: str, batch_id: str, *args: str | bytes | int) -> Any:
         keys = [self._key(batch_id), self._index(bucket_of(batch_id)), expiry_key(bucket_of(batch_id))]
+        if self._kind == "review":
+            keys.append(game_key(batch_id, "now"))
         common = (batch_id, self._keep_seconds, LEASE_SECONDS * 1000)
         # Callers are told of these three. Any other change that a failover loses is simply made again.
         send = self._database.commit if name in ("start", "stop", "restore") else self._database.run

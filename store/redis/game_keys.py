@@ -23,5 +23,5 @@ def app_move_keys(game_id: str, app: str | None) -> list[str]:
 
 def all_keys(game_id: str, app: str | None) -> list[str]:
     bucket = bucket_of(game_id)
-    indexes = (bucket_key(bucket, name) for name in ("active", "owed", "deleted", "last-departure", *LISTINGS))
+    indexes = (bucket_key(bucket, name) for name in ("active", "owed", "deleted", "last-departure", "runs", *LISTINGS))
     return [*app_move_keys(game_id, app), game_key(game_id, "review"), *indexes]

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from glob import has_magic
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 import orjson
 
@@ -22,7 +22,7 @@ from store.redis.buckets import in_each_bucket
 from store.redis.connections import Database
 from store.redis.game_keys import all_keys, app_move_keys, move_keys
 from store.redis.handover import Removal
-from store.redis.index_changes import all_index_changes, app_index_changes, listing_changes
+from store.redis.index_changes import all_index_changes, app_index_changes, listing_changes, run_changes
 from store.redis.keys import BUCKETS, bucket_key, bucket_of, game_channel, game_key
 from store.redis.listings import LISTED_KINDS, LISTINGS, listing_of, listings_with
 from store.redis.old_snapshots import decode_whole
@@ -30,7 +30,7 @@ from store.redis.outbox import Announcement, recording
 from store.redis.scripts import script
 from store.snapshot import encode_snapshot
 
-__all__ = ["GameStore", "listing_of"]
+__all__ = ["GameStore", "Save", "listing_of"]
 
 # Given an app's game before and after a save, the webhook that the save causes.
 Announcer = Callable[[Game, Game], Announcement | None]
@@ -38,11 +38,36 @@ Announcer = Callable[[Game, Game], Announcement | None]
 _PAGE = 500
 
 
+class Save(NamedTuple):
+    """The arguments of `GameStore.save`."""
+
+    before: Game
+    after: Game
+    records: Sequence[Record]
+    due: int | None
+
+
 class GameStore:
     def __init__(self, database: Database, archived: ArchivedGames, announcer: Announcer | None = None) -> None:
         self._database, self.archived, self._announcer = database, archived, announcer
 
     def load(self, game_id: str) -> Game | None:
+        game = self._load_without_run(game_id)
+        try:
+            return game and self.with_run(game)
+        except DamagedGame:
+            if self._load_without_run(game_id):  # otherwise it was deleted just now, and its run with it
+                raise
+        return None
+
+    def with_run(self, game: Game) -> Game:
+        if game.access.run is None:
+            return game
+        if (run := self.archived.runs.run_of(game)) is None:
+            raise DamagedGame(f"The record that game {game.id} shares with its rematches is missing.")
+        return game._replace(run=run)
+
+    def _load_without_run(self, game_id: str) -> Game | None:
         while (data := self.raw_snapshot(game_id)) is None:
             with self._database.client() as redis:
                 # Counted at one moment, since the game may be arriving or leaving just now.
@@ -63,7 +88,7 @@ class GameStore:
         return data
 
     def load_many(self, ids: Sequence[str]) -> list[Game]:
-        """Those games, less any that have gone or cannot be read."""
+        """Those games, less any that have gone or cannot be read. They come without their runs, to be listed."""
         with self._database.client() as redis, redis.pipeline(transaction=False) as pipeline:
             for game_id in ids:
                 pipeline.get(game_key(game_id, "now"))
@@ -89,15 +114,32 @@ class GameStore:
         A `before` that was never saved creates the game. `due` is when a worker should next look at it.
         `rewritten` replaces earlier entries of the log, by seq. Giving it ends the game's streams.
         """
-        keys, args = self.save_arguments(before, after, records, due, rewritten)
-        saved = self._database.commit(script("games/save"), keys, args)
-        if not saved and before.revision and self.archived.bring_back(after.id):
-            saved = self._database.commit(script("games/save"), keys, args)
+        return self._commit("games/save", *self._save_arguments(before, after, records, due, rewritten), [before])
+
+    def save_together(self, saves: Sequence[Save]) -> bool:
+        """Makes all the saves or none, if they are in one bucket.
+
+        Otherwise it goes bucket by bucket, ends with that of the last save, and stops where another writer was first.
+        """
+        last = bucket_of(saves[-1].after.id)
+        for bucket in sorted({bucket_of(each.after.id) for each in saves}, key=lambda bucket: bucket == last):
+            group = [each for each in saves if bucket_of(each.after.id) == bucket]
+            calls = [self._save_arguments(*each) for each in group]
+            keys = [key for call in calls for key in call[0]]
+            args = [*(arg for call in calls for arg in call[1]), orjson.dumps([[*map(len, call)] for call in calls])]
+            if not self._commit("games/save_together", keys, args, [each.before for each in group]):
+                return False
+        return True
+
+    def _commit(self, name: str, keys: list[str], args: list[str | bytes | float], games: Sequence[Game]) -> bool:
+        saved = self._database.commit(script(name), keys, args)
+        if not saved and sum(self.archived.bring_back(game.id) for game in games if game.revision):
+            saved = self._database.commit(script(name), keys, args)
         if saved < 0:
-            raise DamagedGame(f"The log of game {after.id} does not match its snapshot.")
+            raise DamagedGame(f"The log of game {' or '.join(game.id for game in games)} does not match its snapshot.")
         return bool(saved)
 
-    def save_arguments(
+    def _save_arguments(
         self,
         before: Game,
         after: Game,
@@ -110,9 +152,12 @@ class GameStore:
         changes = self._app_changes(app, before, after) if app else {}
         if rewritten is not None:
             changes["rewritten"] = rewritten
+        if after.run is not before.run or new:
+            changes |= run_changes(after)
         if owed := after.over or rewritten is not None:
             changes |= self._owing(after)
-        if new or owed or before.status != after.status or listings_with(before) != listings_with(after):
+        relisted = before.status != after.status or listings_with(before) != listings_with(after)
+        if new or owed or relisted or "run" in changes:
             keys, changes = all_keys(game_id, app), changes | listing_changes(after)
         else:
             keys = app_move_keys(game_id, app) if changes else move_keys(game_id)
@@ -152,6 +197,9 @@ class GameStore:
             self.archived.bring_back(game.id)
         except DamagedGame:  # then Redis has nothing to compare, and this game will take the archived one's place
             expected = None
+        with suppress(DamagedGame):
+            if (run := self.archived.runs.run_of(game)) and run.revision >= (game.run or run).revision:
+                game = game._replace(run=run)  # Redis may have let it go to the archive
         changes = all_index_changes(game) | self._owing(game)
         args: list[str | bytes | float] = [
             game.id,
@@ -185,7 +233,7 @@ class GameStore:
             return False
         game, found = None, True
         with suppress(DamagedGame):
-            game = self.load(game_id)
+            game = self._load_without_run(game_id)
             found = game is not None
         if game:
             app, listing = game.setup.app or "", listing_of(game)

@@ -34,6 +34,7 @@ class Reading(NamedTuple):
     digest: str
     copy: GameCopy | None
     removal: Removal | None
+    run: tuple[str, str] | None  # the id and the record of its run of rematches
 
 
 class Handover:
@@ -80,10 +81,11 @@ class Handover:
 
     def read(self, game_id: str) -> Reading:
         answer = self._database.run(script("archive/read"), all_keys(game_id, None), [game_id, ""])
-        digest, snapshot, log, stamp, mark, *review = answer
+        digest, snapshot, log, stamp, mark, run_id, record, *review = answer
         fields = dict(zip(review[::2], review[1::2], strict=True))
         copy = GameCopy(snapshot, log, int(stamp) if stamp.isdigit() else None, fields) if snapshot or log else None
-        return Reading(game_id, digest.decode(), copy, mark.decode().split()[0] if mark else None)
+        run = (run_id.decode(), record.decode()) if record else None
+        return Reading(game_id, digest.decode(), copy, mark.decode().split()[0] if mark else None, run)
 
     def settle(self, written: Sequence[Reading], leaving: Sequence[Game]) -> None:
         """Call it once the archive has committed what was read. Those that are `leaving` go, unless they changed."""

@@ -18,5 +18,10 @@ def app_index_changes(game: Game, *, with_data: bool) -> dict[str, object]:
     return changes | {"app_data": dumps(game.app_data).decode()} if with_data else changes
 
 
+def run_changes(game: Game) -> dict[str, object]:
+    return {"run": [game.access.run, game.run.revision, dumps(game.run).decode()]} if game.run else {}
+
+
 def all_index_changes(game: Game) -> dict[str, object]:
-    return listing_changes(game) | (app_index_changes(game, with_data=True) if game.setup.app else {})
+    for_app = app_index_changes(game, with_data=True) if game.setup.app else {}
+    return listing_changes(game) | for_app | run_changes(game)

@@ -17,6 +17,8 @@ def database(settings):
 
 @pytest.fixture
 def store(database):
+    with database.client() as redis:
+        redis.set(game_key("a", "now"), "the game that is reviewed")
     store = BatchStore(database, "review", 0)
     store.start("a", REQUEST, 2)
     return store
@@ -69,7 +71,8 @@ def test_a_cancelled_batch_takes_no_more_work(store):
 def test_a_review_deleted_with_its_game_leaves_nothing(store, database):
     store.claim("a")
     with database.client() as redis:
-        assert redis.delete(game_key("a", "review")) == 1
+        assert redis.delete(game_key("a", "review"), game_key("a", "now")) == 2
+        store.start("a", REQUEST, 2)
         store.complete("a", 0, "too late")
         assert (store.claim("a"), store.load("a"), redis.keys()) == (None, None, [])
 

@@ -145,14 +145,14 @@ def test_a_game_goes_on_after_an_erasure_even_with_a_cpu_to_move(studio, stored_
 def test_a_rematch_that_races_with_an_erasure_does_not_bring_the_player_back(studio, stored_bytes, monkeypatch):
     table = Table(studio, rules=ONE_HAND, **ADA)
     table.finish()
-    open_table = rematches.open_table
+    opening = rematches.opening
 
     def erase_first(*arguments, **options):
         monkeypatch.undo()
         assert studio.delete("/v1/app/players/user-7731").json == {"games": 1}
-        return open_table(*arguments, **options)
+        return opening(*arguments, **options)
 
-    monkeypatch.setattr(rematches, "open_table", erase_first)
+    monkeypatch.setattr(rematches, "opening", erase_first)
     rematches.rematch(table.services, table.id, table.tokens["S"])
     assert len(studio.get("/v1/app/games").json["games"]) == 2
     assert "user-7731" not in stored_bytes() and "Lovelace" not in stored_bytes()

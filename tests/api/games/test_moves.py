@@ -38,7 +38,7 @@ def test_a_wrong_token_is_not_taken_for_a_spectator(client):
 def test_a_second_tap_after_winning_a_trick_is_stale(client, monkeypatch, seat):
     index = SEATS.index(seat)  # is dealt all the spades, and plays last
     suits = tuple(suit_mask((other - index + 3) % 4) for other in range(4))
-    monkeypatch.setattr("services.hosting.drafts.shuffled_hands", lambda *_: suits)
+    monkeypatch.setattr("services.hosting.drafts.hands_from", lambda *_: suits)
     table = Table(client, seats=HUMANS, dealer=seat)
     table.play_to_step(7)
     version = table.view()["version"]
@@ -191,7 +191,7 @@ def test_a_seats_position_is_valid_stateless_input_and_gives_its_hint(client):
     stateless = table.api.post("/v1/legal-moves", {"position": view["position"]}).expect()
     assert stateless["legal_actions"] == view["legal_actions"]
     expected = table.api.post("/v1/bot-move", {"position": view["position"], "level": "casual"}).expect()
-    assert table.player("S").get("/hint").expect() == expected
+    assert table.player("S").get("/hint").expect() == expected | {"actions": [expected["action"]]}
     assert table.view()["version"] == view["version"]
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from services.replays.checking import Check
 from tests.hosted import FRIENDS, Table, refused, skip_ahead, types
 
 
@@ -58,3 +59,46 @@ def test_a_seat_given_up_after_the_end_is_a_cpus_in_the_rematch(finished):
     assert finished.put("S", "S", kind="cpu").expect()["view"]["seats"]["S"]["kind"] == "human"
     view = finished.rematch("E").view()
     assert (view["seats"]["S"]["kind"], view["host"], view["awaited"]) == ("cpu", "E", ["N"])
+
+
+def test_whoever_declines_keeps_the_game_that_they_played(finished):
+    again = finished.rematch("S")
+    again.put("E", "E", kind="cpu").expect()
+    assert (finished.view("E")["seat"], finished.view()["seats"]["E"]["kind"]) == ("E", "human")
+    assert "no longer" in refused(finished.post("rematch", "E"), 403, "forbidden")["detail"]
+
+
+@pytest.mark.parametrize("how", ["in the rematch", "in the old game", "by waiting too long"])
+def test_the_offer_goes_with_the_last_person_who_accepted_and_anyone_can_ask_again(finished, how, monkeypatch):
+    again = finished.rematch("S")
+    again.put("E", "E", kind="cpu").expect()
+    if how == "by waiting too long":
+        skip_ahead(monkeypatch, 24 * 3600)
+        again.work()
+    else:
+        (again if how == "in the rematch" else finished).put("S", "S", kind="cpu").expect()
+    assert (again.view()["status"], finished.view()["rematch_id"]) == ("abandoned", None)
+    assert types(finished.events())[-2:] == ["rematch", "rematch_withdrawn"]
+    awaited = ["N"] if how == "in the old game" else ["N", "S"]
+    assert finished.rematch("E").view("E")["awaited"] == awaited
+    assert list(Check(finished.services)) == []
+
+
+def test_the_offer_stays_while_someone_who_accepted_is_there(finished):
+    again = finished.rematch("S")
+    finished.rematch("N")
+    again.put("S", "S", kind="open").expect()
+    assert (again.view()["status"], again.view()["host"], finished.view()["rematch_id"]) == ("waiting", "N", again.id)
+
+
+@pytest.mark.parametrize("by_request", [True, False])
+def test_a_rematch_that_has_gone_is_replaced(client, by_request):
+    table = Table(client)
+    table.post("resign", "S").expect()
+    gone = table.rematch("S")
+    if by_request:
+        assert (gone.delete(seat="S").status, table.view()["rematch_id"]) == (204, None)
+    else:  # as a retention removes it
+        table.services.games.delete(gone.id)
+    again = table.rematch("S")
+    assert (again.view("S")["status"], table.view()["rematch_id"]) == ("active", again.id)

@@ -4,8 +4,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from services.hosting import rematches
-from services.replays.export_lines import export_json, read_game
 from tests.hosted import FRIENDS, Table, messages, refused
 from tests.support.waiting import wait_for
 
@@ -75,45 +73,15 @@ def test_the_first_token_of_a_repeated_join_survives_anothers_revocation(client)
 
 
 @pytest.mark.parametrize("where", [0, 1, 2])
-def test_it_goes_from_every_game_of_a_run_of_rematches(client, where):
+def test_giving_up_a_seat_revokes_it_from_that_game_onward(client, where):
     tables = [Table(client, seats={"S": "human", "E": "human"})]
     for _ in range(2):
         tables[-1].post("resign", "S").expect()
         tables.append(tables[-1].rematch("S"))
         tables[-1].post("return", "E").expect()
     tables[where].put("E", "E", kind="cpu").expect()
-    for table in tables:
+    for table in tables[where:]:
         assert_refused_everywhere(table, "E")
-        assert table.view("S")["seat"] == "S"
+    assert [table.view("E")["seat"] for table in tables[:where]] == ["E"] * where
+    assert [table.view("S")["seat"] for table in tables] == ["S"] * 3
     assert [table.view()["seats"]["E"]["kind"] for table in tables] == ["human", "human", "cpu"]
-
-
-@pytest.mark.parametrize("where", [0, 3])
-@pytest.mark.parametrize("deleted", [(1, 2), (2, 1)])
-def test_it_goes_past_games_that_were_deleted_from_the_run(client, where, deleted):
-    tables = [Table(client)]
-    for _ in range(3):
-        tables[-1].post("resign", "S").expect()
-        tables.append(tables[-1].rematch("S"))
-    for index in deleted:
-        assert tables[index].delete(seat="S").status == 204
-    tables[where].put("S", "S", kind="cpu").expect()
-    for table in (tables[0], tables[3]):
-        assert_refused_everywhere(table, "S")
-        assert read_game(export_json(table.game(), ["setup"]))["access"] == table.game().access
-
-
-def test_a_rematch_that_is_being_made_does_not_keep_it(client, monkeypatch):
-    table = Table(client, seats={"S": "human", "E": "human"}, public=True)
-    table.post("resign", "S").expect()
-    open_table = rematches.open_table
-
-    def give_up_meanwhile(*arguments, **options):
-        monkeypatch.undo()
-        open_table(*arguments, **options)
-        table.put("E", "E", kind="cpu").expect()
-
-    monkeypatch.setattr(rematches, "open_table", give_up_meanwhile)
-    again = table.rematch("S")
-    assert_refused_everywhere(again, "E")
-    assert set(table.services.games.ids()) == {table.id, again.id}

@@ -89,6 +89,7 @@ def test_one_address_has_a_daily_allowance_that_every_process_enforces(settings,
     assert client.post("/v1/games", headers={"X-API-Key": key_of("studio")}).status_code == 201
 
     table.step()
+    fill_to(3 << 19)  # this shares the count, and so brings in what the other process stored
     fill_to((2 << 20) - 1)
     table.post("leave", "S").expect()
     refused(table.post("return", "S"), 429, "rate_limited")

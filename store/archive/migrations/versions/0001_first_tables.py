@@ -67,6 +67,7 @@ def upgrade() -> None:
         sa.Column("stamp", sa.BigInteger(), nullable=True),
         sa.Column("public_kind", NAME, nullable=True),
         sa.Column("listing", NAME, nullable=True),
+        sa.Column("run", NAME, nullable=True),
         sa.Column("content", sa.LargeBinary(), nullable=False),
         sa.Column("review", sa.LargeBinary(), nullable=True),
         sa.PrimaryKeyConstraint("number"),
@@ -85,6 +86,13 @@ def upgrade() -> None:
         ["public_kind", "status", "listing"],
         sqlite_where=sa.text("public_kind IS NOT NULL"),
         postgresql_where=sa.text("public_kind IS NOT NULL"),
+    )
+    op.create_index(
+        "ix_games_run",
+        "games",
+        ["run"],
+        sqlite_where=sa.text("run IS NOT NULL"),
+        postgresql_where=sa.text("run IS NOT NULL"),
     )
     op.create_index(op.f("ix_games_updated"), "games", ["updated"])
     op.create_table(
@@ -146,5 +154,12 @@ def upgrade() -> None:
         sa.Column("own_aces", sa.Integer(), nullable=False),
         sa.Column("quits", sa.Integer(), nullable=False),
         sa.PrimaryKeyConstraint("player", "game_id"),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "runs",
+        sa.Column("id", NAME, nullable=False),
+        sa.Column("record", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
         sqlite_with_rowid=False,
     )

@@ -11,6 +11,7 @@ local function note_departure() redis.call('SET', last_departure, table.concat(r
 if redis.call('HDEL', deleted, id) == 1 then
     note_departure()
     if content[1] ~= '' then return 0 end -- it was imported again after its deletion, and that is still owed
+    leave_run()
 end
 redis.call('ZREM', owed, id)
 
@@ -22,5 +23,6 @@ redis.call('DEL', log, snapshot, review)
 redis.call('ZREM', touched, id)
 unlist(listing)
 unindex_for_app()
+leave_run()
 note_departure()
 return 1

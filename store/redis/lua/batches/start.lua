@@ -2,6 +2,9 @@
 --#include batches/common
 local request, part_count, caller = unpack(ARGV, 4)
 
+local game = KEYS[4] -- a review's. If the game has just gone, nothing would ever delete the review
+if game and redis.call('EXISTS', game) == 0 then return end
+
 if not status then
     redis.call('HSET', batch, 'request', request, 'parts', part_count, 'taken', 0, 'done', 0)
 elseif status == 'failed' then

@@ -17,7 +17,7 @@ if cutoff ~= '' then
     if mark ~= '' and listing ~= '' and redis.call('ZSCORE', owed, id) then return 0 end
 end
 local in_redis = last_event or redis.call('EXISTS', log, snapshot, review, app_record) > 0
-local existed = in_redis or (found == '1' and not redis.call('HGET', deleted, id))
+local existed = in_redis or (found == '1' and mark ~= '' and not redis.call('HGET', deleted, id))
 
 redis.call('PUBLISH', channel, END_STREAMS)
 redis.call('DEL', log, snapshot, review)
@@ -35,5 +35,7 @@ if existed and mark ~= '' then
     local clock = redis.call('TIME')
     redis.call('HSET', deleted, id, mark .. ' ' .. table.concat(clock, '.'))
     redis.call('ZADD', owed, clock[1] .. '000', id)
+elseif mark == '' then
+    leave_run() -- with an archive, that waits until it has the run's latest record
 end
 return existed and 1 or 0

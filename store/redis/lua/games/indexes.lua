@@ -1,7 +1,7 @@
 -- Functions that keep a bucket's indexes in step with one game.
 local app_record, app_index, outbox, outbox_apps, dropped, review, active = unpack(KEYS, 5, 11)
 local owed, deleted, last_departure = unpack(KEYS, 12, 14) -- handover.py describes these
-local FIRST_LISTING = 15 -- the remaining keys are the public listings
+local FIRST_LISTING = 16 -- the remaining keys are the public listings
 
 -- For members whose exact text is not known. It reads the whole set.
 local function remove_matching(key, pattern)
@@ -14,6 +14,7 @@ local function remove_matching(key, pattern)
 end
 
 --#include apps/index
+--#include games/runs
 --#include webhooks/record
 
 -- `listing` is the game's member in the public listings, or '' if that is not known.
@@ -34,6 +35,7 @@ local function update_indexes(changes)
         end
     end
     if changes.app_entries then index_for_app(changes) end
+    if changes.run then join_run(unpack(changes.run)) end
     if changes.owed then redis.call('ZADD', owed, changes.owed, id) end
     if changes.webhook then record_webhook(unpack(changes.webhook)) end
 end
