@@ -42,7 +42,7 @@ class Operation:
     errors: Sequence[str] = ()  # beyond those of reading the request, of keys and of rates
 
     token: Literal["required", "optional"] | None = None
-    key: bool | Literal["sometimes", "app"] = False  # the view checks these two; "app" always needs an app's key
+    key: bool | Literal["sometimes", "app"] = False  # with "sometimes", the view does the check
     rate: Rate | None = "default"
     extra_cost: Callable[[Json], int] | None = None  # of a large body, not yet checked, in requests of that rate
 
@@ -108,6 +108,8 @@ def _handler(operation: Operation) -> Callable[..., Response]:
             access.refuse_unknown_key(current.environ)
         if operation.key is True:
             access.check_key(current.environ)
+        elif operation.key == "app":
+            access.require_app(current.environ)
         if operation.query:
             arguments["query"] = query_schema.load(read_query(current, query_schema))
         elif strict and current.query_string:

@@ -33,7 +33,8 @@ def test_keys_guard_creating_importing_simulating_and_bot_moves(settings):
         paths = [path for method, path in OPERATIONS if method == "POST" and "{" not in path]
         return {path for path in paths if client.post(path, headers=headers).status_code == 401}
 
-    guarded = {"/v1/games", "/v1/replays", "/v1/simulations", "/v1/bot-move", "/v1/evaluate"}
+    routes = ("games", "tickets", "replays", "simulations", "bot-move", "evaluate", "app/contests")
+    guarded = {f"/v1/{route}" for route in routes}
     assert refused() == guarded
     assert refused(**{"X-API-Key": "first"}) == refused(**{"X-API-Key": "clé"}) > guarded
     assert refused(**{"X-API-Key": "second-key"}) == set()

@@ -11,6 +11,8 @@ from tests.hosted import ONE_HAND, Table, app_with
 from tests.support.player import Api, Player, plain_move
 from tests.support.waiting import wait_for
 
+USUALLY_SENT_EMPTY = ("resignGame", "renewInvites")
+
 
 def test_the_file_is_current():
     current = PATH.read_text(encoding="utf-8") == as_yaml()
@@ -34,7 +36,7 @@ def test_each_operation_has_a_summary_its_errors_and_examples_that_fit(operation
     assert list(resolved(operation["responses"]["500"])["content"]) == ["application/problem+json"]
     for part in (operation.get("requestBody", {}), *map(resolved, operation["responses"].values())):
         for media_type, content in part.get("content", {}).items():
-            assert content["example"]
+            assert content["example"] or operation["operationId"] in USUALLY_SENT_EMPTY
             if media_type.endswith("json"):
                 check(content["schema"], content["example"])
 
@@ -73,6 +75,7 @@ def test_every_operation_answers_as_described(live_client, live_settings, tmp_pa
     table.join("N", name="Ada", player="ada")
     for route in ("start", "leave", "return"):
         table.post(route, "S").expect()
+    table.post("cut", "S", text="mine").expect()
     assert api.get("/v1/games").expect()["games"]
     table.player().events()
     with table.stream():
@@ -91,6 +94,8 @@ def test_every_operation_answers_as_described(live_client, live_settings, tmp_pa
     api.request("PUT", f"{table.path}/seats/W", b'{"kind": "cpu", "level": "casual"}').expect()
     ticket = api.post("/v1/tickets", {"player": "ada", "pool": "ranked"}).expect(201)
     api.get("/v1/app/pools/ranked/players").expect()
+    contest = api.post("/v1/app/contests", {"hands": 1, "closes_at": "2100-01-01T00:00:00Z"}).expect(201)
+    api.get(f"/v1/app/contests/{contest['id']}/standings").expect()
     for method in ("GET", "DELETE"):
         assert api.request(method, f"/v1/tickets/{ticket['id']}").status < 300
         api.request(method, "/v1/app/players/ada").expect()
