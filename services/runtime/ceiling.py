@@ -3,7 +3,9 @@
 import logging
 import os
 import time
-from functools import lru_cache
+from contextlib import suppress
+from functools import cache, lru_cache
+from pathlib import Path
 
 from services.errors import Overloaded
 from services.runtime import archive_health
@@ -20,6 +22,7 @@ MB = 1 << 20
 _MOST_PRIVATE_MB = 2048
 # Redis can need twice its size while it rewrites its files, and the other processes need the rest.
 _PRIVATE_SHARE_OF_MEMORY = 0.25
+_CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
 _RETRY_AFTER_SECONDS = 60
 _WARNING_SHARE = 0.75
 _UNMEASURED = "Redis refuses INFO, so SPADES_MAX_STORED_MB cannot be enforced and no new game is stored. Grant +info."
@@ -30,8 +33,16 @@ def ceiling_mb(settings: Settings) -> int | None:
     """None for an operator's own Redis, unless a ceiling is set: only they know its size."""
     if settings.max_stored_mb or settings.redis_url:
         return settings.max_stored_mb
+    return min(_MOST_PRIVATE_MB, int(_usable_memory(_CONTAINER_LIMIT) * _PRIVATE_SHARE_OF_MEMORY) // MB)
+
+
+@cache
+def _usable_memory(container_limit: Path) -> int:
+    """In a container the system reports its host's memory, which may be far more than the container may use."""
     memory = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
-    return min(_MOST_PRIVATE_MB, int(memory * _PRIVATE_SHARE_OF_MEMORY) // MB)
+    with suppress(OSError, ValueError):  # with no limit, the file is missing or says "max"
+        return min(memory, int(container_limit.read_text()))
+    return memory
 
 
 def require_space(services: Services) -> None:

@@ -22,6 +22,15 @@ def test_only_the_private_redis_has_a_ceiling_by_default():
     assert ceiling_mb(replace(private, max_stored_mb=9000)) == ceiling_mb(replace(own, max_stored_mb=9000)) == 9000
 
 
+def test_in_a_container_the_default_ceiling_follows_its_memory_limit(tmp_path, monkeypatch):
+    def ceiling_with(limit):
+        (tmp_path / limit).write_text(f"{limit}\n")
+        monkeypatch.setattr("services.runtime.ceiling._CONTAINER_LIMIT", tmp_path / limit)
+        return ceiling_mb(Settings())
+
+    assert ceiling_with(str(512 << 20)) == 128 < ceiling_with("max")
+
+
 def test_past_the_ceiling_nothing_new_is_stored_and_a_running_game_finishes(start_redis, tmp_path):
     server = start_redis()
     client = app_with(local_settings(tmp_path, redis_url=server.url), max_stored_mb=20).test_client()
