@@ -1165,8 +1165,8 @@ paths:
         '503':
           $ref: '#/components/responses/Problem503'
           description: |-
-            - `overloaded`: Too much work is waiting.
-            - `storage_unavailable`: Redis or the workers are not answering.
+            - `overloaded`: Too much work is waiting, or storage is at its ceiling.
+            - `storage_unavailable`: Redis, the archive or the workers are not available.
     get:
       tags: [games]
       operationId: listGames
@@ -1733,8 +1733,8 @@ paths:
         '503':
           $ref: '#/components/responses/Problem503'
           description: |-
-            - `overloaded`: Too much work is waiting.
-            - `storage_unavailable`: Redis or the workers are not answering.
+            - `overloaded`: Too much work is waiting, or storage is at its ceiling.
+            - `storage_unavailable`: Redis, the archive or the workers are not available.
   /v1/games/{game_id}/hint:
     get:
       tags: [games]
@@ -1797,8 +1797,8 @@ paths:
         '503':
           $ref: '#/components/responses/Problem503'
           description: |-
-            - `overloaded`: Too much work is waiting.
-            - `storage_unavailable`: Redis or the workers are not answering.
+            - `overloaded`: Too much work is waiting, or storage is at its ceiling.
+            - `storage_unavailable`: Redis, the archive or the workers are not available.
   /v1/games/{game_id}/undo:
     post:
       tags: [games]
@@ -1996,8 +1996,8 @@ paths:
         '503':
           $ref: '#/components/responses/Problem503'
           description: |-
-            - `overloaded`: Too much work is waiting.
-            - `storage_unavailable`: Redis or the workers are not answering.
+            - `overloaded`: Too much work is waiting, or storage is at its ceiling.
+            - `storage_unavailable`: Redis, the archive or the workers are not available.
   /v1/games/{game_id}/cut:
     post:
       tags: [games]
@@ -2057,8 +2057,8 @@ paths:
         '503':
           $ref: '#/components/responses/Problem503'
           description: |-
-            - `overloaded`: Too much work is waiting.
-            - `storage_unavailable`: Redis or the workers are not answering.
+            - `overloaded`: Too much work is waiting, or storage is at its ceiling.
+            - `storage_unavailable`: Redis, the archive or the workers are not available.
   /v1/games/{game_id}/resign:
     delete:
       tags: [games]
@@ -2241,8 +2241,8 @@ paths:
         '503':
           $ref: '#/components/responses/Problem503'
           description: |-
-            - `overloaded`: Too much work is waiting.
-            - `storage_unavailable`: Redis or the workers are not answering.
+            - `overloaded`: Too much work is waiting, or storage is at its ceiling.
+            - `storage_unavailable`: Redis, the archive or the workers are not available.
     post:
       tags: [games]
       operationId: resignGame
@@ -2452,8 +2452,8 @@ paths:
         '503':
           $ref: '#/components/responses/Problem503'
           description: |-
-            - `overloaded`: Too much work is waiting.
-            - `storage_unavailable`: Redis or the workers are not answering.
+            - `overloaded`: Too much work is waiting, or storage is at its ceiling.
+            - `storage_unavailable`: Redis, the archive or the workers are not available.
   /v1/games/{game_id}/rematch:
     post:
       tags: [games]
@@ -2654,8 +2654,8 @@ paths:
         '503':
           $ref: '#/components/responses/Problem503'
           description: |-
-            - `overloaded`: Too much work is waiting.
-            - `storage_unavailable`: Redis or the workers are not answering.
+            - `overloaded`: Too much work is waiting, or storage is at its ceiling.
+            - `storage_unavailable`: Redis, the archive or the workers are not available.
   /v1/games/{game_id}/join:
     post:
       tags: [seats]
@@ -2864,8 +2864,8 @@ paths:
         '503':
           $ref: '#/components/responses/Problem503'
           description: |-
-            - `overloaded`: Too much work is waiting.
-            - `storage_unavailable`: Redis or the workers are not answering.
+            - `overloaded`: Too much work is waiting, or storage is at its ceiling.
+            - `storage_unavailable`: Redis, the archive or the workers are not available.
   /v1/games/{game_id}/invites:
     post:
       tags: [seats]
@@ -2927,8 +2927,8 @@ paths:
         '503':
           $ref: '#/components/responses/Problem503'
           description: |-
-            - `overloaded`: Too much work is waiting.
-            - `storage_unavailable`: Redis or the workers are not answering.
+            - `overloaded`: Too much work is waiting, or storage is at its ceiling.
+            - `storage_unavailable`: Redis, the archive or the workers are not available.
   /v1/games/{game_id}/invites/check:
     post:
       tags: [seats]
@@ -3260,8 +3260,8 @@ paths:
         '503':
           $ref: '#/components/responses/Problem503'
           description: |-
-            - `overloaded`: Too much work is waiting.
-            - `storage_unavailable`: Redis or the workers are not answering.
+            - `overloaded`: Too much work is waiting, or storage is at its ceiling.
+            - `storage_unavailable`: Redis, the archive or the workers are not available.
   /v1/games/{game_id}/leave:
     post:
       tags: [seats]
@@ -3458,8 +3458,8 @@ paths:
         '503':
           $ref: '#/components/responses/Problem503'
           description: |-
-            - `overloaded`: Too much work is waiting.
-            - `storage_unavailable`: Redis or the workers are not answering.
+            - `overloaded`: Too much work is waiting, or storage is at its ceiling.
+            - `storage_unavailable`: Redis, the archive or the workers are not available.
   /v1/games/{game_id}/return:
     post:
       tags: [seats]
@@ -3656,8 +3656,8 @@ paths:
         '503':
           $ref: '#/components/responses/Problem503'
           description: |-
-            - `overloaded`: Too much work is waiting.
-            - `storage_unavailable`: Redis or the workers are not answering.
+            - `overloaded`: Too much work is waiting, or storage is at its ceiling.
+            - `storage_unavailable`: Redis, the archive or the workers are not available.
   /v1/games/{game_id}/seats/{seat}/stand-in:
     post:
       tags: [seats]
@@ -3861,8 +3861,8 @@ paths:
         '503':
           $ref: '#/components/responses/Problem503'
           description: |-
-            - `overloaded`: Too much work is waiting.
-            - `storage_unavailable`: Redis or the workers are not answering.
+            - `overloaded`: Too much work is waiting, or storage is at its ceiling.
+            - `storage_unavailable`: Redis, the archive or the workers are not available.
   /v1/games/{game_id}/seats/{seat}:
     put:
       tags: [seats]
@@ -4082,8 +4082,8 @@ paths:
         '503':
           $ref: '#/components/responses/Problem503'
           description: |-
-            - `overloaded`: Too much work is waiting.
-            - `storage_unavailable`: Redis or the workers are not answering.
+            - `overloaded`: Too much work is waiting, or storage is at its ceiling.
+            - `storage_unavailable`: Redis, the archive or the workers are not available.
   /v1/replays:
     post:
       tags: [replays]
@@ -4237,8 +4237,8 @@ paths:
         '503':
           $ref: '#/components/responses/Problem503'
           description: |-
-            - `overloaded`: Too much work is waiting.
-            - `storage_unavailable`: Redis or the workers are not answering.
+            - `overloaded`: Too much work is waiting, or storage is at its ceiling.
+            - `storage_unavailable`: Redis, the archive or the workers are not available.
   /v1/games/{game_id}/replay:
     get:
       tags: [replays]
@@ -4699,8 +4699,8 @@ paths:
         '503':
           $ref: '#/components/responses/Problem503'
           description: |-
-            - `overloaded`: Too much work is waiting.
-            - `storage_unavailable`: Redis or the workers are not answering.
+            - `overloaded`: Too much work is waiting, or storage is at its ceiling.
+            - `storage_unavailable`: Redis, the archive or the workers are not available.
   /v1/games/{game_id}/stream:
     get:
       tags: [events]
@@ -4778,8 +4778,8 @@ paths:
         '503':
           $ref: '#/components/responses/Problem503'
           description: |-
-            - `overloaded`: Too much work is waiting.
-            - `storage_unavailable`: Redis or the workers are not answering.
+            - `overloaded`: Too much work is waiting, or storage is at its ceiling.
+            - `storage_unavailable`: Redis, the archive or the workers are not available.
   /v1/games/{game_id}/review:
     post:
       tags: [analysis]
@@ -4840,8 +4840,8 @@ paths:
         '503':
           $ref: '#/components/responses/Problem503'
           description: |-
-            - `overloaded`: Too much work is waiting.
-            - `storage_unavailable`: Redis or the workers are not answering.
+            - `overloaded`: Too much work is waiting, or storage is at its ceiling.
+            - `storage_unavailable`: Redis, the archive or the workers are not available.
     get:
       tags: [analysis]
       operationId: getReview
@@ -5037,8 +5037,8 @@ paths:
         '503':
           $ref: '#/components/responses/Problem503'
           description: |-
-            - `overloaded`: Too much work is waiting.
-            - `storage_unavailable`: Redis or the workers are not answering.
+            - `overloaded`: Too much work is waiting, or storage is at its ceiling.
+            - `storage_unavailable`: Redis, the archive or the workers are not available.
   /v1/simulations/{simulation_id}:
     get:
       tags: [analysis]
@@ -5274,8 +5274,8 @@ paths:
         '503':
           $ref: '#/components/responses/Problem503'
           description: |-
-            - `overloaded`: Too much work is waiting.
-            - `storage_unavailable`: Redis or the workers are not answering.
+            - `overloaded`: Too much work is waiting, or storage is at its ceiling.
+            - `storage_unavailable`: Redis, the archive or the workers are not available.
   /v1/tickets/{ticket_id}:
     get:
       tags: [tickets]
@@ -5332,8 +5332,8 @@ paths:
         '503':
           $ref: '#/components/responses/Problem503'
           description: |-
-            - `overloaded`: Too much work is waiting.
-            - `storage_unavailable`: Redis or the workers are not answering.
+            - `overloaded`: Too much work is waiting, or storage is at its ceiling.
+            - `storage_unavailable`: Redis, the archive or the workers are not available.
     delete:
       tags: [tickets]
       operationId: cancelTicket
@@ -5372,8 +5372,8 @@ paths:
         '503':
           $ref: '#/components/responses/Problem503'
           description: |-
-            - `overloaded`: Too much work is waiting.
-            - `storage_unavailable`: Redis or the workers are not answering.
+            - `overloaded`: Too much work is waiting, or storage is at its ceiling.
+            - `storage_unavailable`: Redis, the archive or the workers are not available.
   /v1/app/games:
     get:
       tags: [apps]
@@ -5662,8 +5662,8 @@ paths:
         '503':
           $ref: '#/components/responses/Problem503'
           description: |-
-            - `overloaded`: Too much work is waiting.
-            - `storage_unavailable`: Redis or the workers are not answering.
+            - `overloaded`: Too much work is waiting, or storage is at its ceiling.
+            - `storage_unavailable`: Redis, the archive or the workers are not available.
   /v1/games/{game_id}/seats/{seat}/token:
     post:
       tags: [apps]
@@ -5715,8 +5715,8 @@ paths:
         '503':
           $ref: '#/components/responses/Problem503'
           description: |-
-            - `overloaded`: Too much work is waiting.
-            - `storage_unavailable`: Redis or the workers are not answering.
+            - `overloaded`: Too much work is waiting, or storage is at its ceiling.
+            - `storage_unavailable`: Redis, the archive or the workers are not available.
   /v1/app/pools/{pool}/players:
     get:
       tags: [pools]
@@ -5865,8 +5865,8 @@ paths:
         '503':
           $ref: '#/components/responses/Problem503'
           description: |-
-            - `overloaded`: Too much work is waiting.
-            - `storage_unavailable`: Redis or the workers are not answering.
+            - `overloaded`: Too much work is waiting, or storage is at its ceiling.
+            - `storage_unavailable`: Redis, the archive or the workers are not available.
   /v1/app/contests/{contest_id}/standings:
     get:
       tags: [contests]
@@ -10573,7 +10573,7 @@ components:
             detail: The body is not JSON that can be read.
             request_id: 5f2c9a7e41d08b36
     Unauthorized:
-      description: '- `unauthorized`: The seat token or the service key is missing or wrong.'
+      description: '- `unauthorized`: A token or a key is missing or wrong.'
       content:
         application/problem+json:
           schema:
@@ -10583,7 +10583,7 @@ components:
             title: Unauthorized
             status: 401
             code: unauthorized
-            detail: The seat token or the service key is missing or wrong.
+            detail: A token or a key is missing or wrong.
             request_id: 5f2c9a7e41d08b36
     TooLarge:
       description: '- `too_large`: The body is past the route''s size limit.'
@@ -10691,7 +10691,7 @@ components:
             detail: The game has ended.
             request_id: 5f2c9a7e41d08b36
     Overloaded:
-      description: '- `overloaded`: Too much work is waiting.'
+      description: '- `overloaded`: Too much work is waiting, or storage is at its ceiling.'
       content:
         application/problem+json:
           schema:
@@ -10701,7 +10701,7 @@ components:
             title: Service Unavailable
             status: 503
             code: overloaded
-            detail: Too much work is waiting.
+            detail: Too much work is waiting, or storage is at its ceiling.
             request_id: 5f2c9a7e41d08b36
       headers:
         Retry-After:
@@ -10760,8 +10760,8 @@ components:
             request_id: 5f2c9a7e41d08b36
     Problem503:
       description: |-
-        - `overloaded`: Too much work is waiting.
-        - `storage_unavailable`: Redis or the workers are not answering.
+        - `overloaded`: Too much work is waiting, or storage is at its ceiling.
+        - `storage_unavailable`: Redis, the archive or the workers are not available.
       content:
         application/problem+json:
           schema:
@@ -10771,7 +10771,7 @@ components:
             title: Service Unavailable
             status: 503
             code: storage_unavailable
-            detail: Redis or the workers are not answering.
+            detail: Redis, the archive or the workers are not available.
             request_id: 5f2c9a7e41d08b36
       headers:
         Retry-After:
@@ -10780,7 +10780,7 @@ components:
           schema:
             type: integer
     StorageUnavailable:
-      description: '- `storage_unavailable`: Redis or the workers are not answering.'
+      description: '- `storage_unavailable`: Redis, the archive or the workers are not available.'
       content:
         application/problem+json:
           schema:
@@ -10790,7 +10790,7 @@ components:
             title: Service Unavailable
             status: 503
             code: storage_unavailable
-            detail: Redis or the workers are not answering.
+            detail: Redis, the archive or the workers are not available.
             request_id: 5f2c9a7e41d08b36
       headers:
         Retry-After:

@@ -13,7 +13,7 @@ from cli.flags import STORAGE, setting_flags, settings_from
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
 @click.version_option(package_name="spades-api")
 def main() -> None:
-    """A REST service for four-player partnership Spades."""
+    """A REST service for the card game Spades."""
 
 
 main.add_command(apps)
@@ -42,7 +42,7 @@ def worker(**flags: Any) -> None:
 
 @main.command("export")
 @click.argument("file", type=click.Path(dir_okay=False, allow_dash=True, path_type=Path), default="-")
-@click.option("--reviews/--no-reviews", default=True, help="The release before this one cannot import a review.")
+@click.option("--reviews/--no-reviews", default=True, help="Whether to include each game's review.")
 @setting_flags(*STORAGE)
 def export_command(file: Path, reviews: bool, **flags: Any) -> None:
     """Write every stored game to FILE, or to standard output, as JSON Lines."""

@@ -16,7 +16,7 @@ class Code(NamedTuple):
 
 CODES = {
     "malformed_json": Code(400, "The body is not JSON that can be read."),
-    "unauthorized": Code(401, "The seat token or the service key is missing or wrong."),
+    "unauthorized": Code(401, "A token or a key is missing or wrong."),
     "forbidden": Code(403, "The caller may not do this, or not at this table."),
     "hints_disabled": Code(403, "The table was made without hints."),
     "sealed": Code(403, "The game is part of a contest that is still open, and needs a token or its app's key."),
@@ -44,8 +44,8 @@ CODES = {
     "idempotency_key_reused": Code(422, "The Idempotency-Key came earlier with another body."),
     "rate_limited": Code(429, "Too many requests came from this address or app."),
     "internal_error": Code(500, "The service failed."),
-    "overloaded": Code(503, "Too much work is waiting."),
-    "storage_unavailable": Code(503, "Redis or the workers are not answering."),
+    "overloaded": Code(503, "Too much work is waiting, or storage is at its ceiling."),
+    "storage_unavailable": Code(503, "Redis, the archive or the workers are not available."),
 }
 
 

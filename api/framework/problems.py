@@ -29,7 +29,7 @@ _CODES_OF_STATUSES = {404: "not_found", 413: "too_large"}
 
 @contextmanager
 def blaming(path: str) -> Iterator[None]:
-    """Files a refusal by the rules under the field that caused it."""
+    """Attaches an error of the rules to the request field that caused it."""
     try:
         yield
     except SpadesError as error:

@@ -1,4 +1,4 @@
-"""Keeps counting from ever stopping play.
+"""Records metrics so that a failure to do so never fails a request.
 
 Processes share their counts through memory-mapped files in a temporary folder, which can vanish or fill up.
 """

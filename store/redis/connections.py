@@ -69,10 +69,13 @@ def _tracker(url: str) -> MasterTracker:
 def reporting_failures() -> Iterator[None]:
     try:
         yield
-    except ResponseError as error:
-        raise StorageRefused(f"{type(error).__name__}: {error}") from error
     except REDIS_FAILURES as error:
-        raise StorageUnavailable(f"{type(error).__name__}: {error}") from error
+        raise _as_storage_error(error) from error
+
+
+def _as_storage_error(error: Exception) -> StorageUnavailable:
+    kind = StorageRefused if isinstance(error, ResponseError) else StorageUnavailable
+    return kind(f"{type(error).__name__}: {error}")
 
 
 @cache
@@ -97,15 +100,14 @@ class Database:
     @contextmanager
     def client(self) -> Iterator[Any]:
         """A Redis or a RedisCluster. Any failure of it within the block becomes StorageUnavailable."""
-        with reporting_failures():
+        try:
             if self._client is None:
                 self._client = self._open()
-            try:
-                yield self._client
-            except ResponseError as error:
-                if "WRONGTYPE" in str(error):
-                    raise DamagedGame("A key in Redis holds the wrong type of value.") from error
-                raise
+            yield self._client
+        except REDIS_FAILURES as error:
+            if isinstance(error, ResponseError) and "WRONGTYPE" in str(error):
+                raise DamagedGame("A key in Redis holds the wrong type of value.") from error
+            raise _as_storage_error(error) from error
 
     def run(self, script: str, keys: Sequence[str], args: Sequence[str | bytes | float]) -> Any:
         """Runs a Lua script. Its keys must share a hash tag."""

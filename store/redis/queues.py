@@ -39,7 +39,7 @@ _TAG_LENGTH = 8
 
 
 def has_room(held: Counter[str], caller: str, limit: int) -> bool:
-    """Past a limit that others have filled, a caller is still let in up to an even share, and all up to twice it."""
+    """When others have filled the limit, a caller still gets an even share. The total never exceeds twice the limit."""
     share = max(1, limit // len({*held, caller}))
     return held.total() < limit or (held.total() < 2 * limit and held[caller] < share)
 
@@ -108,9 +108,8 @@ class _Server:
 class Queues:
     """Every queue is on every server. A job goes to its bucket's server, or while that is down, to the next."""
 
-    def __init__(self, url: str | Sequence[str], max_jobs: int) -> None:
-        """`url` names one server or several."""
-        self._servers = [_Server(each) for each in ([url] if isinstance(url, str) else url)]
+    def __init__(self, urls: list[str], max_jobs: int) -> None:
+        self._servers = [_Server(url) for url in urls]
         self._max_jobs = max_jobs
 
     def enqueue(
@@ -181,6 +180,6 @@ class Queues:
         return answers
 
     def _worth_asking(self, first: int = 0) -> list[_Server]:
-        """One that has just failed is left out while another will do, since asking it may take a whole timeout."""
+        """Skips a server that has just failed, unless all have, since asking it may take a whole timeout."""
         servers = self._servers[first:] + self._servers[:first]
         return [server for server in servers if server.passed_over_until <= time.monotonic()] or servers

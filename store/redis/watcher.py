@@ -9,7 +9,7 @@ from typing import Any
 
 from store.errors import AtCapacity, StorageUnavailable
 from store.redis.connections import REDIS_FAILURES, Database
-from store.redis.keys import game_channel
+from store.redis.keys import END_STREAMS, game_channel
 
 _logger = logging.getLogger(__name__)
 
@@ -133,7 +133,7 @@ class Watcher:
                     pinged = False
                     reply = connection.read_response()
                     if reply[0] in (b"message", b"subscribe"):
-                        self._wake(reply[1], ending=reply[0] == b"message" and bool(reply[2]))
+                        self._wake(reply[1], ending=reply[0] == b"message" and reply[2] == END_STREAMS)
                 elif pinged:
                     return
                 else:

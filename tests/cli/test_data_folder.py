@@ -27,18 +27,22 @@ def on_disk(folder, text):
 def test_a_deleted_game_leaves_the_disk_within_the_hour_and_at_a_clean_stop(start_service):
     service = start_service(workers=0)
     folder = service.settings.data_dir
-    first, second, kept = (Player.create(service.url) for _ in range(3))
+    first, second, kept = (Player.create(service.url, names={"S": name}) for name in ("Quixote", "Zbigniew", "Ada"))
+
+    def traces(player, name):
+        """Its bare id stays until an archiver, of which this service has none, has passed the deletion on."""
+        return [on_disk(folder, text) for text in (f":log:{player.game_id}", name)]
 
     assert first.api.request("DELETE", first.path, token=first.token).status == 204
-    assert on_disk(folder, first.game_id)
+    assert all(traces(first, "Quixote"))
     (base,) = folder.glob("appendonlydir/*.base.*")
     os.utime(base, (time.time() - 1800,) * 2)
-    wait_for(lambda: not on_disk(folder, first.game_id), 30)
+    wait_for(lambda: not any(traces(first, "Quixote")), 30)
 
     assert second.api.request("DELETE", second.path, token=second.token).status == 204
-    assert on_disk(folder, second.game_id)
+    assert all(traces(second, "Zbigniew"))
     assert service.stop() == 0
-    assert (on_disk(folder, second.game_id), on_disk(folder, kept.game_id)) == (False, True)
+    assert (any(traces(second, "Zbigniew")), on_disk(folder, kept.game_id)) == (False, True)
 
 
 def open_and_close(folder, program):

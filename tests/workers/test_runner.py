@@ -4,9 +4,7 @@ import time
 from contextvars import copy_context
 
 import pytest
-from redis import Redis
-from rq import Queue, Worker
-from rq.serializers import JSONSerializer
+from rq import Worker
 from rq.utils import import_attribute
 
 from engine import bots
@@ -94,18 +92,6 @@ def test_a_regular_table_is_played_while_searches_wait_for_their_own_worker(clie
     start_worker("search", settings)
     assert sharp.player("S").wait_for_turn()["turn"] == "S"
     assert not any("fallback" in event for event in sharp.events())
-
-
-def test_jobs_that_the_last_release_queued_are_worked(live_client, monkeypatch):
-    services = live_client.application.extensions["spades"]
-    monkeypatch.setattr("services.hosting.drafts.request_turn", lambda *_: None)
-    monkeypatch.setattr("services.hosting.drafts._JOB_ALLOWANCE_MS", 10**9)  # so that no sweeper helps
-    tables = {"turns": Table(live_client, dealer="N"), "exhibitions": Table(live_client, seats=CPUS, rules=ONE_HAND)}
-    with Redis.from_url(services.settings.jobs_url) as redis:
-        for name, table in tables.items():
-            queue = Queue(name, connection=redis, serializer=JSONSerializer)
-            queue.enqueue_call("workers.turns.advance", (table.id, 1), job_id=f"{table.id}-0123456789ab", timeout=10)
-    wait_for(lambda: all(table.view()["version"] > 1 for table in tables.values()))
 
 
 def test_a_busy_first_queue_does_not_starve_the_last(settings):
