@@ -52,4 +52,6 @@ def keeps_lower(now: Situation, lower: int) -> str:
     kept = f"keeps the lower {PRINTED_NAMES[lower]}"
     if nils := now.opposing_nils():
         return f"{kept}, to play under {SEAT_NAMES[nils[0]]}'s Nil later"
-    return f"{kept}, which is less likely to win a bag later" if bags_hurt(now) else f"{kept}, for giving up the lead"
+    if bags_hurt(now) and now.needed(now.seat) <= 0:
+        return f"{kept}, which is less likely to win a bag later"
+    return f"{kept}, in case you want to lose a trick later"

@@ -2,7 +2,7 @@
 
 from engine.bots.decision import Reason
 from engine.bots.reasons.facts import sure_trumps
-from engine.bots.reasons.hands import nil_risk, trick_count
+from engine.bots.reasons.hands import likely_tricks, nil_danger, nil_risk, trick_count
 from engine.bots.reasons.words import count, sure_trick
 from engine.cards import SEAT_NAMES, TRUMPS, members
 from engine.legality import LEAST_SUICIDE_BID, NIL, NO_BID, cards_to_pass
@@ -29,9 +29,11 @@ def bid_reason(view: SeatView, action: Bid) -> Reason:
         return _nil(view)
     code, aim = _at_a_limit(view, action.bid) or _aim(view, action.bid)
     text = f"{aim} {trick_count(view, action.bid)}"
-    nil_tempts = action.bid <= _TEMPTED_BY_NIL or view.legal.bit_count() == 2
-    if nil_tempts and view.legal >> NIL & 1 and (winners := nil_spoilers(view)):
-        text += f" Nil would fail: {sure_trick(winners)}."
+    if view.legal >> NIL & 1 and (action.bid <= _TEMPTED_BY_NIL or view.legal.bit_count() == 2):
+        if winners := nil_spoilers(view):
+            text += f" Nil would fail: {sure_trick(winners)}."
+        elif likely_tricks(view)[0] <= 1:
+            text += nil_danger(view.hand)
     return Reason(code, text)
 
 
@@ -136,4 +138,10 @@ def _aim(view: SeatView, bid: int) -> Reason:
         if scores[rival] + points_if_made(table, rival, table.bids[rival]) >= target > scores[rival]:
             who = "The opponents have" if rules.partners else f"{SEAT_NAMES[rival]} has"
             return Reason("bid_to_survive", f"{who} bid enough to reach {target}, so you must set or outscore them.")
-    return Reason("bid_tricks", f"Bid the {count(bid, 'trick')} that you expect to take.")
+    return Reason("bid_tricks", _plain_aim(bid, likely_tricks(view)[0]))
+
+
+def _plain_aim(bid: int, likely: int) -> str:
+    if bid == likely:
+        return f"Bid the {count(bid, 'trick')} that you expect to take."
+    return f"{'Play safe' if bid < likely or bid == 1 else 'Try for more points'} with a bid of {bid}."

@@ -10,7 +10,9 @@ _BEST_PLAY = "If everyone plays well from here"
 _FOR_THE_GAME = {
     "wins_game": "Play to win the game. {best_play}, {card} wins it however the cards lie. {other} is less sure to.",
     "only_hope": "Keep the game alive. {other} loses it whatever anyone does, while {card} leaves a chance.",
-    "better_result": "Play for the game. {best_play}, {card} may improve its result, and {other} never does better.",
+    "better_result": (
+        "Play for the game, which may end with this hand. {best_play}, {card} gives you better chances than {other}."
+    ),
 }
 _FOR_POINTS = {
     "makes_contract": ("ending_contract", "to make your contract"),

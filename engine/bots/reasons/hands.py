@@ -3,8 +3,8 @@
 from engine.bots.casual.passing import by_danger
 from engine.bots.reasons.facts import above, below
 from engine.bots.reasons.words import count, joined, listed, one_of_suit
-from engine.bots.situation import certain_tricks
-from engine.cards import PRINTED_NAMES, SPADES, SUIT_NAMES, TRUMPS, mask_of, members, suit_mask, suit_of
+from engine.bots.situation import TEN, certain_tricks
+from engine.cards import PRINTED_NAMES, SPADES, SUIT_NAMES, TRUMPS, mask_of, members, rank_of, suit_mask, suit_of
 from engine.legality import NO_BID
 from engine.view import SeatView
 
@@ -14,7 +14,7 @@ _USUAL_BID = 3
 
 def trick_count(view: SeatView, bid: int) -> str:
     """The tricks that the hand can count on, and how `bid` stands to that number."""
-    tricks, sources = _likely_tricks(view.hand, view.table.standing.rules.codes.deck)
+    tricks, sources = likely_tricks(view)
     if not tricks:
         return f"You have no likely winner, so bidding {bid} relies on {_lesser_cards(view)}."
     counted = f"You can count {count(tricks, 'likely trick')}: {joined(sources)}."
@@ -36,7 +36,15 @@ def nil_risk(hand: int) -> str:
     return f"{text}. In the other suits, watch {PRINTED_NAMES[card]}: you have {guards} to play first."
 
 
-def _likely_tricks(hand: int, deck: int) -> tuple[int, list[str]]:
+def nil_danger(hand: int) -> str:
+    """A sentence on the card that speaks most against a Nil, or nothing if the hand has no such card."""
+    card = by_danger(hand)[0]
+    return f" A Nil would risk taking a trick with {PRINTED_NAMES[card]}." if rank_of(card) >= TEN else ""
+
+
+def likely_tricks(view: SeatView) -> tuple[int, list[str]]:
+    """Their number, and where they come from."""
+    hand, deck = view.hand, view.table.standing.rules.codes.deck
     winners = mask_of(card for card in members(hand) if _is_likely_winner(card, hand, deck))
     spades, top_spades = (hand & TRUMPS).bit_count(), (winners & TRUMPS).bit_count()
     by_length = min(max(spades - (deck & TRUMPS).bit_count() // 4, 0), spades - top_spades)

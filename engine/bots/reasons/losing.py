@@ -22,9 +22,8 @@ def losing_reason(now: Situation, legal: int, card: int) -> Reason:
         if not above(card, now.hand) and is_high(now, card) and not (follows and lower_choice(now, card) is None):
             return Reason("shed_high", f"{bags}, so get rid of {name} now, when it cannot win.")
     if now.winner == now.partner and now.partner not in now.intact_nils:
-        aim = (
-            f"Leave this trick to your partner, whose {best} {'is the best card so far' if now.to_play else 'wins it'}"
-        )
+        outlook = "wins it" if now.cannot_be_beaten(now.winning) else "is the best card so far"
+        aim = f"Leave this trick to your partner, whose {best} {outlook}"
         return Reason("partner_winning", f"{aim}. {_why_this_card(now, card)}")
     if winners:
         return _saving(now, members(winners)[0], card)
@@ -74,14 +73,15 @@ def _threats(now: Situation, card: int) -> int:
 
 
 def _winner_kept(now: Situation, card: int) -> int | None:
+    """The top card of the suit, if the mover keeps it by playing its lowest. A middle card has another purpose."""
     kept = higher_choice(now, card)
-    return kept if kept is not None and now.is_top(kept) and not now.is_top(card) else None
+    return kept if kept is not None and now.is_top(kept) and lower_choice(now, card) is None else None
 
 
 def _why_this_card(now: Situation, card: int) -> str:
     name, suit, lower = PRINTED_NAMES[card], suit_of(card), lower_choice(now, card)
     if (kept := _winner_kept(now, card)) is not None:
-        return f"{name} keeps {PRINTED_NAMES[kept]}, now the top {one_of_suit(card)}."
+        return f"Playing {name} keeps {PRINTED_NAMES[kept]}, the highest {one_of_suit(card)} left."
     if lower is not None:
         return f"Playing {name} {keeps_lower(now, lower)}."
     if suit == suit_of(now.led):
@@ -96,12 +96,12 @@ def _why_this_card(now: Situation, card: int) -> str:
         and not now.is_top(card)
     ):
         return f"Throwing {name} leaves you no {suit_name(card)}, so that you can trump them later."
-    if not now.unseen & now.suits[suit]:
-        return f"Throw {name}: nobody else has {suit_name(card)} to lead."
-    if (kept := higher_choice(now, card)) is not None:
-        return f"Throwing {name} keeps your higher {PRINTED_NAMES[kept]}."
-    if now.holding(suit) != 1 << card:
-        return f"Throw {name}: your {suit_name(card)} are all equally strong."
+    if higher := above(card, now.hand):
+        return f"Throwing {name} keeps your higher {PRINTED_NAMES[members(higher)[-1]]}."
+    if equals := now.holding(suit) ^ 1 << card:
+        return f"You can spare {name}, since your {PRINTED_NAMES[members(equals)[-1]]} beats the same cards."
+    if suit != SPADES and not now.unseen & now.suits[suit]:
+        return f"Throw {name}. Nobody else has {suit_name(card)}, so it could win only if you led it."
     if now.is_top(card):
         gain = "so you are less likely to take a bag" if bags_hurt(now) else "but keeps your other suits whole"
         return f"Throwing {name} gives up a winner, {gain}."

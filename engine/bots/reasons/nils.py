@@ -3,10 +3,12 @@
 from engine.bots.decision import Reason
 from engine.bots.reasons.facts import (
     above,
+    bags_hurt,
     below,
     is_high,
     is_highest,
     is_lowest,
+    is_trumping,
     live_cards,
     lower_choice,
     must_win,
@@ -15,6 +17,7 @@ from engine.bots.reasons.facts import (
 from engine.bots.reasons.words import higher_out, one_of_suit, suit_name, sure_trick
 from engine.bots.situation import Situation
 from engine.cards import PRINTED_NAMES, SEAT_NAMES, TRUMPS, members, suit_of
+from engine.rules import NIL_TRICKS_BAGS
 
 
 def nil_reason(now: Situation, legal: int, card: int) -> Reason | None:
@@ -28,7 +31,9 @@ def nil_reason(now: Situation, legal: int, card: int) -> Reason | None:
 def _own_nil(now: Situation, legal: int, card: int) -> Reason:
     name = PRINTED_NAMES[card]
     if winners := sure_trumps(now.hand, live_cards(now)):
-        return Reason("nil_doomed", f"Your Nil is already lost: {sure_trick(winners)}. {_without_nil(now, card)}")
+        return Reason(
+            "nil_doomed", f"Your Nil is already lost: {sure_trick(winners)}. {_without_nil(now, legal, card)}"
+        )
     if not now.takes(card):
         return _duck_for_nil(now, legal, card)
     if must_win(now, card):
@@ -36,14 +41,16 @@ def _own_nil(now: Situation, legal: int, card: int) -> Reason:
         cause = f"Every card that you may play takes this trick, so your Nil fails. Take it with {name}"
         return Reason("nil_lost", f"{cause}." if forced else f"{name} takes this trick, and that ends your Nil.")
     aim = "Your Nil must lose this trick"
-    if now.position and not legal & ~now.takers:
-        aim += f", but you cannot get under {PRINTED_NAMES[now.winning]}"
+    can_duck = legal & ~now.takers
+    if now.position and not can_duck:
+        under = f"cannot get under {PRINTED_NAMES[now.winning]}"
+        aim += f", but you {'have only spades left' if is_trumping(now, card) else under}"
     if now.is_top(card):
         return Reason(
             "nil_at_risk", f"{aim}. Nobody has a higher {one_of_suit(card)} than {name}, so hope for a trump."
         )
     out = higher_out(above(card, now.unseen))
-    if is_lowest(now, card):
+    if is_lowest(now, card) and not can_duck:
         return Reason("low_for_nil", f"{aim}. You have no lower {one_of_suit(card)} than {name}, and {out}.")
     return Reason("nil_at_risk", f"{aim}. Get rid of {name} while a later player may beat it: {out}.")
 
@@ -53,6 +60,8 @@ def _duck_for_nil(now: Situation, legal: int, card: int) -> Reason:
     if suit_of(card) != suit_of(now.led) and is_highest(now, card):
         which = "last" if is_lowest(now, card) else "highest"
         return Reason("shed_for_nil", f"{aim}. {name} cannot win it, and rids you of your {which} {one_of_suit(card)}.")
+    if suit_of(card) not in (suit_of(now.led), suit_of(now.winning)):
+        return Reason("duck_for_nil", f"{aim}. You have no {suit_name(now.led)}, so throw {name}, which cannot win.")
     if suit_of(card) == suit_of(now.led) and not above(card, legal & ~now.takers) and not is_lowest(now, card):
         return Reason(
             "duck_for_nil", f"{aim}. {name} is your highest card that loses to {best}, so you keep the safer ones."
@@ -60,11 +69,17 @@ def _duck_for_nil(now: Situation, legal: int, card: int) -> Reason:
     return Reason("duck_for_nil", f"{aim}. {name} loses to {best}.")
 
 
-def _without_nil(now: Situation, card: int) -> str:
+def _without_nil(now: Situation, legal: int, card: int) -> str:
     name = PRINTED_NAMES[card]
     if must_win(now, card):
         return f"So take this trick with {name}."
-    return f"So you are free to play {name}, even if it wins." if now.takes(card) else f"{name} lets this trick go."
+    if now.takes(card):
+        return f"So you are free to play {name}, even if it wins."
+    if not legal & now.takers:
+        return f"You cannot win this trick, so play {name}."
+    if bags_hurt(now) and now.rules.failed_nil_tricks == NIL_TRICKS_BAGS:
+        return f"Each trick that you take is also a bag, so lose this one with {name}."
+    return f"Play {name}, and save {PRINTED_NAMES[members(legal & now.takers)[0]]} for a later trick."
 
 
 def _partners_nil(now: Situation, card: int) -> Reason | None:

@@ -3,7 +3,7 @@
 from engine.bots.decision import Reason
 from engine.bots.reasons.aims import aim_to_set, fear_of_bags, keeps_lower, need_for_tricks, opponent_to_set
 from engine.bots.reasons.facts import above, below, is_trumping, lower_choice, may_trump, must_win
-from engine.bots.reasons.words import any_of, one_of_suit, suit_name
+from engine.bots.reasons.words import MOST_NAMED, any_of, harder_to_beat, one_of_suit, suit_name
 from engine.bots.situation import Situation
 from engine.cards import PRINTED_NAMES, SEAT_NAMES, SPADES, TRUMPS, members, suit_of
 
@@ -25,6 +25,8 @@ def winning_reason(now: Situation, legal: int, card: int) -> Reason:
         return Reason("set_opponents", f"{aim_to_set(now, opponent)}. {fact}")
     if bags:
         return Reason("shed_high", f"{bags}. {_despite_bags(now, legal, card)}")
+    if now.needed(now.seat) > now.tricks_left:
+        return Reason(code, f"Your contract is out of reach, so a trick costs you nothing. {fact}")
     return Reason(code, f"Another trick costs you nothing, so {go_for_it}. {fact}")
 
 
@@ -69,7 +71,8 @@ def _how_it_wins(now: Situation, legal: int, card: int) -> Reason:
         return trump_reason(now, legal, card)
     if not now.to_play:
         if not below(card, legal & now.takers):
-            return Reason("win_cheaply", f"You play last, and {name} is your lowest card that wins it.")
+            which = "only" if legal & now.takers == 1 << card else "lowest"
+            return Reason("win_cheaply", f"You play last, and {name} is your {which} card that wins it.")
         return Reason("take_trick", f"You play last, and {name} wins it.")
     code = "play_winner" if now.position else "cash_winner"
     if not now.is_top(card):
@@ -77,7 +80,7 @@ def _how_it_wins(now: Situation, legal: int, card: int) -> Reason:
             return Reason(code, f"Nobody who plays after you can beat {name}.")
         if not any(above(card, now.possible[seat]) for seat in now.to_play):
             return Reason(code, f"Nobody who plays after you has a higher {one_of_suit(card)} than {name}.")
-        return Reason("force_out", f"{name} wins unless a later player spends {_beaters(now, card)}.")
+        return Reason("force_out", _what_beats(now, card))
     if suit == SPADES and not now.position and now.unseen & TRUMPS:
         return Reason("draw_trumps", f"Nobody can beat {name}, and leading it draws out the other players' spades.")
     top = f"{name} is the highest {one_of_suit(card)} left"
@@ -87,23 +90,26 @@ def _how_it_wins(now: Situation, legal: int, card: int) -> Reason:
         return Reason(code, f"{top}." if suit == SPADES else f"{top}, and it cannot be trumped.")
     for seat in now.to_play:
         if seat in now.opponents and may_trump(now, seat, suit):
-            return Reason(code, f"{top}. {SEAT_NAMES[seat]} has none, and must spend a spade to beat it.")
+            return Reason(code, f"{top}. {SEAT_NAMES[seat]} has no {suit_name(card)}, and may trump it.")
     return Reason(code, f"{top}, so it wins unless it is trumped.")
 
 
-def _beaters(now: Situation, card: int) -> str:
-    trump = suit_of(card) != SPADES and now.unseen & TRUMPS
-    return any_of(above(card, now.unseen)) + (", or trumps it" if trump else "")
+def _what_beats(now: Situation, card: int) -> str:
+    name, higher = PRINTED_NAMES[card], above(card, now.unseen)
+    trumpable = suit_of(card) != SPADES and now.unseen & TRUMPS
+    if higher.bit_count() <= MOST_NAMED:
+        return f"{name} wins unless a later player spends {any_of(higher)}{', or trumps it' if trumpable else ''}."
+    price = f"spend one of the {higher.bit_count()} higher {suit_name(card)}{', or trump it' if trumpable else ''}"
+    return f"To beat {name}, a later player must {price}."
 
 
 def trump_reason(now: Situation, legal: int, card: int) -> Reason:
     name, void = PRINTED_NAMES[card], f"You have no {suit_name(now.led)}"
     cheapest = members(legal & now.takers)[0]
     if now.to_play and (shut_out := below(card, above(cheapest, now.unseen))):
-        threats = above(card, now.unseen)
-        safety = f"only {any_of(threats)} can beat it" if threats else "nothing can beat it"
-        risk = f"{PRINTED_NAMES[cheapest]} could {'also ' if threats else ''}lose to {any_of(shut_out)}"
-        return Reason("trump_high", f"{void}, so trump high with {name}: {safety}, while {risk}.")
+        sure = f"Nothing can beat {name}, while {PRINTED_NAMES[cheapest]} can lose to {any_of(shut_out)}"
+        safety = sure if now.is_top(card) else harder_to_beat(card, cheapest, shut_out)
+        return Reason("trump_high", f"{void}, so trump high. {safety}.")
     if card != cheapest:
         lower = lower_choice(now, card)
         return Reason(

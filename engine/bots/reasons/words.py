@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from engine.cards import SUIT_NAMES, card_names, suit_of
+from engine.cards import PRINTED_NAMES, SUIT_NAMES, card_names, suit_of
 
-_MOST_NAMED = 3
+MOST_NAMED = 3
 
 
 def count(number: int, noun: str) -> str:
@@ -23,15 +23,22 @@ def joined(items: Sequence[str], joiner: str = "and") -> str:
 
 def any_of(cards: int) -> str:
     """The cards that outrank another in its suit: each by name, or their number if they are many."""
-    if cards.bit_count() <= _MOST_NAMED:
+    if cards.bit_count() <= MOST_NAMED:
         return listed(cards, "or")
-    return f"one of {cards.bit_count()} higher {suit_name(cards.bit_length() - 1)}"
+    return f"any of {cards.bit_count()} higher {suit_name(cards.bit_length() - 1)}"
+
+
+def harder_to_beat(higher: int, lower: int, between: int) -> str:
+    """A clause for two cards of a suit, with the mask of the unplayed cards between them."""
+    number = between.bit_count()
+    threats = listed(between, "or") if number <= MOST_NAMED else f"the {number} {suit_name(lower)} between them"
+    return f"{PRINTED_NAMES[higher]} is harder to beat than {PRINTED_NAMES[lower]}, which can also lose to {threats}"
 
 
 def higher_out(cards: int) -> str:
     """A clause for the unplayed cards that outrank another in its suit, such as "AH and KH are still out"."""
     number = cards.bit_count()
-    subject = listed(cards) if number <= _MOST_NAMED else f"{number} higher {suit_name(cards.bit_length() - 1)}"
+    subject = listed(cards) if number <= MOST_NAMED else f"{number} higher {suit_name(cards.bit_length() - 1)}"
     return f"{subject} {'is' if number == 1 else 'are'} still out"
 
 

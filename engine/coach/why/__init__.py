@@ -7,6 +7,7 @@ bears on it, if there is one, and ends with the effect in figures.
 from engine.bots.decision import Reason
 from engine.bots.situation import Situation
 from engine.coach.comparison import Comparison
+from engine.coach.grades import grade_for
 from engine.coach.why import avoiding, bids, taking
 from engine.coach.why.effects import Goal, effects_of, overall, phrase
 from engine.coach.why.pair import Contrast, Pair
@@ -21,6 +22,7 @@ _CONTRASTS: dict[Goal, tuple[Contrast, ...]] = {
     "bags": avoiding.AGAINST_BAGS,
 }
 _PASSING_CONTRASTS: dict[Goal, tuple[Contrast, ...]] = {
+    "tricks": taking.PASSING_FOR_TRICKS,
     "own_nil": avoiding.PASSING_FROM_NIL,
     "partners_nil": avoiding.PASSING_TO_NIL,
 }
@@ -33,27 +35,39 @@ def why_better(view: SeatView, comparison: Comparison) -> Reason:
         return _too_close(view, comparison)
     whole = overall(view, comparison)
     if whole and view.table.bidding and (stake := bids.nil_contrast(view, comparison)):
-        return _joined(stake, whole.told(comparison))
+        return _with_aim(bids.AIMS[stake.code], _joined(stake, whole.told(comparison)))
     if not (effects := effects_of(view, comparison)):
-        return whole.told(comparison) if whole else _too_close(view, comparison)
+        if whole and grade_for(comparison.cost, error=0) != "fine":
+            return _with_aim(whole.aim, whole.told(comparison))
+        return _too_close(view, comparison)
     main, *others = effects
     fact = main.goal and _fact(view, comparison, main.goal)
+    if whole and fact and fact.code in bids.AIMS:
+        return _with_aim(bids.AIMS[fact.code], _joined(fact, whole.told(comparison)))
     if whole and main.points < _TELLING_SHARE * comparison.cost:
         why = _joined(fact, main.told(comparison), whole.told_second())
     elif fact or not others or others[0].points < _TELLING_SHARE * main.points:
         why = _joined(fact, main.told(comparison))
     else:
         why = _joined(main.told(comparison), others[0].told_second())
-    return why if view.table.bidding else why._replace(text=f"The aim is to {main.aim}. {why.text}")
+    if main.code in ("fewer_bags", "give_bags") and fact and not view.table.bidding:
+        lost = "this trick" if fact.code in ("duck", "play_lower") else "later tricks"
+        return _with_aim(f"{main.aim}, by losing {lost}", why)
+    return _with_aim(main.aim, why)
+
+
+def _with_aim(aim: str, why: Reason) -> Reason:
+    return why._replace(text=f"The aim is to {aim}. {why.text}")
 
 
 def _too_close(view: SeatView, comparison: Comparison) -> Reason:
     better, chosen = phrase(comparison.better), phrase(comparison.chosen)
-    verdict = Reason("too_close", f"Sharp prefers {better}, but the playouts show no clear loss from {chosen}.")
+    trial = f"trying both in many deals shows no clear loss from {chosen}"
+    verdict = Reason("too_close", f"Sharp prefers {better}, but {trial}.")
     if view.table.phase != "playing":
         return verdict
     now = Situation(view)
-    plain_contest = not now.intact_nils and now.contract_open(now.seat)
+    plain_contest = not now.intact_nils and now.contract_open(now.seat) and now.tricks_count(now.seat)
     return _joined(_fact(view, comparison, "tricks") if plain_contest else None, verdict)
 
 

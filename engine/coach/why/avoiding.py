@@ -3,7 +3,7 @@
 from functools import partial
 
 from engine.bots.decision import Reason
-from engine.bots.reasons.facts import is_lowest, must_win, sure_trumps
+from engine.bots.reasons.facts import is_lowest, is_trumping, must_win, sure_trumps
 from engine.bots.reasons.words import one_of_suit, suit_name, sure_trick
 from engine.bots.situation import Situation
 from engine.cards import SEAT_NAMES, SPADES
@@ -14,7 +14,7 @@ def _beats(card: ComparedCard) -> str:
     """How high a card stands in its suit, such as "3 of the 7 unseen hearts"."""
     beaten, unseen, suit = card.below.bit_count(), (card.above | card.below).bit_count(), suit_name(card.number)
     if unseen == 2 and beaten != 1:
-        return f"{'both' if beaten else 'neither'} of the 2 unseen {suit}"
+        return f"both unseen {suit}" if beaten else f"neither of the 2 unseen {suit}"
     return f"all {unseen} unseen {suit}" if beaten == unseen else f"{beaten or 'none'} of the {unseen} unseen {suit}"
 
 
@@ -28,7 +28,25 @@ def _duck(pair: Pair) -> Reason | None:
     if not pair.only_chosen_on_top:
         return None
     outcome = "takes the trick" if must_win(pair.now, pair.chosen.number) else "beats it and may take the trick"
-    return Reason("duck", f"{pair.better} loses to {pair.best_so_far}, while {pair.chosen} {outcome}.")
+    return Reason("duck", f"{pair.better} leaves {pair.best_so_far} on top, while {pair.chosen} {outcome}.")
+
+
+def _spend_winner(pair: Pair) -> Reason | None:
+    now, better, chosen = pair.now, pair.better, pair.chosen
+    sure_to_win, chosen_too = (card.suit == SPADES and not card.above for card in (better, chosen))
+    if not sure_to_win or not better.on_top or chosen_too:
+        return None
+    sure = f"{better} will take a trick whenever you play it"
+    if now.winner == now.partner:
+        return Reason("spend_winner", f"{sure}, so spend it on {pair.best_so_far}. After {chosen} it takes another.")
+    return Reason("spend_winner", f"{sure}. Playing it now keeps {chosen}, which can still lose a trick.")
+
+
+def _shed_trump(pair: Pair) -> Reason | None:
+    if pair.better.suit != SPADES or pair.chosen.suit == SPADES:
+        return None
+    danger = f"Playing {pair.chosen} leaves you holding the trump {pair.better}"
+    return Reason("shed_trump", f"{danger}, which may be forced to win a later trick.")
 
 
 def _shed_winner(pair: Pair) -> Reason | None:
@@ -49,6 +67,8 @@ def _shed_higher(pair: Pair) -> Reason | None:
     now, better, chosen = pair.now, pair.better, pair.chosen
     if now.table.passing:
         lead_in = "Passing"
+    elif pair.leads_differ and chosen.suit != SPADES:
+        lead_in = "Leading"
     elif pair.both_under:
         lead_in = "Both cards lose this trick, but playing"
     elif must_win(now, better.number) and must_win(now, chosen.number):
@@ -88,6 +108,8 @@ def _cover(pair: Pair) -> Reason | None:
         return None
     if pair.only_better_on_top:
         room = f"{better} gives your partner a higher card to stay under"
+        if is_trumping(now, better.number):
+            room = f"{better} trumps, so your partner can safely play any {one_of_suit(now.led)}"
         return Reason("cover_nil", f"{room}, while {chosen} leaves {pair.best_so_far} on top.")
     if pair.both_on_top and _stands_higher(better, chosen) and not now.is_void(now.across, now.suit_led(chosen.number)):
         room = f"{better} covers {_beats(better)}, while {chosen} covers {_beats(chosen)}"
@@ -138,8 +160,17 @@ def _press_nil(pair: Pair) -> Reason | None:
             return Reason("press_nil", f"{room}, while {better} leaves {pair.best_so_far} on top.")
         if pair.both_on_top and better.suit == suit and _stands_higher(chosen, better):
             room = f"{better} beats {_beats(better)}, while {chosen} beats {_beats(chosen)}"
-            return Reason("press_nil", f"{better} is harder for {who} to duck: {room}.")
+            return Reason("press_nil", f"{better} is harder for {who} to play under: {room}.")
     return None
+
+
+def _shed_rescuer(pair: Pair) -> Reason | None:
+    now, better, chosen = pair.now, pair.better, pair.chosen
+    bidders = [seat for seat in now.opposing_nils() if not now.is_void(seat, better.suit)]
+    if not bidders or not better.below or not _stands_higher(better, chosen):
+        return None
+    rescue = f"which may later have to overtake {SEAT_NAMES[bidders[0]]} and so rescue the Nil"
+    return Reason("shed_higher", f"Playing {chosen} leaves you holding {better}, {rescue}.")
 
 
 def _keep_lower(use: str, pair: Pair) -> Reason | None:
@@ -151,7 +182,7 @@ def _keep_lower(use: str, pair: Pair) -> Reason | None:
 
 
 _keep_to_duck = partial(_keep_lower, "which is more likely to lose a later trick")
-_keep_to_press = partial(_keep_lower, "which is harder for a Nil to duck later")
+_keep_to_press = partial(_keep_lower, "which is harder for a Nil to play under later")
 
 
 def _save_trump_for_cover(pair: Pair) -> Reason | None:
@@ -171,7 +202,7 @@ def _return_lower(pair: Pair) -> Reason | None:
 # In each, the first that applies is the one given.
 FOR_OWN_NIL = (_duck, _shed_winner, _shed_higher, _shed_last, _easier_to_beat, _keep_to_duck)
 FOR_PARTNERS_NIL = (_lead_partners_void, _cover, _save_cover, _save_trump_for_cover)
-AGAINST_A_NIL = (_leave_nil_on_top, _lead_nil_suit, _press_nil, _keep_to_press)
-AGAINST_BAGS = (_duck, _shed_higher, _easier_to_beat, _keep_to_duck)
+AGAINST_A_NIL = (_leave_nil_on_top, _lead_nil_suit, _press_nil, _keep_to_press, _shed_rescuer)
+AGAINST_BAGS = (_duck, _spend_winner, _shed_higher, _easier_to_beat, _keep_to_duck, _shed_trump)
 PASSING_FROM_NIL = (_shed_winner, _shed_higher, _shed_last)
-PASSING_TO_NIL = (_return_lower,)
+PASSING_TO_NIL = (_return_lower, _save_trump_for_cover)

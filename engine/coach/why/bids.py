@@ -11,6 +11,15 @@ from engine.scoring import BIG_CONTRACT, contract_points, nil_points
 from engine.state import Bid
 from engine.view import SeatView
 
+# These facts set the aim themselves, whichever effect is the largest.
+AIMS = {
+    "nil_pays": "score for a Nil",
+    "nil_too_risky": "avoid a failed Nil",
+    "nil_cannot_be_made": "avoid a failed Nil",
+    "reach_200": "score the bonus for a big contract",
+    "reach_target": "end the game with this hand",
+}
+
 
 def nil_contrast(view: SeatView, comparison: Comparison) -> Reason | None:
     """For when one of the two moves is a Nil, blind or not."""
@@ -53,6 +62,7 @@ def contract_contrast(view: SeatView, comparison: Comparison) -> Reason | None:
     # The bid changes the play, so the average is taken under the higher bid, whose odds are the ones in question.
     taken = (comparison.after_chosen if chosen > better else comparison.after_better).tricks[view.seat]
     if abs(round(taken, 1) - better) < abs(round(taken, 1) - chosen):
-        took = f"Playing for {max(better, chosen)}, you take {taken:.1f} tricks on average"
-        return Reason("overbid" if chosen > better else "underbid", f"{took}, which is nearer {better} than {chosen}.")
+        code, fault = ("overbid", "high") if chosen > better else ("underbid", "low")
+        took = f"playing for {max(better, chosen)}, you take {taken:.1f} tricks on average"
+        return Reason(code, f"A bid of {chosen} is too {fault}: {took}.")
     return None

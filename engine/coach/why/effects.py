@@ -9,11 +9,11 @@ from engine.cards import PRINTED_NAMES, SEAT_NAMES
 from engine.coach.averages import Averages
 from engine.coach.comparison import Comparison
 from engine.legality import NIL
-from engine.scoring import TRICK_VALUE, nil_points
+from engine.scoring import TRICK_VALUE, counted_tricks, nil_points
 from engine.state import Action, Bid, Look
 from engine.view import SeatView
 
-Goal = Literal["tricks", "own_nil", "partners_nil", "opposing_nil", "bags"]
+Goal = Literal["tricks", "own_nil", "partners_nil", "opposing_nil", "bags"]  # "bags" is any other wish to lose tricks
 
 # Smaller differences are not worth a sentence.
 _LEAST_CHANCE, _LEAST_AVERAGE = 0.02, 0.15
@@ -26,7 +26,7 @@ class Effect(NamedTuple):
     code: str
     claim: str  # of the better move, with its figure
     against: str  # the chosen move's figure
-    aim: str = ""  # what the better move is for, in words that follow "The aim is to"
+    aim: str  # what the better move is for, in words that follow "The aim is to"
 
     def told(self, comparison: Comparison) -> Reason:
         better, chosen = phrase(comparison.better), phrase(comparison.chosen)
@@ -57,12 +57,12 @@ def overall(view: SeatView, comparison: Comparison) -> Effect | None:
     better, chosen = comparison.after_better, comparison.after_chosen
     if comparison.win_probability_lost < _LEAST_CHANCE and comparison.points_lost >= 1:
         claim = f"{_own_words(view).its} margin on this hand averages {round(better.points):+} points"
-        return Effect(None, comparison.cost, "more_points", claim, f"{round(chosen.points):+}")
+        return Effect(None, comparison.cost, "more_points", claim, f"{round(chosen.points):+}", "gain points")
     if comparison.win_probability_lost <= _LEAST_SHOWN_CHANCE:
         return None
     decimals = 0 if comparison.win_probability_lost >= _LEAST_CHANCE else 2
     claim = f"your chance of winning the game is {better.win_probability:.{decimals}%}"
-    return Effect(None, comparison.cost, "win_game", claim, f"{chosen.win_probability:.{decimals}%}")
+    return Effect(None, comparison.cost, "win_game", claim, f"{chosen.win_probability:.{decimals}%}", "win the game")
 
 
 class _SideWords(NamedTuple):
@@ -114,10 +114,14 @@ def _contracts(view: SeatView, better: Averages, chosen: Averages) -> Iterator[E
     made, gain = (better.contract_made[ours], chosen.contract_made[ours]), points[0] - points[1]
     if made[0] - made[1] >= _LEAST_CHANCE:
         event = "your team makes its contract" if _has_partner(view) else "you make your contract"
-        yield Effect("tricks", gain, "make_contract", *_in_deals(event, *made), "make your contract")
+        if counted_tricks(view.table.bids[view.seat], 1, view.table.standing.rules.codes) or view.table.bidding:
+            yield Effect("tricks", gain, "make_contract", *_in_deals(event, *made), "make your contract")
+        else:
+            aim = "help your partner make the contract, since your own tricks do not count"
+            yield Effect("bags", gain, "make_contract", *_in_deals(event, *made), aim)
     elif view.table.bidding and gain >= 2:
         claim = f"your contract is made in {made[0]:.0%} of deals and averages {round(points[0])} points"
-        yield Effect("tricks", gain, "bigger_contract", claim, str(round(points[1])))
+        yield Effect("tricks", gain, "bigger_contract", claim, str(round(points[1])), "score more for your tricks")
 
     for side, rival in _rivals(view):
         sets = 1 - better.contract_made[side], 1 - chosen.contract_made[side]
@@ -151,10 +155,9 @@ def _bags(view: SeatView, better: Averages, chosen: Averages) -> Iterator[Effect
     ours = _own_side(view)
     for side, who in ((ours, _own_words(view)), *_rivals(view)):
         if side == ours:
-            sign, share, code, aim = -1, 1.0, "fewer_bags", "lose tricks that would only be bags"
+            sign, share, code, aim = -1, 1.0, "fewer_bags", "avoid bags"
         else:
-            sign, share, code = 1, _share_of_a_rival(view), "give_bags"
-            aim = f"lose tricks, so that they become {who.its} bags"
+            sign, share, code, aim = 1, _share_of_a_rival(view), "give_bags", f"give {who.name} bags"
         chances, bags = (better.penalised[side], chosen.penalised[side]), (better.bags[side], chosen.bags[side])
         penalty_gain, bag_gain = sign * (chances[0] - chances[1]), sign * (bags[0] - bags[1])
         if penalty_gain >= _LEAST_CHANCE and penalty_gain * rules.bag_penalty >= bag_gain * net_cost:

@@ -2,7 +2,7 @@
 
 from engine.bots.decision import Reason
 from engine.bots.reasons.facts import above, is_trumping, live_cards, may_trump, must_win, sure_trumps
-from engine.bots.reasons.words import any_of, listed, one_of_suit, suit_name, sure_trick
+from engine.bots.reasons.words import any_of, harder_to_beat, listed, one_of_suit, suit_name, sure_trick
 from engine.bots.situation import Situation
 from engine.cards import PRINTED_NAMES, SEAT_NAMES, SPADES, members, suit_of
 from engine.coach.why.pair import Pair
@@ -80,7 +80,7 @@ def _keep_winner(pair: Pair) -> Reason | None:
     better, chosen = pair.better, pair.chosen
     if not pair.both_under or chosen.above or not better.above:
         return None
-    kept = f"{better} keeps {chosen}, now {pair.as_top(chosen)}"
+    kept = f"{better} keeps {chosen}, {pair.as_top(chosen)}"
     return Reason("keep_winner", f"{kept}, instead of wasting it under {pair.best_so_far}.")
 
 
@@ -89,16 +89,11 @@ def _play_higher(pair: Pair) -> Reason | None:
     shut_out = chosen.above & ~better.above
     if not (pair.both_on_top and pair.better_is_higher and pair.now.to_play and shut_out):
         return None
-    suit = one_of_suit(better.number)
     if not better.above:
         return Reason(
             "play_higher", f"{better} is {pair.as_top(better)}, while {chosen} can lose to {any_of(shut_out)}."
         )
-    if chosen.above.bit_count() > 4:
-        counts = f"{better.above.bit_count()} of the unseen {suit}s, while {chosen} can lose to"
-        return Reason("play_higher", f"{better} can lose to only {counts} {chosen.above.bit_count()}.")
-    safety = f"In {suit}s only {listed(better.above, 'or')} can beat {better}"
-    return Reason("play_higher", f"{safety}, while {chosen} can also lose to {listed(shut_out, 'or')}.")
+    return Reason("play_higher", f"{harder_to_beat(better.number, chosen.number, shut_out)}.")
 
 
 def _keep_higher(pair: Pair) -> Reason | None:
@@ -119,8 +114,20 @@ def _keep_spade(pair: Pair) -> Reason | None:
     better, chosen = pair.better, pair.chosen
     if chosen.suit != SPADES or better.suit == SPADES:
         return None
-    use = "Leading it spends a trump" if pair.leads_differ else f"Here it only loses to {pair.best_so_far}"
-    return Reason("save_trump", f"{better} keeps {chosen} for a later trick. {use}.")
+    kept = f"{better} keeps the trump {chosen} for a later trick"
+    if pair.now.table.passing:
+        return None if pair.now.seat in pair.now.intact_nils else Reason("save_trump", f"Passing {kept}.")
+    if pair.leads_differ:
+        return Reason("save_trump", f"Leading {kept}.")
+    return Reason("save_trump", f"{kept}, instead of wasting it under {pair.best_so_far}.")
+
+
+def _draw_trumps(pair: Pair) -> Reason | None:
+    now, better, chosen = pair.now, pair.better, pair.chosen
+    if not pair.leads_differ or better.suit != SPADES or all(now.is_void(seat, SPADES) for seat in now.opponents):
+        return None
+    gain = f"Leading {better} draws out the other players' spades, so that they have fewer to trump with"
+    return Reason("draw_trumps", f"{gain}. Leading {chosen} does not.")
 
 
 def _keep_guard(pair: Pair) -> Reason | None:
@@ -156,12 +163,7 @@ def _avoid_trump(pair: Pair) -> Reason | None:
     for seat in now.opponents:
         if may_trump(now, seat, chosen.suit):
             threat = f"{SEAT_NAMES[seat]} has no {suit_name(chosen.number)} and may trump {chosen}"
-            safe = (
-                f"{better} is a trump"
-                if better.suit == SPADES
-                else f"no opponent is known to be able to trump {better}"
-            )
-            return Reason("avoid_trump", f"{threat}, while {safe}.")
+            return Reason("avoid_trump", f"{threat}. Leading {better} avoids that known risk.")
     return None
 
 
@@ -200,6 +202,8 @@ FOR_TRICKS = (
     _lead_for_trump,
     _lead_winner,
     _keep_spade,
+    _draw_trumps,
     _keep_guard,
     _make_void,
 )
+PASSING_FOR_TRICKS = (_keep_spade,)

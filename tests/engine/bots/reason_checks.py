@@ -86,13 +86,18 @@ def suicide(f):
 
 def keeps_winner(f):
     kept = f.named[-1]
-    return not f.takers and f.above and kept in f.higher(f.card, f.hand) and not f.higher(kept, f.out)
+    as_low_as_any = not any(between(f, each, f.card) for each in f.lower(f.card, f.hand))
+    return not f.takers and f.above and kept in f.higher(f.card, f.hand) and not f.higher(kept, f.out) and as_low_as_any
 
 
 def trumps_high(f):
     cheapest = min(f.takers, key=f.rank)
-    beaters = f"one of {len(f.above)} higher" if len(f.above) > 3 else f.above[0] if f.above else "nothing can"
-    return not f.follows and not f.last and len(f.higher(cheapest, f.out)) > len(f.above) and f.says(cheapest, beaters)
+    safety = (
+        f"{f.card} is harder to beat than {cheapest}" if f.above else f"Nothing can beat {f.card}, while {cheapest}"
+    )
+    shut_out = between(f, cheapest, f.card)
+    named = f.says(*shut_out) if len(shut_out) <= 3 else f.says(f" {len(shut_out)} ")
+    return not f.follows and not f.last and shut_out and f.says(safety) and named
 
 
 def saves_trumps(f):
@@ -129,7 +134,7 @@ CHECKS = {
     "bid_with_nil": lambda f: f.nil(f.partner) and f.says(f"take {f.bid} trick"),
     "bid_for_game": lambda f: f.score + f.contract_value(f.team_bid(f.bid)) >= f.rules.target_score,
     "bid_to_survive": opponents_reach_target,
-    "bid_tricks": lambda f: f.bid > 0 and f.says(f"Bid the {f.bid} trick"),
+    "bid_tricks": lambda f: f.bid > 0 and re.match(rf"Bid the {f.bid} trick|[^.]* with a bid of {f.bid}\.", f.text),
     "pass_winner": lambda f: f.nil(f.seat) and f.suit == "S" and f.names_a_sure_trick(),
     "pass_for_void": lambda f: f.nil(f.seat) and f.lowest and f.highest,
     "pass_high": lambda f: f.nil(f.seat) and f.highest,
@@ -141,8 +146,8 @@ CHECKS = {
     "only_card": lambda f: f.legal == [f.card],
     "nil_doomed": lambda f: (f.bid == 0 if f.state.bidding else f.nil(f.seat)) and f.names_a_sure_trick(),
     "shed_for_nil": lambda f: f.nil(f.seat) and not f.takes and not f.follows and f.highest,
-    "duck_for_nil": lambda f: f.nil(f.seat) and not f.takes and f.says(f.best),
-    "low_for_nil": lambda f: f.nil(f.seat) and f.lowest and f.above and not f.last,
+    "duck_for_nil": lambda f: f.nil(f.seat) and not f.takes and (f.says(f.best) or not f.follows),
+    "low_for_nil": lambda f: f.nil(f.seat) and f.lowest and f.above and not f.last and f.takers == f.legal,
     "nil_at_risk": lambda f: f.nil(f.seat) and f.takes and not f.last and f.says("may beat it") == bool(f.above),
     "nil_lost": lambda f: f.nil(f.seat) and all(map(f.holds_to_the_end, f.legal if f.says("Every") else [f.card])),
     "cover_nil": lambda f: f.nil(f.partner) and covers(f),
@@ -229,17 +234,33 @@ CLAUSES = {
     ),
     rf"keeps the lower ({CARD})": lambda f, kept: kept in f.lower(f.card, f.hand) and between(f, kept, f.card),
     rf"(?:[Ss]ave|keep|keeps your higher) ({CARD})": lambda f, kept: kept in f.without(f.card),
-    r"equally strong": lambda f: not any(between(f, each, f.card) for each in f.of_suit(f.hand, f.suit)),
+    r"spend one of the (\d+) higher": lambda f, number: int(number) == len(f.above),
+    r"all beat the same cards": lambda f: not any(between(f, each, f.card) for each in f.of_suit(f.hand, f.suit)),
     r"is your lowest (?:spade|heart|diamond|club)\.": lambda f: f.lowest,
     r"is the highest \w+ left": lambda f: f.highest and not f.above,
     r"[Yy]ou have no (spades|hearts|diamonds|clubs)": lambda f, suit: not f.has(f.seat, suit_called(suit)),
-    r"(\w+) has none": lambda f, who: not f.has(SEAT_WORDS.index(who), f.suit),
+    r"(North|East|South|West) has no (\w+)": lambda f, who, suit: not f.has(SEAT_WORDS.index(who), suit_called(suit)),
+    rf"your ({CARD}) beats the same cards": lambda f, kept: kept in f.without(f.card) and not between(f, kept, f.card),
+    r"could win only if you led it": lambda f: not f.of_suit(f.out, f.suit) and f.suit != "S",
+    rf"partner, whose ({CARD}) wins it": lambda f, card: f.holds_to_the_end(card),
+    r"your (only|lowest) card that wins it": lambda f, which: (which == "only") == (f.takers == [f.card]),
+    rf"fewer to trump your ({CARD})": lambda f, card: card in f.hand and not f.higher(card, f.out) and f.spades_out,
+    r"Your contract is out of reach": lambda f: f.short_of(f.seat) > len(f.hand),
+    r"You cannot win this trick": lambda f: not f.takers,
+    r"is also a bag": lambda f: f.rules.failed_nil_tricks == "bags" and f.takers and not f.takes,
+    r"less likely to win a bag later": lambda f: f.bags_hurt(),
     r"(\w+) has trumped it": lambda f, who: who == SEAT_WORDS[f.winner] and f.suit_of(f.best) == "S" != f.led,
     r"do not count after a failed Nil": lambda f: not f.counts(f.partner) and not f.nil(f.partner),
     r"only spades left": lambda f: len(f.spades) == len(f.hand),
     r"You can count (\d+) likely tricks?: (.*?)\.": counts_its_sources,
     r"count (\d+) .* leaves (\d+) to spare": lambda f, tricks, spare: f.bid == int(tricks) - int(spare),
     r"count (\d+) .* relies on (\d+) more": lambda f, tricks, more: f.bid == int(tricks) + int(more),
+    r"Bid the (\d+) tricks? that you expect to take. (.*)": lambda f, bid, rest: f"can count {bid} likely" in rest,
+    r"Play safe with a bid of": lambda f: f.says("to spare") or f.bid == 1,
+    r"Try for more points": lambda f: f.says("relies on"),
+    rf"Nil would risk taking a trick with ({CARD})": lambda f, card: (
+        card in f.hand and f.rank(card) >= 8 and 0 in f.legal
+    ),
     r"have bid only (\d+)": lambda f, total: int(total) == sum(max(bid, 0) for bid in f.state.bids),
     rf"Your highest spade is ({CARD})": lambda f, card: card == f.spades[0],
     rf"watch ({CARD}): you have (\w+) lower": lambda f, card, number: number == str(len(f.lower(card, f.hand)) or "no"),

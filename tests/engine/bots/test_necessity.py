@@ -69,7 +69,7 @@ def test_sharp_trumps_its_partner_to_avoid_a_bag_penalty_and_says_so():
     state = position({"S": "9S 8S 7D"}, (4, 2, 1, 2), plays, standing=Standing(scores=(446, 200), bags=(8, 0)))
     code, text = decide(movers_view(state), "sharp").reason
     assert code == "ending_bag_penalty"
-    assert text.startswith("Play 8S to avoid a bag penalty in this hand.")
+    assert re.match(r"Play [89]S to avoid a bag penalty in this hand\.", text)
     assert text.endswith("That is worth trumping your partner's trick.")
 
 

@@ -100,7 +100,11 @@ def every_reason():
 
 def test_no_reason_speaks_of_a_partner_or_a_team_in_cutthroat():
     texts = {text for state, _, text in every_reason() if not state.standing.rules.partners}
-    assert len(texts) > 2000
+    rng = random.Random(1)
+    for _ in range(100):  # only a bot's own move can have the reason of an exact ending
+        states = random_hand(rng, Rules(partners=False, target_score=100))[-9:-5]
+        texts |= {decide(movers_view(state), "regular").reason.text for state in states}
+    assert len(texts) > 2000 and any("plays well from here" in text for text in texts)
     assert [text for text in texts if re.search(r"partner|team|the opponents", text, re.IGNORECASE)] == []
 
 
@@ -113,13 +117,13 @@ def test_no_reason_stumbles():
 @pytest.mark.parametrize(
     ("case", "action", "code", "words"),
     [
-        ("king-under-ace", play("3S"), "keep_winner", "3S keeps KS, now the top spade"),
+        ("king-under-ace", play("3S"), "keep_winner", "3S keeps KS, the highest spade left"),
         ("nil-ace", play("AS"), "nil_doomed", "Your Nil is already lost: AS is the top spade"),
         ("nil-ace", play("4S"), "nil_doomed", "Your Nil is already lost"),
         ("nil-ace-bid", Bid(0), "nil_doomed", "AS is the top spade and always takes a trick"),
         ("nil-ace-bid", Bid(2), "bid_tricks", "Nil would fail: AS is the top spade and always takes a trick"),
         ("nil-ace-bid", Bid(4), "bid_tricks", "4 likely tricks: AS, KD, AC and 1 for holding 4 spades."),
-        ("low-trump", play("KS"), "trump_high", "only AS can beat it, while TS could also lose to QS"),
+        ("low-trump", play("KS"), "trump_high", "KS is harder to beat than TS, which can also lose to QS"),
         ("low-trump", play("TS"), "trump", "trump with TS, your lowest spade"),
         ("trumps-in-hand", play("AH"), "save_trumps", "save 8S for a later one. West has no clubs either"),
     ],
@@ -157,7 +161,7 @@ NO_SPADES = "AH KH 9H 8H 4H 3H QD 9D 7D 6D KC 3C 2C"
         (NO_SPADES, (3, 3, 3, 0), "5H 6H TH", "9H",
          "Lose this trick to keep your Nil. 9H is your highest card that loses to TH, so you keep the safer ones."),
         (NO_SPADES, (3, 3, 3, 3), "5C 6C TC", "KC",
-         "Your team needs 6 tricks, so take this one. You play last, and KC is your lowest card that wins it."),
+         "Your team needs 6 tricks, so take this one. You play last, and KC is your only card that wins it."),
     ],
 )  # fmt: skip
 def test_the_aim_comes_first_and_then_the_deciding_fact(hand, bids, plays, card, text):

@@ -112,7 +112,9 @@ def test_regular_bids_for_the_game():
 def test_regular_beats_casual(preset):
     rules = Rules(**PRESETS[preset])
     teams = [(player, player) for player in (partial(choose, level=level) for level in ("regular", "casual"))]
-    deals = [arena.play_duplicate(teams, rules, 1, number, whole_game=False) for number in range(200)]
+    # Suicide has more luck in it than the others, and cutthroat a smaller lead.
+    count = {"suicide": 300, "cutthroat": 350}.get(preset, 200)
+    deals = [arena.play_duplicate(teams, rules, 1, number, whole_game=False) for number in range(count)]
     lead, error = arena.lead_per_hand(deals, rules)
     assert lead > 3 * error
 

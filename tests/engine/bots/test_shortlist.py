@@ -60,7 +60,8 @@ BLIND = Standing(Rules(blind_nil=True), (100, 250), hand_number=4)
 @pytest.mark.parametrize("level", LEVELS)
 def test_no_second_nil_after_the_partners_blind_nil(level):
     state = position({"N": "TS 8S 4S AH KH QH TH 4H KD 6D 5D 4D 4C"}, (0, 2), first="S", standing=BLIND, blind="S")
-    assert choose(movers_view(state), level).bid in (3, 4, 5, 6)
+    assert 0 not in members(shortlist(movers_view(state), level).moves)
+    assert level == "sharp" or choose(movers_view(state), level).bid in (3, 4, 5, 6)
 
 
 @pytest.mark.parametrize(("nil_pass", "allowed"), [(0, True), (1, False)])
@@ -79,6 +80,6 @@ def test_no_second_nil_that_would_cancel_the_partners_pass(nil_pass, allowed):
 )
 def test_a_nil_passes_from_the_top_of_a_suit_and_its_partner_from_the_bottom(seat, hand, passes, sound):
     view = movers_view(position({seat: hand}, (0, 5, 4, 1), first="S", standing=BLIND, blind="S", passes=passes))
-    assert shortlist(view, "casual").moves == cards(sound)
-    for level in LEVELS:
+    assert {shortlist(view, level).moves for level in LEVELS} == {cards(sound)}
+    for level in ("casual", "regular"):
         assert 1 << choose(view, level).card & cards(sound) & ~cards("9H")

@@ -19,7 +19,7 @@ from engine.scoring import Standing
 from engine.state import Bid, Look, move_number
 from engine.view import movers_view
 from tests.engine.coach.flagged_moves import flagged_moves
-from tests.engine.coach.why_facts import CONTRASTS, check_details
+from tests.engine.coach.why_facts import CONTRASTS, check_details, check_sides
 from tests.engine.coach.why_figures import Endings, check_comparison, check_lone_figures
 from tests.engine.helpers import position, random_hand, random_variant_rules
 from tests.engine.reported_moves import reported
@@ -36,8 +36,13 @@ AIMS = {
     "take no trick": "you make your Nil",
     "keep your partner from taking a trick": "your partner makes the Nil",
     "force a trick on .*": "Nil fails",
-    "lose tricks that would only be bags": "(your team|you) (takes?|pays?) .*bag",
-    "lose tricks, so that they become .* bags": "(opponents|North|East|South|West) (takes?|pays?) .*bag",
+    "help your partner make the contract, .*": "makes its contract",
+    "score more for your tricks": "your contract is made",
+    "score for a Nil|avoid a failed Nil|score the bonus .*|end the game .*": "winning the game|margin",
+    "win the game": "winning the game",
+    "gain points": "margin",
+    "avoid bags.*": "(your team|you) (takes?|pays?) .*bag",
+    "give .* bags.*": "(opponents|North|East|South|West) (takes?|pays?) .*bag",
     "take more tricks": "tricks on average",
 }
 
@@ -61,15 +66,15 @@ def checked_why(state, better, chosen, deals=100):
     code, text = why_better(view, comparison_of(view, outcomes))
     print(facts.hands, facts.trick, state.bids, text)  # shown on a failure
     moves, better, chosen = (better, chosen), facts.move(better), facts.move(chosen)
+    check_sides(facts, text)
     if "no clear loss" in text:
         return "too_close" if deals > 100 else checked_why(state, *moves, deals=250)
     assert "-0" not in text
-    aim, fact, measured = re.fullmatch(r"(?:The aim is to (.*?)\. )?(.*?) ?(With .*)", text).groups()
-    if aim:
-        (claim,) = [claim for words, claim in AIMS.items() if re.fullmatch(words, aim)]
-        assert re.search(claim, measured.partition(" Also")[0])
-    else:
-        assert state.bidding or code in ("win_game", "more_points")
+    aim, fact, measured = re.fullmatch(r"The aim is to (.*?)\. (.*?) ?(With .*)", text).groups()
+    (claim,) = [claim for words, claim in AIMS.items() if re.fullmatch(words, aim)]
+    assert re.search(claim, measured.partition(" Also")[0])
+    assert "by losing this trick" not in aim or not facts.holds_to_the_end(better)
+    assert "do not count" not in aim or state.bids[facts.seat] == 0
     assert bool(fact) == (code in CONTRASTS) != (code in MEASURED_CODES)
     if fact:
         check_fact(facts, code, fact, better, chosen)
@@ -92,7 +97,8 @@ def test_why_holds_for_the_flagged_moves_of_casuals_games():
 def test_a_fact_of_the_cards_holds_for_any_two_cards():
     rng, seen = random.Random(1), set()
     for number in range(60):
-        for state in random_hand(rng, random_variant_rules(rng) if number % 2 else DEFAULT_RULES)[:-1]:
+        rules = random_variant_rules(rng) if number % 2 else Rules(partners=number % 6 > 0)
+        for state in random_hand(rng, rules)[:-1]:
             view, facts = movers_view(state), TableFacts(state)
             pairs = [] if state.bidding else list(permutations(members(view.legal), 2))
             for better, chosen in rng.sample(pairs, min(len(pairs), 5)):
@@ -110,6 +116,15 @@ def test_a_discard_is_set_against_a_trump_that_may_be_overtrumped():
     state, trump = reported("trumps-in-hand")
     _, text = card_contrast(Pair(Situation(movers_view(state)), parse_card("AH"), trump.card), "tricks")
     assert "West has no clubs either, and may overtrump it now" in text
+
+
+def test_a_high_lead_at_a_nil_is_explained_by_the_card_that_it_gets_rid_of():
+    state = position({"N": "KS 7S 4S 5H 4H 3H 3D 2D AC JC 6C 5C 3C"}, (2, 0, 3, 6))
+    code, text = card_contrast(Pair(Situation(movers_view(state)), parse_card("AC"), parse_card("6C")), "opposing_nil")
+    assert (code, text) == (
+        "shed_higher",
+        "Playing 6C leaves you holding AC, which may later have to overtake East and so rescue the Nil.",
+    )
 
 
 def test_a_sure_loss_too_small_to_show_in_any_figure_is_too_close():

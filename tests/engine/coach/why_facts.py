@@ -35,6 +35,10 @@ def is_top(f, card):
     return not f.higher(card, f.out)
 
 
+def is_top_spade(f, card):
+    return f.suit_of(card) == "S" and is_top(f, card)
+
+
 def is_alone(f, card):
     return f.of_suit(f.hand, f.suit_of(card)) == [card]
 
@@ -124,6 +128,9 @@ CONTRASTS = {
     "make_void": lambda f, b, c: is_alone(f, b) and not is_alone(f, c) and f.has(f.seat, "S"),
     "duck": lambda f, b, c: only_on_top(f, c, b),
     "shed_winner": lambda f, b, c: leaves_a_winner(f, c) and not leaves_a_winner(f, b),
+    "spend_winner": lambda f, b, c: f.goes_on_top(b) and is_top_spade(f, b) and not is_top_spade(f, c),
+    "shed_trump": lambda f, b, c: f.suit_of(b) == "S" != f.suit_of(c),
+    "draw_trumps": lambda f, b, c: f.leads and f.suit_of(b) == "S" != f.suit_of(c) and f.of_suit(f.out, "S"),
     "shed_higher": stands_higher,
     "shed_last": lambda f, b, c: is_alone(f, b) and not is_alone(f, c),
     "play_lower": lambda f, b, c: stands_higher(f, c, b) and not f.last,
@@ -147,27 +154,39 @@ CONTRASTS = {
 }
 
 
+def check_sides(f, text):
+    assert f.rules.partners or not re.search("partner|team|the opponents", text, re.IGNORECASE)
+
+
 def check_details(f, text):
     """Each card, seat and count that the sentence mentions."""
     assert set(cards_named(text)) <= {*f.hand, *f.out, f.best}
+    check_sides(f, text)
     for owner, card in re.findall(rf"(partner|{'|'.join(SEAT_WORDS)})'s ({_CARD})", text):
         assert (f.partner if owner == "partner" else SEAT_WORDS.index(owner), card) == (f.winner, f.best)
     for owner, suit in re.findall(r"(\w+) has no (\w+)", text):
         assert not f.has(f.partner if owner == "partner" else SEAT_WORDS.index(owner), _SUIT_OF_WORD[suit])
-    for card, article, suit in re.findall(rf"({_CARD})(?: is|, now|,) (the|a) top (\w+)", text):
+    for card, article, suit in re.findall(rf"({_CARD})(?: is|,) (the|a) top (\w+)", text):
         assert is_top(f, card) and f.suit_of(card) == _SUIT_OF_WORD[suit + "s"]
         assert (article == "a") == bool(f.higher(card, f.hand))
     for card, share, unseen in re.findall(
         rf"({_CARD})(?:, which)? (?:beats|covers) (\w+)(?: of the)? (\d+) unseen", text
     ):
-        beaten = {"all": int(unseen), "both": 2, "neither": 0, "none": 0}[share] if share.isalpha() else int(share)
+        beaten = {"all": int(unseen), "neither": 0, "none": 0}[share] if share.isalpha() else int(share)
         assert (beaten, int(unseen)) == (len(f.lower(card, f.out)), len(f.of_suit(f.out, f.suit_of(card))))
     for card, threats in re.findall(
         rf"({_CARD})(?:, which| for a later trick: played now, it)? can (?:also )?lose to ([^.]*)", text
     ):
         assert set(cards_named(threats.split("while")[0])) <= set(f.higher(card, f.out))
-    for threats, card in re.findall(rf"only (.*) can beat ({_CARD})", text):
-        assert cards_named(threats) == f.higher(card, f.out)
+    for card in re.findall(rf"({_CARD})(?:, which)? (?:beats|covers) both unseen", text):
+        assert len(f.lower(card, f.out)) == 2 and is_top(f, card)
+    for card, who in re.findall(rf"({_CARD}), which may later have to overtake (\w+)", text):
+        assert SEAT_WORDS.index(who) in opposing_nils(f) and f.lower(card, f.out)
+    for higher, lower, threats in re.findall(rf"({_CARD}) is harder to beat than ({_CARD}), .* lose to (.*)", text):
+        between = [card for card in f.higher(lower, f.out) if card not in f.higher(higher, f.out)]
+        assert cards_named(threats) == between or threats.startswith(f"the {len(between)} ")
+    for card, suit in re.findall(rf"({_CARD}) trumps, so your partner can safely play any (\w+)", text):
+        assert f.suit_of(card) == "S" != f.led == _SUIT_OF_WORD[suit + "s"]
     for card in re.findall(rf"({_CARD}) (?:wins this|is enough to win|takes the|makes sure of this) trick", text):
         assert f.holds_to_the_end(card)
     for card in re.findall(rf"({_CARD}) (?:loses to|leaves (?:it|the Nil|[\w ]+'s {_CARD}) on top)", text):

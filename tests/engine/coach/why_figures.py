@@ -113,10 +113,11 @@ def check_lone_figures(f, text, better, chosen):
         (rf"your contract is made in {_NUMBER}%", lambda: better.made(f.seat)),
     ):
         assert all(rounds_to(value(), said) for said in re.findall(pattern, text))
-    for bid, taken in re.findall(rf"Playing for (\d+), you take {_NUMBER} tricks", text):
+    for bid, taken in re.findall(rf"playing for (\d+), you take {_NUMBER} tricks", text):
         (higher,) = [each for each in (better, chosen) if each.hands[0][0][f.seat] == int(bid)]
         assert rounds_to(higher.tricks(f.seat), taken)
-    for taken, near, far in re.findall(rf"{_NUMBER} tricks on average, which is nearer (\d+) than (\d+)", text):
-        assert abs(float(taken) - int(near)) < abs(float(taken) - int(far))
+    for bid, fault, taken in re.findall(rf"A bid of (\d+) is too (high|low): .*? take {_NUMBER} tricks", text):
+        assert int(bid) == chosen.hands[0][0][f.seat]
+        assert float(taken) < int(bid) if fault == "high" else float(taken) > int(bid)
     for nil, value in re.findall(r"(Blind Nil|Nil) (?:is made|fails|is sure).*?(?:scores|costs?) (\d+)", text):
         assert int(value) == (f.rules.nil_value if nil == "Nil" else f.rules.blind_nil_value)
