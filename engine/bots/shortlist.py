@@ -6,7 +6,7 @@ from engine.bots import endings
 from engine.bots.decision import Proof
 from engine.bots.etiquette import candidates, nil_would_pass, prefer
 from engine.bots.necessity import game_winners, ground_for_trumping, need_in_ending
-from engine.bots.situation import Situation, certain_tricks
+from engine.bots.situation import Situation, certain_tricks, situation_of
 from engine.cards import SPADES, TRUMPS, mask_of, members, suit_mask, suit_of
 from engine.legality import BLIND_CHOICE, NIL, NO_BID, cards_to_pass
 from engine.scoring import side_points
@@ -29,7 +29,7 @@ def shortlist(view: SeatView, level: str) -> Shortlist:
         return Shortlist(polite if polite == BLIND_CHOICE else _sound_bids(view, polite), {})
     if view.table.passing:
         return Shortlist(_sound_passes(view), {})
-    return _after_the_ending(view, _sound_cards(Situation(view), polite), EXACT_TRICKS[level])
+    return _after_the_ending(view, _sound_cards(situation_of(view), polite), EXACT_TRICKS[level])
 
 
 def _sound_cards(now: Situation, cards: int) -> int:

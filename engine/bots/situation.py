@@ -1,6 +1,6 @@
 """The facts of a hand and a trick that the rule bots and the reasons all start from."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from engine.cards import DECK, ONE_SUIT, SPADES, TRUMPS, members, seat_after, suit_mask, suit_of
 from engine.legality import NIL, NO_CARD, UNKNOWN_COUNT, bids_follow_trumps, cards_beating
@@ -134,7 +134,7 @@ class Situation:
         return counted_tricks(self.table.bids[seat], 1, self.rules) == 1
 
     def tricks_taken(self, side: int) -> int:
-        return sum(self.table.tricks_won[seat] for seat in self.sides.seats[side])
+        return sum(map(self.table.tricks_won.__getitem__, self.sides.seats[side]))
 
     def certain_tricks(self) -> int:
         """The tricks, this one included, that the mover's trumps take whatever anyone does."""
@@ -154,3 +154,7 @@ class Situation:
 
     def opposing_nils(self) -> list[int]:
         return [seat for seat in self.intact_nils if seat in self.opponents]
+
+
+# The shortlist, the level and the reason each start from the same view, one after another.
+situation_of = lru_cache(maxsize=1)(Situation)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from engine.bots.situation import KING, Situation
+from engine.bots.situation import KING, Situation, situation_of
 from engine.cards import SPADES, members, rank_of, suit_mask, suit_of
 from engine.legality import beats
 from engine.view import SeatView
@@ -12,7 +12,7 @@ _Plan = Callable[[Situation, int], tuple[int, ...]]
 
 
 def rank_cards(view: SeatView, options: int) -> list[int]:
-    now = Situation(view)
+    now = situation_of(view)
     plan = _plan(now)
     return sorted(members(options), key=lambda card: plan(now, card))
 

@@ -15,7 +15,7 @@ from engine.bots.reasons.partners import overtaking_reason
 from engine.bots.reasons.passes import pass_reason
 from engine.bots.reasons.winning import winning_reason
 from engine.bots.reasons.words import one_of_suit
-from engine.bots.situation import Situation
+from engine.bots.situation import Situation, situation_of
 from engine.cards import PRINTED_NAMES
 from engine.legality import NO_CARD
 from engine.state import Action, Bid, Look, Pass
@@ -33,7 +33,7 @@ def explain(view: SeatView, action: Action, proof: Proof | None = None) -> Reaso
             return pass_reason(view, card)
     if view.legal == 1 << action.card:
         return Reason("only_card", _no_choice(view, action.card))
-    now = Situation(view)
+    now = situation_of(view)
     if reason := game_reason(now, action.card):
         return reason
     reason = _card_reason(now, view.legal, action.card)

@@ -7,14 +7,14 @@ The numbers in the formulas were tuned in matches between versions of this playe
 from engine.bots.regular.nils import opponents_risk, own_risk, partners_risk
 from engine.bots.regular.odds import can_beat, can_trump, height, later_chances
 from engine.bots.regular.stakes import stakes
-from engine.bots.situation import Situation
+from engine.bots.situation import Situation, situation_of
 from engine.cards import SPADES, TRUMPS, members, rank_of, suit_of
 from engine.legality import NIL
 from engine.view import SeatView
 
 
 def card_values(view: SeatView, options: int) -> dict[int, float]:
-    now = Situation(view)
+    now = situation_of(view)
     if now.seat in now.intact_nils:
         return {card: -own_risk(now, card) for card in members(options)}
 

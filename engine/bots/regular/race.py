@@ -42,16 +42,18 @@ class Race:
         rules, side, hand_number = self._rules, self._side, self._before.hand_number
         gains, bags = zip(*map(getitem, self._outcomes, tricks), strict=True)
         scores = tuple(map(add, self._before.scores, gains))
-        leads = [scores[side] - scores[rival] for rival in self._rivals]
         if end := ending(scores, hand_number, rules, 13 in tricks):
+            leads = [scores[side] - scores[rival] for rival in self._rivals]
             ahead: int = 2 * tricks[side] - 13 if end == BOSTON else min(leads)
             result: float = (ahead > 0) - (ahead < 0)
         else:
             hands_left = self._hands_left(scores)
-            debts = [self._bag_debt(each, hands_left) for each in bags]
-            leads = [lead + (debts[rival] - debts[side]) for lead, rival in zip(leads, self._rivals, strict=True)]
-            safe_lead = self._tuning.safe_lead * sqrt(hands_left)
-            result = tanh(_lead_over_the_field([lead / safe_lead for lead in leads]))
+            own_debt = self._bag_debt(bags[side], hands_left)
+            leads = [
+                scores[side] - scores[rival] + (self._bag_debt(bags[rival], hands_left) - own_debt)
+                for rival in self._rivals
+            ]
+            result = tanh(_lead_over_the_field(leads, self._tuning.safe_lead * sqrt(hands_left)))
         points: float = sum(leads) / len(leads)
         return result + points * _WORTH_OF_A_POINT
 
@@ -95,10 +97,10 @@ def _outcomes(
     return tuple(outcomes)
 
 
-def _lead_over_the_field(leads: Sequence[float]) -> float:
-    """The lead over a single rival that gives the same chance of winning as these leads over all of them.
+def _lead_over_the_field(leads: Sequence[float], unit: float) -> float:
+    """The lead over one rival, in multiples of `unit`, that is as likely to win as these leads over all of them.
 
     The strongest rival counts most, and more so as the end nears. That is what makes Regular go after the leader.
     """
-    least = min(leads)
-    return least if len(leads) == 1 else least - log(sum([exp(2 * (least - lead)) for lead in leads])) / 2
+    least = min(leads) / unit
+    return least if len(leads) == 1 else least - log(sum([exp(2 * (least - lead / unit)) for lead in leads])) / 2

@@ -27,19 +27,20 @@ def stakes(now: Situation, own_tricks: float) -> Stakes:
     """`own_tricks` is how many tricks the mover expects of the cards in its hand."""
     claims = [_claim(now, seat) for seat in range(4)]
     rivals = now.sides.rivals(now.side)
-    rivals_claims = tuple(sum(claims[seat] for seat in now.sides.seats[rival]) for rival in rivals)
+    rivals_claims = tuple([sum(map(claims.__getitem__, now.sides.seats[rival])) for rival in rivals])
     later = splits(now.side, _later_tricks(now, own_tricks, claims), now.tricks_left - 1, rivals_claims)
     so_far = [now.tricks_taken(side) for side in range(len(now.sides.seats))]
 
     def worth_if_won_by(side: int, race: Race) -> float:
-        taken = [tricks + (each == side) for each, tricks in enumerate(so_far)]
+        taken = so_far.copy()
+        taken[side] += 1
         return sum([chance * race.worth(tuple(map(add, taken, more))) for more, chance in later])
 
     race = _race(now)
     if_lost = {rival: worth_if_won_by(rival, race) for rival in rivals}
-    usual = sum(
-        if_lost[rival] * (claim / sum(rivals_claims)) for rival, claim in zip(rivals, rivals_claims, strict=True)
-    )
+    usual, all_claims = 0.0, sum(rivals_claims)
+    for rival, claim in zip(rivals, rivals_claims, strict=True):
+        usual += if_lost[rival] * (claim / all_claims)
     partners_trick = own_trick = worth_if_won_by(now.side, race) - usual
     if now.table.bids[now.seat] == NIL:
         # The tricks of a broken Nil may not count toward the contract.
@@ -69,8 +70,8 @@ def _claim(now: Situation, seat: int) -> float:
 def _later_tricks(now: Situation, own_tricks: float, claims: list[float]) -> list[tuple[int, float]]:
     """How many tricks the mover's side may take after this one, each number with its chance."""
     left, tuning = now.tricks_left, tuning_for(now.table.standing.rules)
-    partners_claim = sum(claims[seat] for seat in now.others if seat == now.partner)
-    partners_tricks = (left - own_tricks) * partners_claim / sum(claims[seat] for seat in now.others)
+    partners_claim = 0 if now.partner is None else claims[now.partner]
+    partners_tricks = (left - own_tricks) * partners_claim / (claims[now.left] + claims[now.across] + claims[now.right])
     certain = min(now.certain_tricks(), left - 1)
     doubtful = own_tricks + partners_tricks - tuning.overstated - certain
     counts = likelihoods(doubtful, tuning.playing_spread * sqrt(left - certain), left - 1 - certain)
