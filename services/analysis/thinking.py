@@ -1,6 +1,5 @@
 """Bot decisions for routes. A search runs beside the event loop, so that it never stalls other requests."""
 
-import gc
 import logging
 import sys
 import time
@@ -34,7 +33,6 @@ class Thinker:
     def __init__(self, threads: int, backlog: int) -> None:
         self._threads = threads
         self._searches = FairLine(threads, backlog, _TOO_MANY)
-        self._warmed = False
 
     def decide(
         self, view: SeatView, level: str, seed: int = 0, effort: int | None = None, *, may_hurry: bool = False
@@ -57,14 +55,6 @@ class Thinker:
             raise outcome
         return outcome
 
-    def warm(self) -> None:
-        """Loads Sharp beside the event loop, so that no search has to. Returns when that is done."""
-        outcome, _ = self._beside_requests(bots.warm)
-        if isinstance(outcome, Exception):
-            _log.error("Sharp could not be loaded, so Regular will answer for it.", exc_info=outcome)
-        self._warmed = True
-        gc.freeze()  # or each full collection would stall requests to walk through Numba's objects
-
     def _ask(
         self, ask: _Ask[_T], view: SeatView, level: str, seed: int, effort: int | None, may_hurry: bool
     ) -> tuple[_T, str]:
@@ -75,8 +65,6 @@ class Thinker:
                     effort = effort_after(time.monotonic() - arrived)
                 outcome, seconds = self._beside_requests(partial(ask, view, level, seed, effort))
         else:
-            if level == "sharp" and not self._warmed:
-                self.warm()
             outcome, seconds = _timed(partial(ask, view, level, seed, effort))
         if not isinstance(outcome, Exception):
             metrics.thought(level, seconds)
