@@ -481,7 +481,7 @@ paths:
                   card: 9H
                 reason:
                   code: cover_nil
-                  text: Your partner bid Nil, so play high to give them room.
+                  text: Protect your partner's Nil. They play after you, and 9H gives them room to play a lower heart.
                 alternatives:
                 - action:
                     type: play
@@ -1764,7 +1764,7 @@ paths:
                   card: 9H
                 reason:
                   code: cover_nil
-                  text: Your partner bid Nil, so play high to give them room.
+                  text: Protect your partner's Nil. They play after you, and 9H gives them room to play a lower heart.
                 alternatives:
                 - action:
                     type: play

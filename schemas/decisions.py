@@ -57,7 +57,10 @@ def hint_json(seat: int, decisions: list[Decision]) -> Json:
 DECISION_EXAMPLE = {
     "seat": "S",
     "action": {"type": "play", "card": "9H"},
-    "reason": {"code": "cover_nil", "text": "Your partner bid Nil, so play high to give them room."},
+    "reason": {
+        "code": "cover_nil",
+        "text": "Protect your partner's Nil. They play after you, and 9H gives them room to play a lower heart.",
+    },
     "alternatives": [{"action": {"type": "play", "card": "QH"}, "value": -1.25}],
     "bot": {"level": "sharp", "version": "3f9a1c0b7d2e"},
 }

@@ -60,9 +60,9 @@ def test_trumping_the_partners_ace_is_never_best():
 @pytest.mark.parametrize(
     ("name", "words"),
     [
-        ("king-under-ace", "keeps KS, now the top spade"),
+        ("king-under-ace", "keeps KS, the top spade"),
         ("nil-ace-bid", "AS is the top spade and always takes a trick"),
-        ("low-trump", "only AS can beat KS, while TS can also lose to QS"),
+        ("low-trump", "KS is harder to beat than TS, which can also lose to QS"),
     ],
 )
 def test_why_gives_the_fact_that_decides(name, words):
