@@ -6,10 +6,9 @@ import click
 
 from cli.private_redis import answers
 from cli.storage import count_games, open_storage
-from schemas.games import GAME_ID
 from services.archiving.erased_bytes import rewrite_if_needed
 from services.archiving.writing import catch_up
-from services.hosting.revoking import delete_from_run
+from services.hosting.deleting import delete_for_the_operator
 from services.replays.checking import Check
 from services.runtime.settings import Settings
 
@@ -40,7 +39,7 @@ def delete_games(ids: Sequence[str], settings: Settings) -> None:
     no_archiver_is_running = settings.redis_url is None and not answers(settings.store_url)
     with open_storage(settings) as services:
         catch_up(services, list(wanted))  # a rated game that has only just ended must change its ratings first
-        missing = [game_id for game_id in wanted if not (GAME_ID.match(game_id) and delete_from_run(services, game_id))]
+        missing = [game_id for game_id in wanted if not delete_for_the_operator(services, game_id)]
         catch_up(services, list(wanted))
         if no_archiver_is_running:
             rewrite_if_needed(services)
