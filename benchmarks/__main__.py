@@ -6,7 +6,7 @@ import time
 
 import click
 
-from benchmarks import capacity, fairness, footprint, hosted, listing, ranking, soak, stateless
+from benchmarks import archive, capacity, fairness, footprint, hosted, listing, ranking, soak, stateless
 from benchmarks.bench import Bench, Row
 
 MEASURES = {
@@ -19,6 +19,10 @@ MEASURES = {
     "long-game": hosted.long_game,
     "many-games": hosted.many_games,
     "app-listing": listing.listing,
+    "archive-size": archive.size,
+    "archive-replay": archive.replay,
+    "archive-history": archive.history,
+    "archiving": archive.archiving,
     "quick-play": ranking.quick_play,
     "pairing": ranking.pairing,
     "leaderboard": ranking.leaderboard,

@@ -11,11 +11,14 @@ from pathlib import Path
 from typing import Any
 
 import psutil
+from flask.testing import FlaskClient
 
+from app import create_app
 from cli.process import python_module
 from tests.support.player import Answer, Api
 from tests.support.service import START_SECONDS, Service, local_settings
 from tests.support.waiting import wait_for
+from tests.support.webhooks import key_of, write_apps
 
 _QUIET_SECONDS = 0.4
 
@@ -62,6 +65,15 @@ class Bench(ExitStack):
         """
         service = self.enter_context(Service(local_settings(self.folder(), **{"batch_workers": 0, **changes})))
         return _once_quiet(service)
+
+    def app_client(self, redis_url: str, database_url: str, queue_url: str | None = None) -> FlaskClient:
+        """An app's client of an API that runs in this process, so that a time is the route's and the stores' alone."""
+        folder = self.folder()
+        stores = {"redis_url": redis_url, "database_url": database_url, "queue_url": queue_url}
+        apps = write_apps(folder / "apps.toml", studio={})
+        client = create_app(local_settings(folder, apps=apps, log_level="warning", **stores)).test_client()
+        client.environ_base["HTTP_X_API_KEY"] = key_of("studio")
+        return client
 
     @cached_property
     def bare(self) -> Service:

@@ -1,5 +1,6 @@
 """Hosted games: the wait for a turn, and whether a move's cost grows with the game or with the store."""
 
+import itertools
 import secrets
 import statistics
 import time
@@ -45,21 +46,25 @@ class _FourPeople:
         return self.timed_move()
 
 
+def turn_times(url: str) -> Iterator[float]:
+    """Milliseconds from each of one person's moves to their next turn, in game after game."""
+    for seed in itertools.count():
+        view = (player := Player.create(url, seed=seed)).wait_for_turn()
+        while view["status"] != "finished":
+            start = time.perf_counter()
+            view = player.move(view)
+            while not view["legal_actions"] and view["status"] != "finished":
+                player.get(f"/events?after={view['version']}&wait=10").expect()
+                view = player.view()
+            yield 1000 * (time.perf_counter() - start)
+
+
 def turn(bench: Bench) -> Iterator[Row]:
-    url = bench.service.url
-    healthz = healthz_timer(Api(url))
+    healthz = healthz_timer(Api(bench.service.url))
     waits: list[float] = []
     health: list[float] = []
-    view = (player := Player.create(url, seed=0)).wait_for_turn()
-    for _ in range(bench.scaled(600)):
-        if view["status"] == "finished":
-            view = (player := Player.create(url, seed=len(waits))).wait_for_turn()
-        start = time.perf_counter()
-        view = player.move(view)
-        while not view["legal_actions"] and view["status"] != "finished":
-            player.get(f"/events?after={view['version']}&wait=10").expect()
-            view = player.view()
-        waits.append(1000 * (time.perf_counter() - start))
+    for wait in itertools.islice(turn_times(bench.service.url), bench.scaled(600)):
+        waits.append(wait)
         health += [healthz() for _ in range(5)]
     measure = "From a move to the next turn at Regular, p95"
     yield Row(measure, percentile(waits, 95), "ms", statistics.median(health), "/healthz", at_most=50)

@@ -1,4 +1,4 @@
-"""Whether a page of an app's games, and a player's results, cost the same however many games are stored."""
+"""Whether a page of an app's games costs the same however many games are in Redis."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -9,17 +9,15 @@ from urllib.parse import urlencode
 from flask.testing import FlaskClient
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
 
-from app import create_app
 from benchmarks.bench import Bench, Row, medians, milliseconds
 from engine.cards import SOUTH
 from engine.hosted.app_data import AppData, Seating
 from engine.hosted.game import Game
 from services.runtime.wiring import Services
+from store.archive.urls import sqlite_url
 from tests.support.player import Api, Player
 from tests.support.redis_groups import start_cluster
 from tests.support.redis_server import RedisServer
-from tests.support.service import local_settings
-from tests.support.webhooks import key_of, write_apps
 
 _KEYS_A_COPY = 500
 _FEW = 10_000  # enough that every bucket fills its share of a page under every filter, as it does among many
@@ -28,18 +26,17 @@ _REGULARS_SHARE = 5  # one player has every fifth game, and the others have one 
 
 def listing(bench: Bench) -> Iterator[Row]:
     many, few = bench.scaled(100_000), bench.scaled(_FEW)
-    servers = [_server_with_games(bench, count) for count in (many, few)]
+    archive = sqlite_url(bench.folder() / "archive.sqlite")  # it stays empty, so every Redis here can share it
+    servers = [_server_with_games(bench, count, archive) for count in (many, few)]
     urls = {"one Redis": [server.url for server in servers], "Cluster": [_as_cluster(bench, each) for each in servers]}
     for place, pair in urls.items():
-        apis = [Api(_client(bench, url, servers[0].url)) for url in pair]
+        apis = [Api(bench.app_client(url, archive, servers[0].url)) for url in pair]
         pages = [_timed(bench, apis, paths) for paths in zip(*map(_pages, apis), strict=True)]
         worst, baseline = max(pages, key=lambda pair: pair[0] / pair[1])
         beside = f"among {few:,}"
         yield Row(
             f"An app's page among {many:,} games, worst filters, {place}", worst, "ms", baseline, beside, at_most=1.5
         )
-        results, baseline = _timed(bench, apis, ["/v1/app/players/regular"] * 2)
-        yield Row(f"A player's results among {many:,} games, {place}", results, "ms", baseline, beside, at_most=1.5)
 
 
 def _timed(bench: Bench, apis: list[Api], paths: Any) -> list[float]:
@@ -58,16 +55,6 @@ def _pages(api: Api) -> Iterator[str]:
         yield path
 
 
-def _client(bench: Bench, url: str, queue_url: str) -> FlaskClient:
-    """The API runs in this process, so that the time is the route's and Redis's alone."""
-    folder = bench.folder()
-    apps = write_apps(folder / "apps.toml", studio={})
-    settings = local_settings(folder, apps=apps, log_level="warning", redis_url=url, queue_url=queue_url)
-    client = create_app(settings).test_client()
-    client.environ_base["HTTP_X_API_KEY"] = key_of("studio")
-    return client
-
-
 def _as_cluster(bench: Bench, source: RedisServer) -> str:
     """The URL of a three-node copy, which is much quicker to make than storing the games again."""
     nodes, url = start_cluster(lambda *_durable, **how: bench.enter_context(RedisServer(**how)), 3)
@@ -80,9 +67,9 @@ def _as_cluster(bench: Bench, source: RedisServer) -> str:
     return url
 
 
-def _server_with_games(bench: Bench, count: int) -> RedisServer:
+def _server_with_games(bench: Bench, count: int, archive: str) -> RedisServer:
     server = bench.enter_context(RedisServer())
-    client = _client(bench, server.url, server.url)
+    client = bench.app_client(server.url, archive)
     services: Services = client.application.extensions["spades"]
     models = [_model(client, services, resigned) for resigned in (False, True)]
     logs = [list(services.games.all_records(model)) for model in models]
