@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import Column, Connection, Double, Index, Integer, Select, SmallInteger, Table, func, select, tuple_
+from sqlalchemy import Column, Connection, Double, Index, Integer, SmallInteger, Table, func, select, tuple_
 
 from engine.ranking.ratings import Change, Ranked, Rating, Record
 from store.archive.schema import EXPORTED, Name, metadata, upsert
@@ -93,26 +93,29 @@ def recount(db: Connection) -> None:
 
 def leaderboard(db: Connection, app: str, pool: str, after: tuple[int, str] | None, limit: int) -> list[Ranked]:
     """Best first. `after` is the score and the player of the last row of the page before."""
-    query = _with_ranks().where(ratings.c.app == app, ratings.c.pool == pool)
+    query = select(ratings).where(ratings.c.app == app, ratings.c.pool == pool)
     if after:
         query = query.where(tuple_(ratings.c.sort_key, ratings.c.player) > (-after[0], after[1]))
-    return _ranked(db, query.order_by(ratings.c.sort_key, ratings.c.player).limit(limit))
+    rows = db.execute(query.order_by(ratings.c.sort_key, ratings.c.player).limit(limit)).all()
+    if not rows:
+        return []
+    # A page can start in the middle of a tie. Past that tie, each rank follows from the row's position.
+    keys = [row.sort_key for row in rows]
+    first, past_the_tie, tied = _rank(db, app, pool, keys[0]), _rank(db, app, pool, keys[0] + 1), keys.count(keys[0])
+    ranks = [first] * tied + [past_the_tie + keys.index(key) - tied for key in keys[tied:]]
+    return [Ranked(row.player, pool, rank, _record(row)) for row, rank in zip(rows, ranks, strict=True)]
 
 
 def ranks_of(db: Connection, app: str, player: str, pool: str | None) -> list[Ranked]:
-    query = _with_ranks().where(ratings.c.app == app, ratings.c.player == player)
-    return _ranked(db, query.where(ratings.c.pool == pool) if pool else query.order_by(ratings.c.pool))
+    query = select(ratings).where(ratings.c.app == app, ratings.c.player == player)
+    rows = db.execute(query.where(ratings.c.pool == pool) if pool else query.order_by(ratings.c.pool)).all()
+    return [Ranked(player, row.pool, _rank(db, app, row.pool, row.sort_key), _record(row)) for row in rows]
 
 
-def _with_ranks() -> Select[Any]:
+def _rank(db: Connection, app: str, pool: str, sort_key: int) -> int:
     counts = rating_counts.c
-    better = (counts.app == ratings.c.app, counts.pool == ratings.c.pool, counts.sort_key < ratings.c.sort_key)
-    ahead = select(func.coalesce(func.sum(counts.players), 0)).where(*better).scalar_subquery()
-    return select(ratings, ahead.label("ahead"))
-
-
-def _ranked(db: Connection, query: Select[Any]) -> list[Ranked]:
-    return [Ranked(row.player, row.pool, row.ahead + 1, _record(row)) for row in db.execute(query)]
+    ahead = select(func.sum(counts.players)).where(counts.app == app, counts.pool == pool, counts.sort_key < sort_key)
+    return 1 + (db.scalar(ahead) or 0)
 
 
 def _record(row: Any) -> Record:

@@ -1,6 +1,7 @@
 import random
 
 import pytest
+from sqlalchemy import event
 
 from engine.ranking.ratings import Rating, Record
 from services.apps.webhooks import Sender
@@ -186,6 +187,22 @@ def test_ranks_and_pages_stay_exact_through_games_and_erasures(studio):
         scores = [row["rating"] - 2 * row["deviation"] for row in rows]
         assert scores == sorted(scores, reverse=True)
         assert [row["rank"] for row in rows] == [scores.index(score) + 1 for score in scores]
+
+
+def test_a_page_and_a_rank_read_only_through_indexes(services):
+    with services.archive.writing() as db:
+        stored.save_records(db, "studio", "ranked", {}, {str(mean): Record(Rating(mean, 60)) for mean in range(50)})
+        queries = []
+        event.listen(db, "before_cursor_execute", lambda _db, _cursor, *query: queries.append(query[:2]))
+        assert [row.rank for row in stored.leaderboard(db, "studio", "ranked", (-80, "~"), 3)] == [11, 12, 13]
+        assert [row.rank for row in stored.ranks_of(db, "studio", "0", None)] == [50]
+        plans = [db.exec_driver_sql(f"EXPLAIN QUERY PLAN {text}", values).one().detail for text, values in queries[:]]
+    assert plans == [
+        "SEARCH ratings USING INDEX ix_ratings_leaderboard (app=? AND pool=? AND (sort_key,player)>(?,?))",
+        *[sum_of_counts := "SEARCH rating_counts USING PRIMARY KEY (app=? AND pool=? AND sort_key<?)"] * 2,
+        "SEARCH ratings USING PRIMARY KEY (app=? AND player=?)",
+        sum_of_counts,
+    ]
 
 
 @pytest.mark.parametrize("cursor", ["x", "1.!", "1.AA", "99999999999.YQ", "1.é"])
