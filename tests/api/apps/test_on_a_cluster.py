@@ -1,4 +1,5 @@
 from services.apps.webhooks import Sender
+from services.archiving.archiver import work_off
 from tests.hosted import Table
 from tests.support.redis_groups import start_cluster
 
@@ -26,4 +27,6 @@ def test_listing_results_webhooks_and_removal_work_on_a_cluster(
     assert len({each.id for each in receiver.accepted}) == 47
     assert studio.delete("/v1/app/players/ada").json == {"games": 40}
     assert {studio.delete(table.path).status_code for table in tables} == {204}
-    assert not any(node.client().keys() for node in nodes)
+    work_off(services)
+    left = {key.rpartition(b":")[2] for node in nodes for key in node.client().keys()}
+    assert left == {b"archive", b"last-departure"}  # neither names a game or a player
