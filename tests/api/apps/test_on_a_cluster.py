@@ -28,5 +28,5 @@ def test_listing_results_webhooks_and_removal_work_on_a_cluster(
     assert studio.delete("/v1/app/players/ada").json == {"games": 40}
     assert {studio.delete(table.path).status_code for table in tables} == {204}
     work_off(services)
-    left = {key.rpartition(b":")[2] for node in nodes for key in node.client().keys()}
+    left = {key.rpartition(b":")[2] for node in nodes for key in node.client().scan_iter()}
     assert left == {b"archive", b"last-departure"}  # neither names a game or a player
