@@ -136,7 +136,7 @@ def _seated(parties: list[_Party], cpu_ratings: Mapping[str, float] | None) -> T
     level = people[0].level
     # Outside a pool a CPU counts for less than a person, which shares the people between the sides.
     cpu_rating = cpu_ratings[level] if cpu_ratings else people[0].rating - 1
-    a, b, c, d = [*people, *[None] * (len(SEATS) - len(people))]
+    a, b, c, d = (people[place] if place < len(people) else None for place in range(len(SEATS)))
 
     def keeps_partners(order: tuple[Ticket | None, ...]) -> bool:
         return all(len({order.index(ticket) // 2 for ticket in party.tickets}) == 1 for party in parties)
