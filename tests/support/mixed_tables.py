@@ -1,15 +1,26 @@
-"""Tables that use all that a hosted game has: variants, undo, joins, rematches, deletion, and an app's webhooks."""
+"""Tables that use all that a hosted game has: variants, undo, joins, rematches, deletion, erasure and webhooks."""
 
 import json
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any
 
 from engine.rules import PRESETS
-from tests.support.player import Json, plain_move
+from tests.support.player import Api, Json, plain_move
 from tests.support.tables import Table, Told
 
-_CHANCES = {"app": 0.6, "friend": 0.4, "public": 0.3, "wait": 0.3, "undo": 0.08, "rematch": 0.4, "delete": 0.25}
+_CHANCES = {"app": 0.6, "friend": 0.4, "public": 0.3, "wait": 0.3, "undo": 0.08, "rematch": 0.4}
+_CHANCES |= {"delete": 0.25, "erase": 0.3}
+
+
+def _first_moves_of_turns(told: Told) -> Iterator[int]:
+    """A look and its bid are one turn, and so are the cards of a pass. An undo within a turn may not start another."""
+    within_a_turn = False
+    for seq, move in told.moves.items():
+        if not within_a_turn:
+            yield seq
+        within_a_turn = move["type"] in ("look", "pass") or (within_a_turn and move["type"] == "undo")
 
 
 class MixedTable(Table):
@@ -21,19 +32,47 @@ class MixedTable(Table):
         self.deleted: list[str] = []
         self._app_key = app_key
         self._of_the_app: set[str] = set()
+        self._players = [f"player-{seed}"]  # the app's ids for South. All but the last have been erased
+        self._games_of_the_player: list[Told] = []
         self._presets = list(PRESETS)
         self._next_preset = seed  # so that a few tables cover them all
 
     def owed_webhooks(self) -> set[tuple[str, str, int | None]]:
         """The type, game and version of each. Deleting a game drops those that are still waiting."""
         games = [told for told in self.games if told.game_id in self._of_the_app]
-        turns = {("game.turn", told.game_id, seq - 1) for told in games for seq in told.moves}
+        turns = {("game.turn", told.game_id, seq - 1) for told in games for seq in _first_moves_of_turns(told)}
         return {*turns, *(("game.finished", told.game_id, None) for told in games if told.finished)}
 
     def check(self) -> int:
         for game_id in self.deleted:
             self._apis[0].get(f"/v1/games/{game_id}").expect(404)
-        return super().check() + self.done["moves in deleted games"]
+        moves = super().check() + self.done["moves in deleted games"]
+        *erased, player = self._players
+        for each in erased:
+            self._check_player(each, [])
+        self._check_player(player, self._games_of_the_player)
+        return moves
+
+    def _check_player(self, player: str, played: list[Told]) -> None:
+        """Each game that is stored must be listed once, and counted once if it has finished."""
+        stored = [told for told in played if told.game_id not in self.deleted]
+        listed = self._as_the_app("GET", f"/v1/app/games?player={player}&former=true&limit=100")["games"]
+        assert sorted(game["id"] for game in listed) == sorted(told.game_id for told in stored), f"{player}: {listed}"
+        winners = [game["winner"] for game in listed if game["status"] == "finished"]
+        expected = len(winners), sum(winner in ("NS", "S") for winner in winners)
+        figures = self._as_the_app("GET", f"/v1/app/players/{player}")
+        assert (figures["games"], figures["wins"]) == expected, f"{player} has {figures}, and not {expected}"
+        self.done["results checked"] += len(winners)
+
+    def _erase_player(self) -> None:
+        self._check_player(self._players[-1], self._games_of_the_player)
+        self._as_the_app("DELETE", f"/v1/app/players/{self._players[-1]}")
+        self._players.append(f"{self._players[0]}-{len(self._players)}")
+        self._games_of_the_player = []
+        self.done["erasures"] += 1
+
+    def _as_the_app(self, method: str, path: str) -> Any:
+        return self._insist(lambda api: api.request(method, path, None, None, {"X-API-Key": self._app_key}))
 
     def _will(self, choice: str) -> bool:
         return self._random.random() < _CHANCES[choice]
@@ -44,6 +83,7 @@ class MixedTable(Table):
         while True:
             if as_app:
                 self._of_the_app.add(told.game_id)
+                self._games_of_the_player.append(told)
             self._play_out(told, view)
             if not told.finished:
                 return
@@ -51,6 +91,8 @@ class MixedTable(Table):
             if (as_app or len(told.tokens) == 1) and self._will("delete"):
                 self._delete_game(told, as_app)
             if rematch is None:
+                if as_app and self._will("erase"):
+                    self._erase_player()
                 return
             told, view = Told(rematch["id"], told.tokens), rematch["view"]
 
@@ -64,15 +106,15 @@ class MixedTable(Table):
             "seats": {friend: "open"} if friend else {},
             "public": self._will("public"),
         }
-        players = [f"player-{self._random.randrange(20)}" for _ in range(2)]
+        friends_id = f"friend-{self._random.randrange(20)}"
         if as_app:
-            body |= {"players": {"S": players[0]}, "metadata": {"preset": preset}}
+            body |= {"players": {"S": self._players[-1]}, "metadata": {"preset": preset}}
         created = self._post_once("/v1/games", body, as_app, 201)
         told = Told(created["id"], created["tokens"])
         self.done.update([f"{preset} games"])
         if friend is None:
             return told, created["view"]
-        joining = {"invite": created["invites"][friend]} | ({"player": players[1] + "'s friend"} if as_app else {})
+        joining = {"invite": created["invites"][friend]} | ({"player": friends_id} if as_app else {})
         joined = self._post_once(f"/v1/games/{told.game_id}/join", joining, as_app, 200)
         told.tokens[friend] = joined["token"]
         self.done["joins"] += 1
@@ -93,8 +135,10 @@ class MixedTable(Table):
         )
 
     def _rematch(self, told: Told) -> Any:
+        """Each person accepts it. The answer is the last one's."""
         self.done["rematches"] += 1
-        return self._insist(lambda api: api.post(f"/v1/games/{told.game_id}/rematch", None, told.tokens["S"]), 201)
+        path = f"/v1/games/{told.game_id}/rematch"
+        return [self._insist(partial(Api.post, path=path, token=token), 201) for token in told.tokens.values()][-1]
 
     def _delete_game(self, told: Told, as_app: Json) -> None:
         self._check_game(told)

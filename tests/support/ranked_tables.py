@@ -1,7 +1,8 @@
 """Tables whose games come from tickets, some of which are cancelled, and are rated."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from operator import itemgetter
 from typing import Any
 
 from engine.ranking.ratings import NEW_PLAYER
@@ -18,6 +19,8 @@ class RankedTable(MixedTable):
         self._pool = f"pool-{seed}"
         self._as_app = {"X-API-Key": app_key}
         self._outcomes: dict[str, Json] = {}  # each ticket as it was last shown
+        self._rated_games: Counter[str] = Counter()  # by player
+        self._erased: list[str] = []
 
     def owed_webhooks(self) -> set[tuple[str, str, int | None]]:
         matched = (ticket_id for ticket_id, ticket in self._outcomes.items() if ticket["game_id"])
@@ -28,12 +31,16 @@ class RankedTable(MixedTable):
         moves = super().check()
         for ticket_id, told in self._outcomes.items():
             assert self._ask(f"/tickets/{ticket_id}").expect() == told, f"Ticket {ticket_id} is no longer {told}"
+        for player in self._erased:
+            self._check_player(player, [])
         games = [game for game in self._pages("/app/games", "games") if game["pool"] == self._pool]
         assert sorted(game["id"] for game in games) == sorted(told.game_id for told in self.games)
         changes = defaultdict(list)
         for game in games:
-            for result in (game["results"] or {}).values():
+            for result in filter(itemgetter("player"), (game.get("results") or {}).values()):
                 changes[result["player"]].append(result["rating_change"])
+        counted = Counter({player: len(each) for player, each in changes.items()})
+        assert counted == self._rated_games, f"{self._pool} rated {counted}, and not {self._rated_games}"
         expected = {player: (len(each), NEW_PLAYER.mean + sum(each)) for player, each in changes.items()}
         board = self._pages(f"/app/pools/{self._pool}/players", "players")
         found = {row["player"]: (row["games"], row["rating"]) for row in board}
@@ -51,6 +58,16 @@ class RankedTable(MixedTable):
         self._of_the_app.add(told.game_id)
         self.done["rated games"] += 1
         self._play_out(told, self._get(told, seated[0]["seat"], ""))
+        if told.finished:
+            self._rated_games.update(ticket["player"] for ticket in tickets)
+            if len(tickets) == 4:  # the other three must still be rated, once each
+                self._erase(tickets[0]["player"])
+
+    def _erase(self, player: str) -> None:
+        self._ask(f"/app/players/{player}", "DELETE").expect()
+        self._erased.append(player)
+        del self._rated_games[player]
+        self.done["erasures"] += 1
 
     def _alone(self) -> list[Json]:
         """Its cancellation races the CPUs."""
@@ -73,7 +90,7 @@ class RankedTable(MixedTable):
         options |= {"player": f"{self._pool}-{name}", "partner": partner and f"{self._pool}-{partner}"}
         created = self._post_once("/v1/tickets", options, self._as_app, 201)
         self.done["tickets"] += 1
-        return {"id": created["id"], "token": created["token"]}
+        return {"id": created["id"], "token": created["token"], "player": options["player"]}
 
     def _settled(self, ticket: Json) -> Json:
         found: Json = self._ask(f"/tickets/{ticket['id']}?wait=10").expect()
