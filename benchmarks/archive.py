@@ -37,6 +37,7 @@ def size(bench: Bench) -> Iterator[Row]:
         for games in (200, count):
             for number in range(games):
                 store_copy(services, models[number % _MODELS])
+            before_leaving = _bytes_in_redis(services)
             work_off(services)
             with services.archive.reading() as db:
                 used.append((_bytes_in_redis(services), upkeep.size(db)))
@@ -44,6 +45,7 @@ def size(bench: Bench) -> Iterator[Row]:
         memory, disk = ((after - before) / count for before, after in zip(*used, strict=True))
         yield Row(f"Redis memory left by a game archived in {name}", round(memory), "bytes", at_most=0)
         yield Row(f"Disk for a ten-hand game with four players, in {name}", disk / 1000, "KB", at_most=6)
+    yield Row("Redis memory for that game, until it leaves", before_leaving / count / 1000, "KB")
 
 
 def _services(bench: Bench, database_url: str) -> Services:
