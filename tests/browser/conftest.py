@@ -11,8 +11,12 @@ QUIET_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
-    f"--host-resolver-rules=MAP {ANOTHER_MACHINE} 127.0.0.1",
+    f"--host-resolver-rules=MAP {ANOTHER_MACHINE} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
     "--no-proxy-server",
+    # The address bar's hidden pages cost half a second of CPU for each visitor. This flag replaces Playwright's own,
+    # so it repeats the features that would disturb a test.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,"
+    "PaintHolding,DestroyProfileOnBrowserClose,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying",
 ]
 # A test clicks faster than a person, so two clicks near each other would count as a double tap. This spaces them out.
 UNHURRIED_TAPS = """
@@ -48,6 +52,5 @@ def visit(browser, served):
     yield arrive
     faults = [fault for visitor in visitors for fault in visitor.faults]
     for visitor in visitors:
-        visitor.page.unroute_all(behavior="ignoreErrors")
         visitor.page.context.close()
     assert not faults

@@ -32,6 +32,8 @@ def test_a_hand_of_cutthroat_is_played_on_a_short_phone_and_reviewed(visit):
     me.button("How to play").tap()
     expect(me.dialog).to_contain_text(re.compile("each of the four plays alone.*behind the leader"))
     expect_no_partnership(me.dialog)
+    # With a random deal, a hand could be so hopeless that even a bid of 13 costs nothing.
+    me.page.route("**/games", lambda route: route.continue_(post_data=route.request.post_data_json | {"seed": 5}))
     me.press("Close", "Play now")
 
     me.bid(13)
