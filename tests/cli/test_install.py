@@ -59,8 +59,10 @@ def test_the_wheel_serves_its_pages_and_plays_a_game_against_sharp(tmp_path):
 @pytest.mark.skipif(not (ROOT / ".git").exists(), reason="This is not a git checkout.")
 def test_a_git_url_installs_and_plays_a_game(tmp_path):
     spades = install(f"git+{ROOT.as_uri()}", tmp_path / "env")
-    report = json.loads(run(spades, "arena", "sharp:0", "casual", "--games", "2", "--json", cwd=tmp_path))
+    report = json.loads(run(spades, "arena", "regular", "casual", "--games", "2", "--json", cwd=tmp_path))
     assert report["games"] == 4  # two pairs
+    # Playing Sharp would compile it again, which the test of the wheel has done.
+    assert any(tmp_path.glob("env/lib/*/site-packages/engine/bots/sharp/weights.npz"))
 
 
 def test_the_declared_dependencies_are_exactly_those_imported():
