@@ -9,8 +9,7 @@ from engine import bots
 from engine.hosted.clock import now
 from engine.hosted.game import Game
 from engine.hosted.records import StatusChanged
-from engine.reducer import apply
-from engine.state import MAX_STEPS, Action, Look
+from engine.state import MAX_STEPS, Action, Look, move_number
 from engine.view import movers_view
 from schemas.replays import FIRST_LEGAL
 from services.analysis.effort import effort_after
@@ -153,7 +152,9 @@ def _choose(game: Game, level: str, effort: int | None) -> tuple[Action, str]:
         try:
             with metrics.thinking(candidate):
                 action = bots.choose(view, candidate, seed, effort)
-            apply(hand, action)
+            move = move_number(action)
+            if not view.legal >> move & 1 or action != hand.action_for(move):
+                raise ValueError("The bot chose an illegal move.")
         except Exception:
             _logger.exception("A bot failed, so a simpler one moves.", extra={"game": game.id, "bot": candidate})
             metrics.bot_failed(candidate)
