@@ -15,7 +15,7 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from cli.private_redis import find_redis
+from cli.redis_programs import find_redis
 from tests.support.player import Player
 from tests.support.service import Service, local_settings
 
