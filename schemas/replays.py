@@ -27,7 +27,6 @@ from schemas.words import MAX_NAME_CHARACTERS, BidNumber, BySeat, Cards, EndReas
 FORMAT = "spades-replay"
 FORMAT_VERSION = 1  # of a classic game from its first deal that nobody resigned
 LATEST_FORMAT_VERSION = 2
-STEPS_A_HAND = 56  # in the classic game
 MARK_TYPES = ("undo", "stand_in", "fallback")
 FIRST_LEGAL = "first_legal"  # the fallback when even Casual has failed
 FALLBACKS = ("regular", "casual", FIRST_LEGAL)

@@ -2,13 +2,13 @@
 
 import json
 from contextlib import closing
-from copy import copy
 from dataclasses import replace
 from types import SimpleNamespace
 
 from app import create_app
 from engine.hosted import clock
 from services.hosting import turns
+from store.redis.inventory import Inventory
 from store.redis.keys import game_key
 from tests.support.player import Api, Player, plain_move
 
@@ -21,10 +21,21 @@ FRIENDS = {"host": "S", "patience_seconds": 60, "level": "casual"}
 
 class Table:
     def __init__(self, client, **options):
-        self.client, self.api = client, Api(client)
-        self.services = client.application.extensions["spades"]
+        self._connect(client)
         self.created = self.api.post("/v1/games", options).expect(201)
         self.id, self.tokens, self.invites = (self.created[name] for name in ("id", "tokens", "invites"))
+
+    @classmethod
+    def stored(cls, client, game_id, tokens):
+        """A game that exists already."""
+        table = cls.__new__(cls)
+        table._connect(client)
+        table.id, table.tokens, table.invites = game_id, dict(tokens), {}
+        return table
+
+    def _connect(self, client):
+        self.client, self.api = client, Api(client)
+        self.services = client.application.extensions["spades"]
 
     @property
     def path(self):
@@ -50,13 +61,7 @@ class Table:
 
     def rematch(self, seat):
         """The next game, as a table with the same tokens."""
-        return self.at(self.post("rematch", seat).expect(201)["id"], self.tokens)
-
-    def at(self, game_id, tokens):
-        """Another game, through the same client."""
-        other = copy(self)
-        other.id, other.tokens = game_id, dict(tokens)
-        return other
+        return Table.stored(self.client, self.post("rematch", seat).expect(201)["id"], self.tokens)
 
     def join(self, seat, **body):
         joined = self.post("join", invite=self.invites[seat], **body).expect()
@@ -71,6 +76,9 @@ class Table:
 
     def game(self):
         return self.services.games.load(self.id)
+
+    def stored_log(self):
+        return Inventory(self.services.redis).read(self.id).log
 
     def work(self):
         """What a worker does when it takes this game's job."""

@@ -15,6 +15,7 @@ from services.runtime.wiring import Services
 from store.archive import results, upkeep
 from store.codec import encode_record, encode_setup
 from store.errors import DamagedGame
+from store.redis.saves import Save
 
 _PAGE = 100
 _ATTEMPTS = 25
@@ -67,7 +68,7 @@ def _erase_from(services: Services, game_id: str, player: str) -> bool:
             return False
         changes = [record for record in services.games.all_records(game) if isinstance(record.fact, SeatChanged)]
         after, rewritten = _without(game, changes, player)
-        if services.games.save(game, after, [], due_at(services, after), rewritten):
+        if services.games.save(Save(game, after, [], due_at(services, after), rewritten)):
             return True
     raise Overloaded("One of this player's games is changing too fast. Send the request again.")
 

@@ -21,9 +21,9 @@ from services.runtime.callers import caller
 from services.runtime.ceiling import require_space
 from services.runtime.wiring import Services
 from store.errors import AtCapacity, DamagedGame, StorageUnavailable
-from store.redis.games import Save
 from store.redis.keys import game_key
 from store.redis.queues import EXHIBITIONS, SEARCH_QUEUE_OF, TURNS
+from store.redis.saves import Save
 
 _T = TypeVar("_T")
 _logger = logging.getLogger(__name__)
@@ -147,9 +147,9 @@ def save(services: Services, draft: Draft) -> bool:
     _withdraw_offers(services, draft)
     drafts = (*draft.others.values(), draft)
     saves = [_prepared(services, each) for each in drafts]
-    if not (services.games.save_together(saves) if draft.others else services.games.save(*saves[0])):
+    if not services.games.save(*saves):
         return False
-    for each, (_, game, records, _) in zip(drafts, saves, strict=True):
+    for each, (_, game, records, *_) in zip(drafts, saves, strict=True):
         each.game = game
         services.daily_storage.add_save(game, records)
         if game.cpu_to_move:

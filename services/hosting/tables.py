@@ -20,7 +20,7 @@ from services.hosting.tokens import new_code, with_codes
 from services.hosting.turns import play_quick_turns
 from services.ranking.pools import require_pool
 from services.runtime.wiring import Services
-from store.redis.games import listing_of
+from store.redis.listings import listing_of
 
 _TAKEN_AS_GIVEN = (
     *("dealer", "level", "seed", "turn_seconds", "hints", "public"),

@@ -4,11 +4,11 @@ A game that has left Redis is read from the archive, and is brought back before 
 """
 
 import heapq
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from glob import has_magic
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 import orjson
 
@@ -20,31 +20,17 @@ from store.errors import DamagedGame
 from store.redis.app_games import AppGames
 from store.redis.buckets import in_each_bucket
 from store.redis.connections import Database
-from store.redis.game_keys import all_keys, app_move_keys, move_keys
+from store.redis.game_keys import all_keys
 from store.redis.handover import Removal
-from store.redis.index_changes import all_index_changes, app_index_changes, listing_changes, run_changes
+from store.redis.index_changes import all_index_changes, owed_changes
 from store.redis.keys import BUCKETS, bucket_key, bucket_of, game_channel, game_key
 from store.redis.listings import LISTED_KINDS, LISTINGS, listing_of, listings_with
 from store.redis.old_snapshots import decode_whole
-from store.redis.outbox import Announcement, recording
+from store.redis.saves import Announcer, Save, keys_and_arguments
 from store.redis.scripts import script
 from store.snapshot import encode_snapshot
 
-__all__ = ["GameStore", "Save", "listing_of"]
-
-# Given an app's game before and after a save, the webhook that the save causes.
-Announcer = Callable[[Game, Game], Announcement | None]
-
 _PAGE = 500
-
-
-class Save(NamedTuple):
-    """The arguments of `GameStore.save`."""
-
-    before: Game
-    after: Game
-    records: Sequence[Record]
-    due: int | None
 
 
 class GameStore:
@@ -101,92 +87,30 @@ class GameStore:
                 games.append(self.decode(game_id, data or b""))
         return games
 
-    def save(
-        self,
-        before: Game,
-        after: Game,
-        records: Sequence[Record],
-        due: int | None,
-        rewritten: Mapping[int, str] | None = None,
-    ) -> bool:
-        """Appends, reschedules and publishes in one step, unless the game has been saved since `before` was read.
+    def save(self, *saves: Save) -> bool:
+        """Appends, reschedules and publishes in one step. False if a game has been saved since it was read.
 
-        A `before` that was never saved creates the game. `due` is when a worker should next look at it.
-        `rewritten` replaces earlier entries of the log, by seq. Giving it ends the game's streams.
-        """
-        return self._commit("games/save", *self._save_arguments(before, after, records, due, rewritten), [before])
-
-    def save_together(self, saves: Sequence[Save]) -> bool:
-        """Makes all the saves or none, if they are in one bucket.
-
-        Otherwise it goes bucket by bucket, ends with that of the last save, and stops where another writer was first.
+        Games in different buckets take a step for each bucket, up to the first that fails. The last game's goes last.
         """
         last = bucket_of(saves[-1].after.id)
-        for bucket in sorted({bucket_of(each.after.id) for each in saves}, key=lambda bucket: bucket == last):
-            group = [each for each in saves if bucket_of(each.after.id) == bucket]
-            calls = [self._save_arguments(*each) for each in group]
-            keys = [key for call in calls for key in call[0]]
-            args = [*(arg for call in calls for arg in call[1]), orjson.dumps([[*map(len, call)] for call in calls])]
-            if not self._commit("games/save_together", keys, args, [each.before for each in group]):
-                return False
-        return True
+        buckets = sorted({bucket_of(each.after.id) for each in saves}, key=lambda bucket: bucket == last)
+        return all(self._save_in_one_step([each for each in saves if bucket_of(each.after.id) == n]) for n in buckets)
 
-    def _commit(self, name: str, keys: list[str], args: list[str | bytes | float], games: Sequence[Game]) -> bool:
-        saved = self._database.commit(script(name), keys, args)
-        if not saved and sum(self.archived.bring_back(game.id) for game in games if game.revision):
-            saved = self._database.commit(script(name), keys, args)
-        if saved < 0:
-            raise DamagedGame(f"The log of game {' or '.join(game.id for game in games)} does not match its snapshot.")
-        return bool(saved)
-
-    def _save_arguments(
-        self,
-        before: Game,
-        after: Game,
-        records: Sequence[Record],
-        due: int | None,
-        rewritten: Mapping[int, str] | None = None,
-    ) -> tuple[list[str], list[str | bytes | float]]:
-        """The keys and arguments of the script `games/save`."""
-        game_id, app, new = after.id, after.setup.app, before.revision == 0
-        changes = self._app_changes(app, before, after) if app else {}
-        if rewritten is not None:
-            changes["rewritten"] = rewritten
-        if after.run is not before.run or new:
-            changes |= run_changes(after)
-        if owed := after.over or rewritten is not None:
-            changes |= self._owing(after)
-        relisted = before.status != after.status or listings_with(before) != listings_with(after)
-        if new or owed or relisted or "run" in changes:
-            keys, changes = all_keys(game_id, app), changes | listing_changes(after)
+    def _save_in_one_step(self, saves: Sequence[Save]) -> bool:
+        calls = [keys_and_arguments(each, self._announcer, has_archive=self.archived.enabled) for each in saves]
+        if len(calls) == 1:
+            lua, (keys, args) = script("games/save"), calls[0]
         else:
-            keys = app_move_keys(game_id, app) if changes else move_keys(game_id)
-        args: list[str | bytes | float] = [
-            game_id,
-            game_channel(game_id),
-            before.revision,
-            0 if new else before.version + 1,
-            (before.updated - before.setup.created) // 10,  # as the log's last entry has it
-            encode_snapshot(after),
-            "" if due is None else due,
-            after.updated,
-            orjson.dumps(changes, option=orjson.OPT_NON_STR_KEYS) if changes else "",
-            *([encode_setup(after.setup)] if new else []),
-            *(encode_record(record, after.setup) for record in records),
-        ]
-        return keys, args
-
-    def _owing(self, game: Game) -> dict[str, object]:
-        return {"owed": str(game.updated)} if self.archived.enabled else {}
-
-    def _app_changes(self, app: str, before: Game, after: Game) -> dict[str, object]:
-        new_data = before.revision == 0 or before.app_data != after.app_data
-        if before.version == after.version and not new_data:
-            return {}
-        changes = app_index_changes(after, with_data=new_data)
-        if self._announcer and (announcement := self._announcer(before, after)):
-            changes["webhook"] = recording(app, announcement)
-        return changes
+            lua, keys = script("games/save_together"), [key for call in calls for key in call[0]]
+            counts = orjson.dumps([(len(call[0]), len(call[1])) for call in calls])
+            args = [*(arg for call in calls for arg in call[1]), counts]
+        saved = self._database.commit(lua, keys, args)
+        if not saved and sum(self.archived.bring_back(each.after.id) for each in saves if each.before.revision):
+            saved = self._database.commit(lua, keys, args)
+        if saved < 0:
+            ids = " or ".join(each.after.id for each in saves)
+            raise DamagedGame(f"The log of game {ids} does not match its snapshot.")
+        return bool(saved)
 
     def restore(self, game: Game, records: Sequence[Record], due: int | None, expected: bytes | None) -> bool:
         """Stores a whole game, and indexes it afresh, if the raw snapshot under its id is still `expected`.
@@ -200,7 +124,7 @@ class GameStore:
         with suppress(DamagedGame):
             if (run := self.archived.runs.run_of(game)) and run.revision >= (game.run or run).revision:
                 game = game._replace(run=run)  # Redis may have let it go to the archive
-        changes = all_index_changes(game) | self._owing(game)
+        changes = all_index_changes(game) | (owed_changes(game) if self.archived.enabled else {})
         args: list[str | bytes | float] = [
             game.id,
             game_channel(game.id),
@@ -272,10 +196,6 @@ class GameStore:
             entries = entries[_PAGE:] or self._entries(game, first, first + count - 1)
             self._require(game, entries, count)
             yield from decode_records(entries[:count], first, game.setup)
-
-    def raw_log(self, game: Game) -> list[str]:
-        """The setup and every record up to the game's version, as stored."""
-        return self._entries(game, 0, game.version)[: game.version + 1]
 
     def _entries(self, game: Game, first: int, last: int) -> list[str]:
         """From the archive, which keeps a log in one piece, it gives those past `last` too."""

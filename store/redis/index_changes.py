@@ -18,6 +18,10 @@ def app_index_changes(game: Game, *, with_data: bool) -> dict[str, object]:
     return changes | {"app_data": dumps(game.app_data).decode()} if with_data else changes
 
 
+def owed_changes(game: Game) -> dict[str, object]:
+    return {"owed": str(game.updated)}
+
+
 def run_changes(game: Game) -> dict[str, object]:
     return {"run": [game.access.run, game.run.revision, dumps(game.run).decode()]} if game.run else {}
 

@@ -9,6 +9,7 @@ from store.errors import DamagedGame, StorageUnavailable
 from store.redis.connections import connect
 from store.redis.keys import BUCKETS, GAME_PARTS, bucket_key, bucket_of, game_key
 from store.redis.redis_urls import parse_group
+from store.redis.saves import Save
 from tests.hosted import SEATS, Table, app_with, skip_ahead
 from tests.support.service import local_settings
 
@@ -16,7 +17,7 @@ from tests.support.service import local_settings
 def paused(game):
     draft = Draft(game)
     draft.add(StatusChanged("paused"))
-    return game, draft.game._replace(revision=game.revision + 1), draft.records, None
+    return Save(game, draft.game._replace(revision=game.revision + 1), draft.records, None)
 
 
 def test_a_save_from_an_old_read_changes_nothing(client):
@@ -24,9 +25,22 @@ def test_a_save_from_an_old_read_changes_nothing(client):
     old = table.game()
     table.step()
     new = table.game()
-    assert not table.services.games.save(*paused(old))
+    assert not table.services.games.save(paused(old))
     assert (table.game(), len(table.events())) == (new, 2)
-    assert table.services.games.save(*paused(new))
+    assert table.services.games.save(paused(new))
+
+
+def test_games_that_are_saved_together_are_all_saved_or_none_is(client):
+    first = Table(client)
+    first.post("resign", "S").expect()
+    second = first.rematch("S")
+    stale, games = second.game(), first.services.games
+    unchanged = first.game()
+    touched = Save(unchanged, unchanged._replace(revision=unchanged.revision + 1), [], None)
+    second.step()
+    assert (games.save(touched, paused(stale)), first.game()) == (False, unchanged)
+    assert games.save(touched, paused(second.game()))
+    assert (first.game(), second.game().status) == (touched.after, "paused")
 
 
 def test_a_log_that_has_lost_entries_takes_no_more(client):
@@ -34,7 +48,7 @@ def test_a_log_that_has_lost_entries_takes_no_more(client):
     with table.services.redis.client() as redis:
         redis.rpop(game_key(table.id, "log"))
     with pytest.raises(DamagedGame, match="does not match"):
-        table.services.games.save(*paused(table.game()))
+        table.services.games.save(paused(table.game()))
 
 
 def test_the_count_of_active_games_follows_their_status(client):
@@ -54,10 +68,10 @@ def test_a_refused_save_leaves_no_part_behind(start_redis, tmp_path, refusal):
     with server.client() as redis:
         redis.config_set(*refusal)
         with pytest.raises(StorageUnavailable):
-            table.services.games.save(*paused(game))
+            table.services.games.save(paused(game))
         assert (table.game(), redis.llen(game_key(table.id, "log"))) == (game, 2)
         redis.config_set(refusal[0], 0)
-    assert table.services.games.save(*paused(game))
+    assert table.services.games.save(paused(game))
 
 
 def test_a_finished_ten_hand_game_takes_ten_kilobytes_or_less(client, monkeypatch):

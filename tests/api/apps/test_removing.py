@@ -7,7 +7,9 @@ from services.archiving.archiver import work_off
 from services.hosting import rematches, turns
 from services.replays.audit import audit
 from store.codec import decode_setup
+from store.redis.inventory import Inventory
 from store.redis.keys import game_key
+from store.redis.saves import Save
 from tests.hosted import ONE_HAND, Table, skip_ahead
 from tests.support.waiting import wait_for
 
@@ -126,7 +128,7 @@ def test_erasing_removes_the_id_and_the_names_everywhere_and_the_games_still_rep
     assert (replay["seats"]["N"]["name"], left.view()["seats"]["N"]["name"]) == ("Bo", "Cyril")
     assert studio.get("/v1/app/players/bo").json["games"] == 1
     for game in services.games.load_many([finished.id, rematch_id, left.id]):
-        blank = new_game(game.id, decode_setup(services.games.raw_log(game)[0]), game.access)
+        blank = new_game(game.id, decode_setup(Inventory(services.redis).read(game.id).log[0]), game.access)
         replayed = audit(blank, list(services.games.all_records(game)))
         assert (replayed.setup, replayed.seats, services.games.misindexed(game)) == (game.setup, game.seats, False)
 
@@ -136,7 +138,7 @@ def test_a_game_goes_on_after_an_erasure_even_with_a_cpu_to_move(studio, stored_
     table.step()
     stale = table.game()
     studio.delete("/v1/app/players/user-7731")
-    assert not table.services.games.save(stale, stale._replace(revision=stale.revision + 1), [], None)
+    assert not table.services.games.save(Save(stale, stale._replace(revision=stale.revision + 1), [], None))
     assert table.id in table.services.games.due(2**53, 10)
     table.finish()
     assert "Lovelace" not in stored_bytes()

@@ -76,7 +76,7 @@ def test_no_token_or_invite_is_stored(client):
     table.join("N")
     with table.services.redis.client() as redis:
         stored = b"".join(redis.get(key) for key in redis.keys("*:now:*"))
-    stored += "".join(table.services.games.raw_log(table.game())).encode()
+    stored += "".join(table.stored_log()).encode()
     assert b"human" in stored
     assert not [code for code in (*table.tokens.values(), *table.invites.values()) if code.encode() in stored]
 

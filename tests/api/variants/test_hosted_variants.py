@@ -126,7 +126,7 @@ def check_round_trips(table):
     assert table.api.get(f"/v1/games/{copy}/replay").expect() == replay | {"id": copy}
     assert table.player().get("/replay?format=text").status == 200
 
-    game, log = table.game(), table.services.games.raw_log(table.game())
+    game, log = table.game(), table.stored_log()
     assert len(decode_records(log[1:], 1, game.setup)) == game.version
     (line,) = [line for line in backup.export_games(table.services) if json.loads(line)["id"] == table.id]
     with table.services.redis.client() as redis:
@@ -230,3 +230,23 @@ def test_a_doctored_variant_replay_names_the_place(client, doctor, path, cause):
     assert (
         cause in refused(table.api.post("/v1/replays", replay), 422, "invalid_replay")["errors"][f"hands.0.{path}"][0]
     )
+
+
+def test_a_cutthroat_game_has_hints_undo_and_events_by_seat(client):
+    table = Table(client, rules={"preset": "cutthroat", "max_hands": 1}, level="regular", seed=3)
+    while not table.game().over:
+        table.play_until(lambda game: not game.cpu_to_move)
+        if (view := table.view("S"))["turn"]:
+            hint = table.player("S").get("/hint").expect()
+            assert "partner" not in json.dumps(hint)
+            if not act(table, "S", hint["action"]).expect()["view"]["history"]:
+                assert table.undo().expect()["view"]["position"] == view["position"]
+                act(table, "S", hint["action"]).expect()
+    scored, ended = table.events()[-2:]
+    assert (
+        {seat: lines["score"] for seat, lines in scored["result"].items()} == ended["scores"] == table.view()["scores"]
+    )
+    assert list(ended["scores"]) == list(SEATS)
+    assert ended["places"] == {
+        seat: 1 + sum(other > own for other in ended["scores"].values()) for seat, own in ended["scores"].items()
+    }
