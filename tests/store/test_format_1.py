@@ -1,16 +1,16 @@
-"""Every release must open these files, which the first one wrote. Never write them again."""
+"""Every release must open these files, which the first one wrote."""
 
 import json
-from pathlib import Path
 
 import pytest
 
 from services.replays import backup
+from tests.hosted import Table
+from tests.store.samples import fill_redis, import_games, includes, read
 from tests.support.player import Api, Player
 
-FIXTURES = Path(__file__).parents[1] / "fixtures" / "format-1"
-EXPECTED = json.loads((FIXTURES / "expected.json").read_bytes())
-REPLAY = json.loads((FIXTURES / "replay.json").read_bytes())
+FOLDER = "format-1"
+EXPECTED, REPLAY = read(FOLDER, "expected"), read(FOLDER, "replay")
 
 
 @pytest.fixture
@@ -20,18 +20,7 @@ def api(client):
 
 @pytest.fixture
 def restored(app):
-    lines = (FIXTURES / "export.jsonl").read_bytes().splitlines()
-    assert [backup.import_game(app.extensions["spades"], line) for line in lines] == [True] * 4
-    assert not any(backup.import_game(app.extensions["spades"], line) for line in lines)
-
-
-def includes(found, expected):
-    """Later releases may add fields."""
-    if isinstance(expected, dict):
-        return all(includes(found[name], value) for name, value in expected.items())
-    if isinstance(expected, list):
-        return len(found) == len(expected) and all(map(includes, found, expected))
-    return found == expected
+    import_games(app.extensions["spades"], FOLDER)
 
 
 def check_active_game(api):
@@ -53,6 +42,15 @@ def test_an_exported_finished_game_has_its_replay_and_its_rematch(api, restored)
     assert len({event["type"] for event in player.events()}) == 10  # every kind of record
 
 
+def test_a_seat_given_up_goes_from_every_later_rematch(api, client, restored):
+    game = EXPECTED["finished"]
+    first, second = (Table.stored(client, game[name], {"S": game["token"]}) for name in ("id", "rematch_id"))
+    second.post("resign", "S").expect()
+    third = second.rematch("S")
+    first.put("S", "S", kind="cpu").expect()
+    assert [table.player("S").get().status for table in (first, second, third)] == [401] * 3
+
+
 def test_exported_unfinished_games_go_on(api, restored):
     check_active_game(api)
     game = EXPECTED["waiting"]
@@ -60,9 +58,7 @@ def test_exported_unfinished_games_go_on(api, restored):
 
 
 def test_a_game_left_in_redis_goes_on(api, app):
-    with app.extensions["spades"].redis.client() as redis:
-        for key, value in json.loads((FIXTURES / "redis.json").read_bytes()).items():
-            redis.rpush(key, *value) if isinstance(value, list) else redis.set(key, value)
+    fill_redis(app.extensions["spades"], FOLDER)
     check_active_game(api)
     (line,) = map(json.loads, backup.export_games(app.extensions["spades"]))
     assert (line["format_version"], json.loads(line["log"][0])["format"]) == (3, 3)

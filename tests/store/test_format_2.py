@@ -1,17 +1,12 @@
-"""Every later release must open these files, which hold variants and a game from a position. Never write them again."""
-
-import json
-from pathlib import Path
+"""Every later release must open these files, which hold variants and a game from a position."""
 
 import pytest
 
-from services.replays import backup
-from tests.store.test_format_1 import includes
+from tests.store.samples import fill_redis, import_games, includes, read
 from tests.support.player import Api, Player
 
-FIXTURES = Path(__file__).parents[1] / "fixtures" / "format-2"
-EXPECTED = json.loads((FIXTURES / "expected.json").read_bytes())
-REPLAY = json.loads((FIXTURES / "replay.json").read_bytes())
+FOLDER = "format-2"
+EXPECTED, REPLAY = read(FOLDER, "expected"), read(FOLDER, "replay")
 
 
 @pytest.fixture
@@ -30,16 +25,13 @@ def check_passing_game(api):
 
 
 def test_exported_games_have_their_replay_and_go_on(api, app):
-    lines = (FIXTURES / "export.jsonl").read_bytes().splitlines()
-    assert [backup.import_game(app.extensions["spades"], line) for line in lines] == [True] * 2
+    import_games(app.extensions["spades"], FOLDER)
     assert includes(api.get(f"/v1/games/{EXPECTED['finished']}/replay").expect(), REPLAY)
     check_passing_game(api)
 
 
 def test_a_game_left_in_redis_goes_on(api, app):
-    with app.extensions["spades"].redis.client() as redis:
-        for key, value in json.loads((FIXTURES / "redis.json").read_bytes()).items():
-            redis.rpush(key, *value) if isinstance(value, list) else redis.set(key, value)
+    fill_redis(app.extensions["spades"], FOLDER)
     check_passing_game(api)
 
 

@@ -1,45 +1,23 @@
-"""Every later release must open these files: an app's game in which a seat was given up. Never write them again."""
-
-import json
-from pathlib import Path
+"""Every later release must open these files: an app's game in which a seat was given up."""
 
 import pytest
 
 from engine.hosted.results import seat_results
-from services.replays import backup
 from services.replays.checking import Check
 from tests.hosted import app_with, refused
-from tests.store.test_format_1 import includes
+from tests.store.samples import fill_redis, import_games, includes, read
 from tests.support.player import Api, Player
 from tests.support.webhooks import key_of, write_apps
 
-FIXTURES = Path(__file__).parents[1] / "fixtures" / "format-2-app"
-EXPECTED = json.loads((FIXTURES / "expected.json").read_bytes())
+FOLDER = "format-2-app"
+EXPECTED = read(FOLDER, "expected")
 
 
-def fill_redis(services, file):
-    """The file has each key's `type` and `value`."""
-    with services.redis.client() as redis:
-        write = {
-            "string": redis.set,
-            "list": lambda key, items: redis.rpush(key, *items),
-            "set": lambda key, members: redis.sadd(key, *members),
-            "zset": redis.zadd,
-            "hash": lambda key, fields: redis.hset(key, mapping=fields),
-        }
-        for key, stored in json.loads(file.read_bytes()).items():
-            write[stored["type"]](key, stored["value"])
-
-
-@pytest.mark.parametrize("source", ["export", "redis"])
-def test_an_apps_game_goes_on_and_gets_the_results_that_its_log_gives(settings, tmp_path, source):
+@pytest.mark.parametrize("store", [import_games, fill_redis])
+def test_an_apps_game_goes_on_and_gets_the_results_that_its_log_gives(settings, tmp_path, store):
     app = app_with(settings, apps=write_apps(tmp_path / "apps.toml", studio={}))
     services, client = app.extensions["spades"], app.test_client()
-    if source == "export":
-        line = (FIXTURES / "export.jsonl").read_bytes()
-        assert [backup.import_game(services, line) for _ in range(2)] == [True, False]
-    else:
-        fill_redis(services, FIXTURES / "redis.json")
+    store(services, FOLDER)
     assert list(Check(services)) == []
 
     api, token = Api(client), EXPECTED["tokens"]["S"]

@@ -1,29 +1,17 @@
-"""Every later release must open these files, which hold hosts, votes and revoked tokens. Never write them again."""
-
-import json
-from pathlib import Path
+"""Every later release must open these files, which hold hosts, votes and revoked tokens."""
 
 import pytest
 
-from services.replays import backup
-from tests.store.test_format_1 import includes
+from tests.store.samples import fill_redis, import_games, includes, read
 from tests.support.player import Api, Player
 
-FIXTURES = Path(__file__).parents[1] / "fixtures" / "format-2-tables"
-EXPECTED = json.loads((FIXTURES / "expected.json").read_bytes())
-REPLAY = json.loads((FIXTURES / "replay.json").read_bytes())
+FOLDER = "format-2-tables"
+EXPECTED, REPLAY = read(FOLDER, "expected"), read(FOLDER, "replay")
 
 
-@pytest.fixture(params=["export", "redis"])
+@pytest.fixture(params=[import_games, fill_redis])
 def api(request, app, client):
-    services = app.extensions["spades"]
-    if request.param == "export":
-        lines = (FIXTURES / "export.jsonl").read_bytes().splitlines()
-        assert [backup.import_game(services, line) for line in lines] == [True] * 4
-    else:
-        with services.redis.client() as redis:
-            for key, value in json.loads((FIXTURES / "redis.json").read_bytes()).items():
-                redis.rpush(key, *value) if isinstance(value, list) else redis.set(key, value)
+    request.param(app.extensions["spades"], FOLDER)
     return Api(client)
 
 
@@ -52,3 +40,13 @@ def test_stored_tables_look_the_same_and_go_on(api):
 def test_a_resigned_replay_imports(client):
     game_id = client.post("/v1/replays", json=REPLAY).json["id"]
     assert includes(client.get(f"/v1/games/{game_id}/replay").json, REPLAY | {"id": game_id})
+
+
+def test_a_seat_given_up_in_a_stored_game_is_given_up_in_its_rematch(api):
+    tokens, paths = (
+        EXPECTED["rematch"]["tokens"],
+        [f"/v1/games/{EXPECTED[name]['id']}" for name in ("resigned", "rematch")],
+    )
+    api.request("PUT", f"{paths[0]}/seats/E", b'{"kind": "cpu"}', tokens["E"]).expect()
+    assert [api.get(path, tokens[seat]).status for seat in "ES" for path in paths] == [401, 401, 200, 200]
+    assert api.get(paths[1]).expect()["previous_id"] == EXPECTED["resigned"]["id"]

@@ -1,6 +1,5 @@
 """Runs of rematches: their games share tokens, wherever those games are stored."""
 
-import json
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -10,13 +9,11 @@ from services.hosting import rematches
 from services.replays import backup
 from services.replays.checking import Check
 from tests.hosted import Table, refused
-from tests.store.test_format_2_tables import EXPECTED, FIXTURES
+from tests.store import samples
 from tests.support.player import Api
 from tests.support.postgres_server import on_both_databases
 from tests.support.redis_groups import start_cluster
 from tests.support.webhooks import key_of, write_apps
-
-OLD_RUN = FIXTURES.with_name("format-2-run")
 
 
 def run_of(client, length):
@@ -46,11 +43,9 @@ def export_and_import(services):
 
 def old_run(client):
     """What `run_of(client, 5)` gave in format 2: games in any bucket, with only links between them."""
-    expected, model = json.loads((OLD_RUN / "expected.json").read_bytes()), Table(client)
-    assert model.delete().status == 204
-    for line in (OLD_RUN / "export.jsonl").read_bytes().splitlines():
-        assert backup.import_game(model.services, line)
-    return [model.at(game_id, expected["tokens"]) for game_id in expected["ids"]]
+    expected = samples.read("format-2-run", "expected")
+    samples.import_games(client.application.extensions["spades"], "format-2-run")
+    return [Table.stored(client, game_id, expected["tokens"]) for game_id in expected["ids"]]
 
 
 def records_in_redis(services):
@@ -174,16 +169,6 @@ def test_revoking_takes_no_more_commands_in_a_long_run(studio, services):
     short, long = run_of(studio, 3), run_of(studio, 11)  # whose last games have the same dealer
     renew(short[0])  # loads the script
     assert [commands(long[index]) for index in (0, -1)] == [commands(short[index]) for index in (0, -1)]
-
-
-def test_a_run_that_format_2_stored_can_be_revoked(client, services):
-    with services.redis.client() as redis:
-        for key, value in json.loads((FIXTURES / "redis.json").read_bytes()).items():
-            redis.rpush(key, *value) if isinstance(value, list) else redis.set(key, value)
-    api, tokens = Api(client), EXPECTED["rematch"]["tokens"]
-    paths = [f"/v1/games/{EXPECTED[name]['id']}" for name in ("resigned", "rematch")]
-    api.request("PUT", f"{paths[0]}/seats/E", b'{"kind": "cpu"}', tokens["E"]).expect()
-    assert [api.get(path, tokens[seat]).status for seat in "ES" for path in paths] == [401, 401, 200, 200]
 
 
 def test_requests_that_race_in_a_real_service_leave_one_token(start_service, tmp_path):
