@@ -69,16 +69,18 @@ def test_nothing_shown_to_a_viewer_has_an_unplayed_card_of_another_seat_or_the_s
         view = player.view()
         with table.stream(f"?token={player.token}" if viewer else "") as stream:
             streamed = list(islice(messages(stream.response), game.version))
+        hint = dict(player.get("/hint").json)
+        if reason := hint.pop("reason", None):  # it may name a card that is still out, but the view alone must give it
+            from_the_view = table.api.post("/v1/bot-move", {"position": view["position"], "level": view["level"]})
+            assert reason == from_the_view.expect()["reason"]
         shown = [
+            hint,
             view,
             streamed,
             player.events(),
             player.act({"type": "bid", "bid": 1}, 10**6).json,
             table.api.get("/v1/games").json,
-            *(
-                player.get(route).body.decode()
-                for route in ("/hint", "/replay", "/replay?format=text", "/replay/hands/1")
-            ),
+            *(player.get(route).body.decode() for route in ("/replay", "/replay?format=text", "/replay/hands/1")),
         ]
         hidden = {
             card

@@ -49,7 +49,8 @@ class Evening:
         )
         self.people = [Person(*pair) for pair in self.table.tokens.items()]
         self.invites = list(self.table.invites.values())
-        self.paths, self.revoked, self.done = [self.table.path], [], Counter()
+        self.paths, self.done = [self.table.path], Counter()
+        self.revoked = {}  # by token, the index in `paths` from which it must be refused
 
     def send(self, method, route, person=None, body=None, **headers):
         headers |= {"Authorization": f"Bearer {person.token}"} if person else {}
@@ -83,18 +84,18 @@ class Evening:
 
     def join(self):
         body = {"invite": self.random.choice(self.invites)} if self.invites and self.random.random() < 0.5 else {}
-        joined = self.send("POST", "/join", None, body, **{"Idempotency-Key": self.random.choice("abc")})
+        joined = self.send("POST", "/join", None, body, **{"Idempotency-Key": f"{self.random.choice('abc')} {body}"})
         if joined and (person := Person(joined["seat"], joined["token"])) not in self.people:
             assert person.token not in self.revoked
             assert person.seat not in [other.seat for other in self.people]
             self.people.append(person)
 
     def change_seat(self, person, seat):
-        if len(self.people) == 1 and seat == person.seat:
+        if [other.seat for other in self.people if SEATS.index(other.seat) not in self.table.game().awaited] == [seat]:
             return  # that would end the evening
         if changed := self.send("PUT", f"/seats/{seat}", person, {"kind": self.random.choice(["open", "cpu"])}):
             self.invites += changed["invites"].values()
-            self.revoked += [other.token for other in self.people if other.seat == seat]
+            self.revoked |= {other.token: len(self.paths) - 1 for other in self.people if other.seat == seat}
             self.people = [other for other in self.people if other.seat != seat]
 
     def call_stand_in(self, person):
@@ -122,10 +123,10 @@ class Evening:
     def check(self):
         game, games = self.table.game(), self.table.services.games
         from_the_log = audit(new_game(game.id, game.setup, game.access), games.all_records(game))
-        assert from_the_log._replace(revision=game.revision, since=game.since) == game
+        assert from_the_log._replace(revision=game.revision, since=game.since, run=game.run) == game
         assert game.host in (game.present or game.seated)
-        for token in self.revoked[-2:]:
-            assert {self.table.api.get(path, token).status for path in self.paths[-3:]} == {401}
+        for token, first in list(self.revoked.items())[-2:]:
+            assert {self.table.api.get(path, token).status for path in self.paths[first:][-3:]} == {401}
 
     def check_that_one_person_alone_can_end_it(self):
         """Everyone else has closed their tab. Afterwards the game is put back as it was."""
@@ -169,8 +170,8 @@ def test_whoever_is_still_there_can_end_the_game_and_a_revoked_token_sees_nothin
                 evening.check()
                 evening.check_that_one_person_alone_can_end_it()
                 checked = state
-        for token in evening.revoked:
-            assert {evening.table.api.get(f"{path}/events", token).status for path in evening.paths} == {401}
+        for token, first in evening.revoked.items():
+            assert {evening.table.api.get(f"{path}/events", token).status for path in evening.paths[first:]} == {401}
         done += evening.done + Counter(revoked=len(evening.revoked))
     routes = ("join", "leave", "return", "start", "stand-in", "resign", "rematch", "actions")
     assert all(done[kind] >= 3 for kind in ("revoked", ("PUT", ""), *(("POST", route) for route in routes))), done
