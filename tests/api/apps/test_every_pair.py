@@ -11,6 +11,8 @@ from itertools import combinations_with_replacement
 
 import pytest
 
+from engine.hosted.clock import now
+from engine.hosted.table import overdue_at
 from services.hosting.tokens import hash_code
 from services.replays.checking import Check
 from store.archive.database import Archive
@@ -18,6 +20,8 @@ from store.archive.schema import all_tables, identity
 from store.redis.connections import Database
 from tests.api.apps.test_runs import old_run
 from tests.hosted import ONE_HAND, Table
+from tests.support.player import plain_move
+from tests.support.waiting import wait_for
 from tests.support.webhooks import key_of
 
 
@@ -168,6 +172,30 @@ def game_in_play(app, client, studio):
     ]
 
 
+def solo_game(app, client, studio):
+    table = Table(client, level="casual")
+    table.play_to_step(4)
+    scene, version = Scene(app, [table]), table.game().version
+    return scene, [
+        scene.request("POST", 0, "/actions", "S", action=plain_move(table.view("S")), version=version),
+        scene.request("POST", 0, "/undo", "S", version=version),
+        *(scene.request("POST", 0, route, "S") for route in ("/leave", "/resign")),
+        scene.request("DELETE", 0, "", "S"),
+    ]
+
+
+def cutthroat_with_south_overdue(app, client, studio):
+    table = Table(studio, seats=dict.fromkeys("NS", "human"), rules="cutthroat", patience_seconds=1, level="casual")
+    wait_for(lambda: now() >= overdue_at(table.game()))
+    scene = Scene(app, [table])
+    return scene, [
+        scene.request("POST", 0, "/seats/S/stand-in", "N"),
+        scene.request("POST", 0, "/return", "S"),
+        *(scene.request("POST", 0, "/resign", seat) for seat in "NS"),
+        scene.request("POST", 0, "/resign", side="S"),
+    ]
+
+
 def finished_game(app, client, studio):
     table = Table(studio, seats={"E": "human", "S": "human"}, players={"S": "ada"}, rules=ONE_HAND, level="casual")
     table.finish()
@@ -210,7 +238,10 @@ def run_in_format_2(app, client, studio):
     ]
 
 
-@pytest.mark.parametrize("setting", [waiting_table, game_in_play, finished_game, run_of_four, run_in_format_2])
+@pytest.mark.parametrize(
+    "setting",
+    [waiting_table, game_in_play, solo_game, cutthroat_with_south_overdue, finished_game, run_of_four, run_in_format_2],
+)
 def test_each_pair_acts_as_if_one_came_first(app, client, studio, monkeypatch, setting, seeds=range(2)):
     scene, requests = setting(app, client, studio)
     for number, pair in enumerate(combinations_with_replacement(requests, 2)):

@@ -13,6 +13,7 @@ from tests.store import samples
 from tests.support.player import Api
 from tests.support.postgres_server import on_both_databases
 from tests.support.redis_groups import start_cluster
+from tests.support.waiting import wait_for
 from tests.support.webhooks import key_of, write_apps
 
 
@@ -156,6 +157,16 @@ def test_a_run_whose_record_is_full_takes_no_more_rematches(studio, monkeypatch)
     last.post("resign", "S").expect()
     renew(last, "E")
     assert "new game" in refused(last.post("rematch", "S"), 403, "forbidden")["detail"]
+
+
+def test_a_renewal_in_a_past_game_ends_a_long_poll_on_the_game_in_play(app, studio, services):
+    past, _, live = run_of(studio, 3)
+    path, token = f"{live.path}/events?wait=20&after={live.view()['version']}", live.tokens["S"]
+    with ThreadPoolExecutor(1) as pool, services.redis.client() as redis:
+        poll = pool.submit(Api(app.test_client()).get, path, token)
+        wait_for(lambda: redis.pubsub_channels(f"*{live.id}"))
+        renew(past)
+        assert poll.result().status == 401
 
 
 def test_revoking_takes_no_more_commands_in_a_long_run(studio, services):
