@@ -1,6 +1,6 @@
 """Reads format versions 1 and 2, which earlier releases wrote, by rewriting their JSON in the shape of today's.
 
-Nothing else in the store knows them. The entries of a log after its setup are the same in every version.
+The entries of a log after its setup are the same in every version.
 """
 
 from collections.abc import Iterable

@@ -73,16 +73,16 @@ class Game(NamedTuple):
     revision: int = 0  # how many times the game has been saved
     version: int = 0
     updated: int = 0  # when the last event happened
-    since: int = 0  # when the current turn, wait or pause began. It can be put later without an event
-    timeouts: tuple[int, ...] = (0, 0, 0, 0)  # each seat's run of moves made by a stand-in
-    undo_points: tuple[tuple[int, int], ...] = ()  # the step and version before each of a lone person's moves
+    since: int = 0  # when the current turn, wait or pause began. An outage or a host can move it later
+    timeouts: tuple[int, ...] = (0, 0, 0, 0)  # by seat, how many moves in a row a stand-in has made
+    undo_points: tuple[tuple[int, int], ...] = ()  # in a solo game, the step and version before each move of its person
     history: str = ""  # the finished hands, as `shorthand` summarises them
     rematch_id: str | None = None
     app_data: AppData = NO_APP_DATA
     host: int | None = None
-    reserved: tuple[int, ...] = ()
+    reserved: tuple[int, ...] = ()  # these two start as in the setup, and lose each seat that changes
     awaited: tuple[int, ...] = ()
-    resigning: tuple[int, ...] = ()  # the seats whose votes stand
+    resigning: tuple[int, ...] = ()  # the seats that have voted to resign
     resigned: int | None = None  # the side that conceded the game
     attendance: tuple[Attendance, ...] = ()  # by seat, and only in an app's game
     cuts: Cuts = NO_CUTS  # for the next deal. One can be replaced without an event
@@ -235,13 +235,13 @@ def _undo_points_after(game: Game, move: MoveEvent) -> tuple[tuple[int, int], ..
 
 
 def _after_showing(game: Game, moves: int, *, caught_up: bool = False) -> int:
-    """When clients will have shown the latest record, which takes as long as so many moves, and those before it."""
+    """When clients will have finished showing the latest record, whose animation is as long as `moves` moves."""
     start = game.updated if caught_up else max(game.since, game.updated)
     return start + round(1000 * moves * game.setup.animation_seconds)
 
 
 def _after_a_seat_change(game: Game, seat: int, occupant: Occupant) -> Game:
-    """Any change ends a seat's reservation, and answers a rematch for it."""
+    """After any change the seat is no longer reserved, and a rematch no longer waits for it."""
     seats, awaited = replace_at(game.seats, seat, occupant), without(game.awaited, seat)
     given_up = occupant.kind not in ("human", game.seats[seat].kind)
     return game._replace(

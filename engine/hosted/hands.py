@@ -1,4 +1,4 @@
-"""Between a hand as the engine has it and as the log has it."""
+"""Converts between the engine's hand, with its actions, and the records of a log."""
 
 from collections.abc import Iterable
 

@@ -5,7 +5,7 @@ from engine.hosted.records import Occupant
 
 
 def choose_host(seats: tuple[Occupant, ...], host: int | None, awaited: tuple[int, ...]) -> int | None:
-    """The host keeps the role while present. Otherwise it goes clockwise, to the person most surely at the table."""
+    """The host keeps the role while present. Otherwise it goes clockwise, passing over the away and awaited."""
     if host is not None and seats[host].present:
         return host
     clockwise = (seat_after(host or 0, places) for places in range(len(SEATS)))

@@ -128,7 +128,7 @@ class Rematch:
     rematch_id: str | None  # None withdraws the offer
 
 
-# A bare Looked is a hand that turned up without a look: by a Blind Nil, or when the choice lapsed.
+# A Looked outside a Moved is a hand that turned face up by itself: after a Blind Nil, or when it lost that choice.
 Fact = (
     Dealt | Moved | Looked | TrickWon | Scored | GameOver | SeatChanged | StatusChanged | Undone | ResignVote | Rematch
 )

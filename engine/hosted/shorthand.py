@@ -1,4 +1,4 @@
-"""Cards and finished hands as short text, which keeps a long game's value small. It is stored as it is."""
+"""Cards and finished hands as short text, so that a long game stays small. It is part of the stored format."""
 
 from collections.abc import Iterable
 from string import ascii_letters

@@ -14,7 +14,7 @@ def waiting_for(game: Game) -> list[int]:
 
 
 def patience(game: Game) -> int | None:
-    """In seconds. No clock runs before the deal, so until then its length serves a table that has no patience."""
+    """In seconds. Before the deal, `turn_seconds` is used for a table that has no `patience_seconds`."""
     setup = game.setup
     return setup.patience_seconds or (setup.turn_seconds if game.status == "waiting" else None)
 

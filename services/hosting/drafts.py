@@ -86,7 +86,7 @@ class Draft:
             self.deal()
 
     def settle(self) -> None:
-        """What a change of seats or a vote brings: the first deal, a pause, a resumption or a resignation."""
+        """Adds what a change of seats or a vote leads to: the first deal, a pause, a resumption or a resignation."""
         self.start_if_full()
         if fact := follows_from_the_seats(self.game):
             self.add(fact)
@@ -104,7 +104,7 @@ class Draft:
             self.add(Rematch(None))
 
     def set_away(self, seat: int, away: bool) -> None:
-        """Either way, a rematch no longer waits for the seat."""
+        """Whether the person leaves or returns, a rematch no longer waits for them."""
         if self.game.seats[seat].away != away or seat in self.game.awaited:
             self.add(SeatChanged(seat, self.game.seats[seat]._replace(away=away)))
             self.settle()
@@ -130,7 +130,7 @@ def change(services: Services, game_id: str, edit: Callable[[Draft], _T]) -> tup
     """Saves what `edit` drafts. It is run again on the newer game whenever another writer was first."""
     for _ in range(_ATTEMPTS):
         draft = Draft(load_game(services, game_id))
-        if draft.end_if_closed():  # the request must not get in before the worker that would do this
+        if draft.end_if_closed():  # no move is accepted after the close, even if no worker has noticed it yet
             save(services, draft)
             continue
         outcome = edit(draft)

@@ -114,7 +114,7 @@ def _read(services: Services, game: Game, after: int, count: int) -> list[Record
 
 
 def _is_plain_play(record: Record) -> bool:
-    """A bid, a card or a trick: a spectator sees the same, so it needs no second look at the token."""
+    """A bid, a card or a trick: a spectator sees the same, so the token need not be checked again."""
     fact = record.fact
     return isinstance(fact.move if isinstance(fact, Moved) else fact, BidMade | Played | TrickWon)
 

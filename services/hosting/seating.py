@@ -86,7 +86,7 @@ def start(services: Services, game_id: str, token: str | None, app: str | None =
 
 
 def set_away(services: Services, game_id: str, token: str | None, away: bool) -> Outcome:
-    """A host who returns to a waiting table without having left shows that they are still there."""
+    """A host can return to a waiting table without having left it. That restarts the time that they have."""
 
     def go(draft: Draft) -> int:
         seat = seat_of(draft.game, token)

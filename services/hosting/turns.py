@@ -41,9 +41,9 @@ _EXPIRED_PER_BUCKET = 10
 
 
 def advance(services: Services, game_id: str, revision: int | None) -> None:
-    """Does what is due in a game, up to a search. Nothing is, if it has moved on from `revision`.
+    """Does what is due in a game, and stops before a search. Does nothing if it was saved after `revision`.
 
-    The sweeper passes None.
+    The sweeper passes None, which matches any revision.
     """
     with _setting_aside_on_failure(services, game_id):
         game = _load_if_due(services, game_id, revision)
@@ -58,7 +58,7 @@ def advance(services: Services, game_id: str, revision: int | None) -> None:
 
 
 def search(services: Services, game_id: str) -> None:
-    """Does what is due in a game, with one search at most. The next waits its turn again."""
+    """Does what is due in a game, with one search at most. A further search goes to the back of the queue."""
     with _setting_aside_on_failure(services, game_id):
         if game := _load_if_due(services, game_id, None):
             _play(services, game, _effort_for(services, game))
