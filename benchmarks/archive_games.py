@@ -36,7 +36,7 @@ def played_game(hands: int, days_ago: float, seed: int = 0) -> tuple[Game, list[
     draft.deal()
     while not draft.game.over:
         draft.at += chance.choice(_THINKING_MS)
-        actions = draft.game.hand.legal_actions()
+        actions = draft.game.hand.legal_actions() or []
         draft.move(actions[3] if draft.game.hand.bidding else chance.choice(actions))
         draft.deal_if_needed()
     return draft.game._replace(revision=1), draft.records

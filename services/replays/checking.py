@@ -50,8 +50,8 @@ class Check:
             self.games += attempt == 0
             if newer := self._newer_in_the_archive(stored):
                 if self._confirm(stored._replace(replayed=newer)):
-                    damage = stored.damage or "Redis has an older copy than the archive."
-                    yield self._finding(subject, damage, "Took the archive's copy.")
+                    cause = stored.damage or "Redis has an older copy than the archive."
+                    yield self._finding(subject, cause, "Took the archive's copy.")
                     return
                 continue
             if stored.replayed is None:

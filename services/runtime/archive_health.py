@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 _logger = logging.getLogger(__name__)
 
 _MB = 1 << 20
+_PROBE_SECONDS = 0.4  # a load balancer may give /readyz only a second, and a stalled archive must not fail it
 _LATE_MS = 30_000
 # SQLite usually shares its disk with the private Redis, which needs room to rewrite its own files.
 _RESERVE_BYTES = 1024 * _MB
@@ -35,7 +36,8 @@ def state(services: Services) -> ArchiveState:
 def faults(services: Services) -> list[str]:
     """A process that has the wrong archive, or lacks one, would answer that archived games do not exist."""
     try:
-        services.archive.prepare()
+        with services.archive.time_limit(_PROBE_SECONDS):
+            services.archive.prepare()
     except ArchiveUnavailable as error:
         return [str(error)] if isinstance(error, WrongArchive) else []
     return []
@@ -88,7 +90,7 @@ def _size(services: Services) -> int | None:
     from store.archive import upkeep
 
     try:
-        with services.archive.reading() as db:
+        with services.archive.time_limit(_PROBE_SECONDS), services.archive.reading() as db:
             return upkeep.size(db)
     except ArchiveUnavailable as error:
         _logger.warning("%s", error)

@@ -34,7 +34,7 @@ class Archive:
     def reading(self) -> Iterator["Connection"]:
         """Any failure of the database within the block becomes ArchiveUnavailable."""
         self.prepare()
-        with self._reporting_failures(), self._time_limit(), self.engine.connect() as db:
+        with self._reporting_failures(), self.time_limit(_REQUEST_SECONDS), self.engine.connect() as db:
             yield db
 
     @contextmanager
@@ -48,6 +48,24 @@ class Archive:
                 self._id = None
                 raise WrongArchive("The archive was removed or replaced while the service was running.")
             yield db
+
+    @contextmanager
+    def time_limit(self, seconds: float) -> Iterator[None]:
+        """psycopg would wait for ever on a server that has stalled, and no request should."""
+        from gevent import Timeout, monkey
+
+        if self.file or not monkey.is_module_patched("socket"):
+            yield
+            return
+        # It passes through SQLAlchemy, which then drops the connection. False makes it end the block quietly.
+        with Timeout(seconds, False) as timer:  # type: ignore[arg-type]
+            try:
+                yield
+                return
+            except Exception:
+                if timer.pending:  # otherwise this error came from tidying up after the timeout
+                    raise
+        raise ArchiveUnavailable(f"The archive's database did not answer in {seconds} seconds.")
 
     def prepare(self) -> None:
         """Creates or migrates the tables. Raises WrongArchive, and changes nothing, if Redis has another archive."""
@@ -105,16 +123,3 @@ class Archive:
         except (exc.DBAPIError, exc.TimeoutError, OSError) as error:
             cause = re.sub(r"\s+", " ", str(getattr(error, "orig", error)))
             raise ArchiveUnavailable(f"The archive's database failed: {cause}") from error
-
-    @contextmanager
-    def _time_limit(self) -> Iterator[None]:
-        """psycopg would wait for ever on a server that has stalled, and no request should."""
-        from gevent import Timeout, monkey
-
-        if self.file or not monkey.is_module_patched("socket"):
-            yield
-            return
-        with Timeout(_REQUEST_SECONDS, False):  # it passes through SQLAlchemy, which then drops the connection
-            yield
-            return
-        raise ArchiveUnavailable(f"The archive's database did not answer in {_REQUEST_SECONDS} seconds.")

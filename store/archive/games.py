@@ -83,7 +83,7 @@ def player_key(app: str, player: str) -> bytes:
 def copies(db: Connection, ids: Sequence[str], *, with_review: bool) -> dict[str, GameCopy]:
     """A row that cannot be unpacked gives a copy with nothing in it, which readers take for a damaged game."""
     rows = db.execute(_COPIES[with_review], {"ids": ids}).all() if ids else []
-    return {game_id: _unpacked(*rest) for game_id, *rest in rows}
+    return {game_id: _unpacked(stamp, content, review) for game_id, stamp, content, review in rows}
 
 
 def write(db: Connection, batch: Sequence[Written]) -> None:

@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -20,9 +21,12 @@ from store.archive.games import games
 from store.archive.urls import sqlite_url
 from store.errors import ArchiveUnavailable
 from tests.archive.games import ADA, figures, in_redis, listed, resigned, table_of
-from tests.hosted import app_with, refused, remember, skip_ahead
+from tests.hosted import ONE_HAND, app_with, refused, remember, skip_ahead
+from tests.support.player import Api, Player
 from tests.support.postgres_server import PostgresServer, on_both_databases
 from tests.support.service import run_spades
+from tests.support.waiting import wait_for
+from tests.support.webhooks import key_of
 
 
 def export(services):
@@ -178,6 +182,21 @@ def test_play_goes_on_while_the_database_is_down(settings, studio, postgres_serv
     server.start()
     work_off(services)
     assert (in_redis(services), figures(studio)["games"], services.handover.count_owed()) == (set(), 2, 0)
+
+
+def test_a_stalled_database_holds_up_no_table_and_no_health_check(settings, postgres_server, cleanup, start_service):
+    server = cleanup.enter_context(PostgresServer())
+    service = start_service(apps=settings.apps, database_url=server.new_database(), search_workers=0)
+    api = Api(service.url)
+    list_games = partial(api.request, "GET", "/v1/app/games", headers={"X-API-Key": key_of("studio")})
+    list_games().expect()
+    with server.stalled():
+        assert "not answering" in api.get("/readyz").expect()["detail"]
+        assert "did not answer in 0.4 seconds" in service.output()
+        assert Player.create(service.url, rules=ONE_HAND, level="casual").play_to_end()["status"] == "finished"
+        refused(list_games(), 503, "storage_unavailable")
+    wait_for(lambda: wire(service.settings).handover.count_owed() == 0, what="the archiver to catch up")
+    list_games().expect()
 
 
 def test_a_full_archive_takes_no_game_from_redis_and_one_at_its_ceiling_stops_new_games(settings, studio, services):
