@@ -205,8 +205,10 @@ def _kill(service: Service, chance: random.Random, *, everything: bool) -> list[
     for _, victim in victims:
         time.sleep(chance.uniform(0, 0.1))
         victim.kill()
-    wait_for(lambda: not any(alive(victim) for _, victim in victims), what="the killed processes to end")
-    return [part for part, _ in victims]
+    parts, dying = [part for part, _ in victims], [victim for _, victim in victims]
+    dying += api if "gunicorn" in parts else []  # they answer for a moment longer, which would pass for a new API
+    wait_for(lambda: not any(map(alive, dying)), what="the killed processes to end")
+    return parts
 
 
 def _wait_until_back(service: Service, mark: int, no_worker_left: bool) -> None:
