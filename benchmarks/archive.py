@@ -27,7 +27,7 @@ _TURNS_AT_A_TIME = 25
 
 
 def size(bench: Bench) -> Iterator[Row]:
-    """The growth of each store over many ten-hand games, once a first lot has made the keys and pages they share."""
+    """The growth of each store over many ten-hand games, after a first batch has made the shared keys and pages."""
     models = [played_game(10, _OLD_DAYS, seed) for seed in range(_MODELS)]
     databases = {"SQLite": sqlite_url(bench.folder() / "archive.sqlite")}
     if find_postgres():

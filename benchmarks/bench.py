@@ -115,7 +115,7 @@ def milliseconds(request: Callable[[], Answer]) -> float:
 
 
 def medians(count: int, *timers: Callable[[], float]) -> list[float]:
-    """Takes the timings in turn, so that a change in the machine's speed falls on all alike."""
+    """Interleaves the timings, so that a change in the machine's speed affects them all alike."""
     samples = [[timer() for timer in timers] for _ in range(count)]
     return [statistics.median(column) for column in zip(*samples, strict=True)]
 

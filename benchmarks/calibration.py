@@ -1,4 +1,4 @@
-"""Sets the probabilities of /v1/evaluate against what then happened: `python -m benchmarks.calibration`."""
+"""Compares the probabilities of /v1/evaluate with what then happened: `python -m benchmarks.calibration`."""
 
 import random
 import time
@@ -59,7 +59,7 @@ def play_game(rules: Rules, against: str, seed: int, number: int) -> list[Turn]:
 
 
 def play_learners_hand(rules: Rules, level: str, seed: int, number: int) -> list[Turn]:
-    """South plays loosely among three CPUs up to some card. Gives the turns from there, when Sharp takes every seat."""
+    """South plays badly with three CPUs up to a random card. Sharp then takes every seat, and its turns are given."""
     rng = random.Random(f"learner/{seed}/{number}")
     state = deal(standing_for_deal(rules, number), number % 4, f"calibration/{seed}/{number}")
     loose_plays = rng.choice(_CARDS_BEFORE_SHARP)
@@ -126,7 +126,7 @@ def cell(found: Sequence[Prediction]) -> str:
         return ""
     said = sum(each.chance for each in found) / len(found)
     happened = sum(each.outcome for each in found) / len(found)
-    # Where all came out one way, the misses alone would claim no error, so the stated chance sets a floor.
+    # If every case came out the same way the measured error is 0, so the stated chance sets a minimum.
     misses: dict[int, float] = defaultdict(float)
     for each in found:
         misses[each.game] += each.outcome - each.chance - (happened - said)

@@ -20,11 +20,11 @@ _VARIANTS = [Rules(**options) for options in PRESETS.values() if options.get("pa
     Rules(deck="jokers", nil_pass=2, set_score="zero", bag_value=-1, spade_lead="after_any_spade")
 ]
 _SCORES_TRIED = 20
-_FIRST_SAMPLE = 30  # layouts; three tricks have up to 1,680, and few positions repay solving them all
+_FIRST_SAMPLE = 30  # layouts; three tricks have up to 1,680, and a sample rules out most positions
 
 
 def deciding_endings(rng: random.Random, tricks: int) -> Iterator[tuple[SeatView, set[int]]]:
-    """Positions with so many tricks left in which some card provably spoils the game, each with those cards."""
+    """Positions with `tricks` tricks left in which some card provably spoils the game, each with those cards."""
     while True:
         rules = rng.choice(_VARIANTS) if rng.random() < 0.5 else Rules()
         # The gap in the score lets North and South bid Blind Nil where the rules have it.

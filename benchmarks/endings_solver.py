@@ -70,7 +70,7 @@ def solve(table: State, seat: int, sample: int | None = None) -> dict[int, list[
 
 
 def spoilers(results: dict[int, list[Results]]) -> set[int]:
-    """The cards that provably spoil the game, in any of three senses."""
+    """The cards that provably spoil the game, in any of the three ways that docs/bots.md lists."""
 
     def spoils(mine: list[Results], other: list[Results]) -> bool:
         gains = {better.best_play - worse.best_play for better, worse in zip(other, mine, strict=True)}

@@ -45,7 +45,7 @@ def sharp_tables(bench: Bench) -> Iterator[Row]:
     yield Row("  searches with less effort", _lowered_searches(url), "", at_least=1)
 
     yield from _rows("Beside move and undo at Sharp", _p90s(service, seconds / 2, timers, lambda: _undo(url), 1), idle)
-    for _ in range(5):  # last, since they play on
+    for _ in range(5):  # started last, since these games keep running
         Player.create(url, seats=dict.fromkeys("NESW", "sharp"), rules=ENDLESS)
     yield from _rows("Beside five games of four Sharps", _p90s(service, seconds / 2, timers), idle)
 
@@ -121,7 +121,7 @@ def _p90s(
     load: Callable[[], _Work] | None = None,
     copies: int = 0,
 ) -> dict[str, float]:
-    """Times each in turn for that long, as another caller, while the copies of `load` run."""
+    """Runs the timers in rotation for `seconds`, as another caller, while the copies of `load` run."""
 
     async def p90(make_timer: _MakeTimer) -> float:
         with closing(await Client.connect(service.url, _OTHER)) as client:

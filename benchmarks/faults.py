@@ -47,7 +47,7 @@ _LAST_WEBHOOK_SECONDS = 120
 @dataclass
 class Report:
     faults: Counter[str] = field(default_factory=Counter)
-    standstills: list[float] = field(default_factory=list)  # each round's longest, from when its parts were back
+    standstills: list[float] = field(default_factory=list)  # each round's longest wait after the restarts
     done: Counter[str] = field(default_factory=Counter)
     webhook_faults: Counter[str] = field(default_factory=Counter)
     trips: Counter[str] = field(default_factory=Counter)
@@ -212,7 +212,7 @@ def _kill(service: Service, chance: random.Random, *, everything: bool) -> list[
 
 
 def _wait_until_back(service: Service, mark: int, no_worker_left: bool) -> None:
-    """Until there is one of each part. Any others may still be starting."""
+    """Waits for one process of each kind. Any others may still be starting."""
 
     def api_answers() -> bool:
         with suppress(*NO_ANSWER):

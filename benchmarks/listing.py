@@ -20,7 +20,7 @@ from tests.support.redis_groups import start_cluster
 from tests.support.redis_server import RedisServer
 
 _KEYS_A_COPY = 500
-_FEW = 10_000  # enough that every bucket fills its share of a page under every filter, as it does among many
+_FEW = 10_000  # enough for every bucket to fill its share of a page under every filter, as in a large store
 _REGULARS_SHARE = 5  # one player has every fifth game, and the others have one each
 
 

@@ -1,4 +1,4 @@
-"""Quick play and ratings: how soon a table is named, what pairing and ranks cost, and how good the ratings are."""
+"""Quick play and ratings: how soon a ticket is seated, what pairing and ranks cost, and how good the ratings are."""
 
 import gc
 import json
@@ -63,7 +63,7 @@ def pairing(bench: Bench) -> Iterator[Row]:
 
 
 def _line(count: int) -> list[Ticket]:
-    """They came in the last 20 seconds. A fifth of them have partners."""
+    """Tickets that came in the last 20 seconds. A fifth of them have partners."""
     chance, tickets = random.Random(1), []
     for number in range(count):
         created, partner = -chance.randrange(20_000), str(number ^ 1) if number % 10 < 2 else None
@@ -81,7 +81,7 @@ def _pairing_ms(tickets: list[Ticket]) -> float:
 
 
 def leaderboard(bench: Bench) -> Iterator[Row]:
-    """Through the routes, in this process, on SQLite. The rank is the last player's, who has the most to count."""
+    """Through the routes, in this process, on SQLite. It asks for the last player's rank, the costliest."""
     many, few = bench.scaled(1_000_000), bench.scaled(100_000)
     apis = [Api(_client_with_players(bench, count)) for count in (many, few)]
     board = "/v1/app/pools/ranked/players?limit=20"
