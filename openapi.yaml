@@ -297,7 +297,7 @@ paths:
       description: |-
         A card from a hand that the position does not hold is taken if some deal of the unseen cards would allow it.
         With `bots`, the position must hold those seats' hands, and the request has the key and rates of `/v1/bot-move`:
-        each of Sharp's moves counts as a search, and every fourth move of any bot as one more request.
+        each of Sharp's moves counts as searches by its `effort`, and every fourth move of any bot as one more request.
       security:
       - {}
       - serviceKey: []
@@ -1465,7 +1465,7 @@ paths:
       operationId: deleteGame
       summary: Delete a game, with its replay and its review
       description: |-
-        An app's game is deleted only by that app, and any other by its only person.
+        An app's game is deleted only by that app, and any other by the only person seated in it.
         Its streams end. Its rematch is another game, and stays. Deleting a rematch lets the game before have another.
       security:
       - seatToken: []
@@ -2460,7 +2460,7 @@ paths:
       operationId: startRematch
       summary: Play the same table again
       description: |-
-        Every seat keeps its token. However many ask, there is one rematch, and each is given it. It has no seed.
+        Every seat keeps its token. Everyone who asks gets the same rematch. It has no seed.
         It is `waiting` until each person has asked for it too, or it is started without them.
       security:
       - seatToken: []
@@ -4709,7 +4709,7 @@ paths:
       description: |-
         Each message's `data` is one GameEvent, and its `id` is that event's `seq`. A comment is sent after 15 quiet
         seconds. The stream ends when no event can follow: after `rematch`, once the game is abandoned, or after
-        `game_over` at a table with no players. Reconnecting after that gives 204, which stops an EventSource.
+        `game_over` if no rematch is possible. Reconnecting after that gives 204, which stops an EventSource.
         It also ends if the game is deleted or the token is revoked.
       security:
       - seatToken: []
@@ -5951,7 +5951,7 @@ paths:
     get:
       tags: [operations]
       operationId: checkReadiness
-      summary: Check that Redis is fit for use and a warmed worker is alive
+      summary: Check that Redis is fit for use and a worker is ready
       responses:
         '200':
           description: Success.

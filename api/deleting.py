@@ -1,4 +1,4 @@
-"""Deleting a game. As part of the games' group, `/docs` would list it before the moves, since it shares a path."""
+"""Deleting a game. It is a group of its own so that `/docs` lists it after the routes that play the game."""
 
 from flask import Response
 
@@ -23,7 +23,7 @@ blueprint = Routes("deleting", "Removing a hosted game for good.", "/v1/games")
 def delete_game(game_id: str) -> Response:
     """Delete a game, with its replay and its review.
 
-    An app's game is deleted only by that app, and any other by its only person.
+    An app's game is deleted only by that app, and any other by the only person seated in it.
     Its streams end. Its rematch is another game, and stays. Deleting a rematch lets the game before have another.
     """
     if calling_app():  # a rated game that has only just ended must change its ratings first

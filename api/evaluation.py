@@ -12,7 +12,7 @@ from schemas.states import position_json
 
 blueprint = Routes("evaluation", "What each move is worth, in points and in the chance of winning.", "/v1")
 
-_CHOICES_OF_WORK = 2  # an evaluation does up to about twice the work of a choice at the same effort
+_CHOICES_OF_WORK = 2  # an evaluation does up to about twice the work of Sharp's move at the same effort
 _VIEW = movers_view(MID_HAND)
 
 

@@ -86,7 +86,7 @@ def resign_game(game_id: str, body: Json) -> Json:
 def start_rematch(game_id: str, query: Json) -> Response:
     """Play the same table again.
 
-    Every seat keeps its token. However many ask, there is one rematch, and each is given it. It has no seed.
+    Every seat keeps its token. Everyone who asks gets the same rematch. It has no seed.
     It is `waiting` until each person has asked for it too, or it is started without them.
     """
     token = bearer_token()

@@ -29,7 +29,7 @@ _LONGEST_SEQ = 15
 
 
 def _charge_for(events: int) -> None:
-    """A long read counts as one more request for each slice of it."""
+    """A long read counts as one more request for each `EVENTS_A_SLICE` events."""
     gate().charge(request.environ, "default", max(events, 0) // feed.EVENTS_A_SLICE)
 
 
@@ -84,7 +84,7 @@ def stream_events(game_id: str, query: Json) -> Response:
 
     Each message's `data` is one GameEvent, and its `id` is that event's `seq`. A comment is sent after 15 quiet
     seconds. The stream ends when no event can follow: after `rematch`, once the game is abandoned, or after
-    `game_over` at a table with no players. Reconnecting after that gives 204, which stops an EventSource.
+    `game_over` if no rematch is possible. Reconnecting after that gives 204, which stops an EventSource.
     It also ends if the game is deleted or the token is revoked.
     """
     wired, after = services(), _resume_point(query)

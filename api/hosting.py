@@ -54,7 +54,7 @@ def seat_in_path(text: str) -> int:
 
 
 def repeat_key() -> RepeatKey | None:
-    """An app's keys are its own from any address. Anyone else's are those of one address and one service key."""
+    """The Idempotency-Key, scoped to the path and the caller: an app, or else an address and its service key."""
     key = request.headers.get("Idempotency-Key", "").strip()
     if len(key) > _LONGEST_REPEAT_KEY:
         raise ValidationError({"Idempotency-Key": [f"Must be at most {_LONGEST_REPEAT_KEY} characters."]})

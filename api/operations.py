@@ -31,7 +31,7 @@ def check_health() -> Json:
     "GET", "/readyz", answer=_HealthAnswer, answer_example=_OK, errors=["storage_unavailable"], rate=None
 )
 def check_readiness() -> Json:
-    """Check that Redis is fit for use and a warmed worker is alive."""
+    """Check that Redis is fit for use and a worker is ready."""
     try:
         faults, warnings = health.examine_redis(services())
         if not faults:

@@ -1,4 +1,4 @@
-"""Replays out, step by step, and in."""
+"""Fetching a replay, stepping through it, and importing one."""
 
 from typing import Any
 

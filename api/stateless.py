@@ -32,7 +32,7 @@ _POSITION = {name: value for name, value in position_json(_MOVER).items() if nam
 _DEAL = {"seed": examples.SEED, "dealer": "E"}
 _APPLY = {"position": _POSITION, "action": action_json((_MOVER.legal_actions() or [])[0])}
 _REFUSED_MOVES = ("illegal_bid", "card_not_held", "must_follow_suit", "spades_not_broken", "game_over")
-_BOT_MOVES_A_REQUEST = 4  # so many take about as long as one request to /v1/bot-move
+_BOT_MOVES_A_REQUEST = 4  # this many moves take about as long as one request to /v1/bot-move
 _SCORE = {"hands": [{"bids": {"N": 4, "E": 3, "S": 0, "W": 4}, "tricks": {"N": 5, "E": 3, "S": 0, "W": 5}}]}
 
 
@@ -78,7 +78,7 @@ def apply(body: Json) -> Json:
 
     A card from a hand that the position does not hold is taken if some deal of the unseen cards would allow it.
     With `bots`, the position must hold those seats' hands, and the request has the key and rates of `/v1/bot-move`:
-    each of Sharp's moves counts as a search, and every fourth move of any bot as one more request.
+    each of Sharp's moves counts as searches by its `effort`, and every fourth move of any bot as one more request.
     """
     if "bots" in body:
         gate().check_key(request.environ)

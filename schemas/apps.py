@@ -41,13 +41,13 @@ WEBHOOK_HEADERS = {
 }
 
 _EPOCH = datetime.fromtimestamp(0, UTC)
-_CURSOR = re.compile(r"([0-9]{1,14})\.([0-9]{1,16})\.([A-Za-z0-9_-]{1,64})\Z")  # longer times are no dates
+_CURSOR = re.compile(r"([0-9]{1,14})\.([0-9]{1,16})\.([A-Za-z0-9_-]{1,64})\Z")  # a longer time is out of range
 _LOST_PLUS = re.compile(r"(?<=:\d\d)(\.\d+)? (?=\d\d:?\d\d\Z)")  # a + that was not escaped arrives as a space
 
 
 class Cursor(NamedTuple):
     as_of: int  # when the first page was read
-    stamp: int  # these two are of the last game shown
+    stamp: int  # when the last game shown was saved
     game_id: str
 
 
@@ -81,7 +81,7 @@ class Moment(Timestamp):
         try:
             moment = datetime.fromisoformat(_LOST_PLUS.sub(r"\1+", super().read(value)).upper())
             return (moment - _EPOCH) // timedelta(milliseconds=1)
-        except (ValueError, TypeError):  # the second is for a time with no zone
+        except (ValueError, TypeError):  # a time with no zone raises TypeError
             raise refusal("a time with its zone, such as 2026-01-31T09:30:00Z", value) from None
 
 

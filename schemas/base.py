@@ -27,12 +27,12 @@ class Strict(Schema):
             known = [field.data_key or name for name, field in self.load_fields.items()]
             for name in data.keys() - known:
                 error.messages.pop(name, None)
-                shown = repr(name) if name in ("", SCHEMA) else name  # these two would mean the whole object
+                shown = repr(name) if name in ("", SCHEMA) else name  # unquoted, these mean the whole object
                 error.messages[shown] = [f"Unknown field. {_advice(name, known)}"]
 
 
 class Answer(Schema):
-    """Describes an answer for the OpenAPI file. Presenters write the JSON itself, many times faster than `dump`.
+    """Describes an answer for the OpenAPI file. Plain functions write the JSON, since `dump` is far slower.
 
     Every field is always present unless it is marked `optional`.
     """
@@ -57,7 +57,7 @@ class Value(Field[_T]):
     def __init__(self, *, doc: str = "", optional: bool = False, **options: Any) -> None:
         super().__init__(**options)
         self.doc, self.optional = doc, optional
-        self.is_plain = not (self.validators or self.pre_load or self.post_load)  # so `read` is all there is to do
+        self.is_plain = not (self.validators or self.pre_load or self.post_load)  # then only `read` need run
 
     def read(self, value: Any) -> _T:
         """May raise the engine's MalformedInput as well as ValidationError."""

@@ -20,7 +20,7 @@ from schemas.views import time_json
 from schemas.words import BySeat, Level
 
 MOST_HANDS = 50
-CONTEST_CPU = "cpu"  # stands for the contest's level in an entry's seats, until the contest has been read
+CONTEST_CPU = "cpu"  # a placeholder in an entry's seats, replaced by the contest's level once that is loaded
 
 _SET_BY_THE_CONTEST = ("rules", "level", "dealer", "seed", "position", "pool", "public")
 

@@ -1,4 +1,4 @@
-"""Rating pools: their names, what a rated game may not have, and leaderboards."""
+"""Rating pools: their names, and the options that a rated game may not have."""
 
 import re
 from typing import Any

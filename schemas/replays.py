@@ -25,7 +25,7 @@ from schemas.views import ending_json
 from schemas.words import MAX_NAME_CHARACTERS, BidNumber, BySeat, Cards, EndReason, Hands, Level, Seat, Seats
 
 FORMAT = "spades-replay"
-FORMAT_VERSION = 1  # of a classic game from its first deal that nobody resigned
+FORMAT_VERSION = 1  # for a classic game that began at its first deal and was not resigned
 LATEST_FORMAT_VERSION = 2
 MARK_TYPES = ("undo", "stand_in", "fallback")
 FIRST_LEGAL = "first_legal"  # the fallback when even Casual has failed
@@ -99,7 +99,7 @@ class ImportedAnswer(Answer):
 
 class _PlayerInput(Strict):
     kind = Choice(SEAT_KINDS, load_default="human")
-    name = Text(MAX_NAME_CHARACTERS, load_default=None)  # not a Name, since older games have names that cannot be seen
+    name = Text(MAX_NAME_CHARACTERS, load_default=None)  # not a Name, which refuses older games' invisible names
     level = Level(load_default=None)
     away = Flag(doc="Ignored, so that a view's seats may be used.")
 

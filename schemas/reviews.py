@@ -1,4 +1,4 @@
-"""Game reviews, out."""
+"""Writes a game's review as JSON."""
 
 from collections.abc import Iterable
 

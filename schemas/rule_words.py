@@ -1,4 +1,4 @@
-"""The house rules and presets in players' words."""
+"""The labels and help texts of the house rules and presets."""
 
 from typing import NamedTuple
 

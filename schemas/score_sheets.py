@@ -36,7 +36,7 @@ _EVERY_SEAT = set(range(4))
 
 class _Counts(NamedTuple):
     by_seat: dict[int, int]
-    whole_teams: list[int]  # the teams whose number was given as one, and shared out between the partners
+    whole_teams: list[int]  # the teams that gave one number for both partners, which was split between them
 
 
 class _BySeatOrTeam(ByName[Any]):

@@ -1,4 +1,4 @@
-"""Where a game stands, and what a hand scored."""
+"""A game's scores and bags before a hand, and what the hand scored."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -28,7 +28,7 @@ MAX_FIRST_BAGS, _BAGS_A_HAND = 1_000, 13
 
 
 class StandingInput(Strict):
-    """The base of every request that says where the game stands. `read_standing` finishes reading it."""
+    """The base of every request that has scores, bags and rules. `read_standing` finishes reading it."""
 
     scores = BySide(Whole(), doc="The scores before the hand; 0 where left out.")
     bags = BySide(Whole(0), doc="The bags before the hand, below `bag_limit`; 0 where left out.")

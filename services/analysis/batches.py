@@ -150,4 +150,4 @@ def _leased(services: Services, store: BatchStore, part: Part) -> Iterator[None]
         yield
     finally:
         done.set()
-        looking.join()  # a late renewal would hold on to a part that has been paused
+        looking.join()  # a late renewal would keep the lease on a part that has been paused

@@ -75,7 +75,7 @@ def unfinished(services: Services) -> list[Json]:
 
 
 class _Mover:
-    """Makes a part's moves and notes them, so that a part that was paused can repeat them without thinking."""
+    """Makes a part's moves and records them, so that a paused part resumes without asking the bots again."""
 
     def __init__(self, part: Part) -> None:
         self._part = part

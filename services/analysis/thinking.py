@@ -1,4 +1,4 @@
-"""Bot decisions for routes. A search runs beside the event loop, so that it never stalls other requests."""
+"""Bot decisions for routes. A search runs in a thread of its own, so that it never stalls other requests."""
 
 import logging
 import sys
@@ -22,7 +22,7 @@ _log = logging.getLogger("spades.bots")
 _T = TypeVar("_T")
 _Ask = Callable[[SeatView, str, int, int | None], _T]
 
-# A request gives up the interpreter at every system call, and Python's default lets a search keep it for 5 ms.
+# A request releases the GIL at every system call, and by default a search could then hold it for 5 ms.
 _SWITCH_SECONDS = 0.0001
 _TOO_MANY = "Too many searches are waiting. Try again shortly, or ask for the level regular."
 
@@ -48,7 +48,7 @@ class Thinker:
         return self._ask(bots.choose, view, level, seed, effort, may_hurry=False)
 
     def search(self, work: Callable[[], _T]) -> _T:
-        """Runs any long use of Sharp in its turn."""
+        """Runs other long work of Sharp's, such as an evaluation, in the same line as the searches."""
         with self._searches.turn():
             outcome, _ = self._beside_requests(work)
         if isinstance(outcome, Exception):
