@@ -62,6 +62,7 @@ def renew_invites(game_id: str, body: Json) -> Json:
     """Get fresh invites for the open seats, or for some of them.
 
     Those seats' earlier codes stop working. At a table with a host, only the host may ask. So may the game's app.
+    Only the app gets the invite of a seat that has one of its players.
     """
     codes = invites.renew_invites(services(), game_id, bearer_token(), calling_app(), body.get("seats"))
     return {"invites": codes_json(codes)}

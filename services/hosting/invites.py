@@ -116,16 +116,22 @@ def keeping_invited_seats(game: Game) -> Game:
 def renew_invites(
     services: Services, game_id: str, token: str | None, app: str | None, seats: Sequence[int] | None = None
 ) -> dict[int, str]:
-    """New codes for those seats, or for every open one. They replace the old, so this also withdraws an invite."""
+    """New codes for those seats, or for every open one. They replace the old, so this also withdraws an invite.
+
+    A token gets none for a seat that has an app's player: its holder could join as that player, and lose for them.
+    """
 
     def renew(draft: Draft) -> dict[int, str]:
         game = draft.game
-        host_or_app(game, token, app, "make invites")
+        caller = host_or_app(game, token, app, "make invites")
         require_unfinished(game)
-        codes = {seat: new_code() for seat in (game.open_seats if seats is None else sorted(seats))}
+        allowed = [seat for seat in game.open_seats if caller is None or seat not in game.app_data.players]
+        codes = {seat: new_code() for seat in (allowed if seats is None else sorted(seats))}
         for seat, code in codes.items():
             if seat not in game.open_seats:
                 raise SeatTaken(f"The {SEAT_NAMES[seat]} seat is taken. Only an open seat can have an invite.")
+            if seat not in allowed:
+                raise Forbidden(f"The {SEAT_NAMES[seat]} seat has a player, whom only the game's app can invite.")
             set_invite(draft, seat, code)
             if game.setup.public and (game.access.keeps_invited or seats):
                 set_kept(draft, seat, True)

@@ -18,7 +18,7 @@ def replace_token(services: Services, draft: Draft, seat: int, token: str) -> No
         draft.game = game._replace(run=game.run.renewed(holder, hash_code(token)))
         return
     for each in (*sharing, draft):
-        _set_token(each, seat, hash_code(token), holder if sharing else None)
+        set_token(each, seat, hash_code(token), holder if sharing else None)
 
 
 def vacate(services: Services, draft: Draft, seat: int, successor: Occupant) -> None:
@@ -28,7 +28,7 @@ def vacate(services: Services, draft: Draft, seat: int, successor: Occupant) -> 
     if game.run and (holder := game.holder_of(seat)) and game.access.number < game.run.latest:
         draft.game = game._replace(run=game.run.left_by(holder, game.access.number))
     for each in (*later, draft):
-        _set_token(each, seat, None)
+        set_token(each, seat, None)
         if not each.game.over:
             _hand_over(each, seat, successor)
 
@@ -46,7 +46,7 @@ def _other_games_of(services: Services, draft: Draft, seat: int) -> list[Draft]:
     return [each for each in others if each.game.holder_of(seat) == holder]
 
 
-def _set_token(draft: Draft, seat: int, hashed: str | None, holder: str | None = None) -> None:
+def set_token(draft: Draft, seat: int, hashed: str | None, holder: str | None = None) -> None:
     access = draft.game.access
     draft.set_access(
         tokens=replace_at(access.tokens, seat, hashed),

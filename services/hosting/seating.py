@@ -11,7 +11,7 @@ from services.hosting.drafts import Draft, change
 from services.hosting.invites import claim_seat, set_invite, set_kept
 from services.hosting.moves import Outcome, require_room_in_log, require_unfinished
 from services.hosting.repeats import RepeatKey, codes_for
-from services.hosting.revoking import vacate
+from services.hosting.revoking import set_token, vacate
 from services.hosting.tokens import holds_seat, host_or_app, new_code, seat_of, seat_or_app, with_codes
 from services.ranking.pools import require_own_player
 from services.runtime.wiring import Services
@@ -163,6 +163,8 @@ def _change_invite(draft: Draft, seat: int, kind: str, *, by_another: bool) -> d
     game, before = draft.game, draft.game.seats[seat].kind
     if kind == "cpu" or before == "open":
         set_kept(draft, seat, False)
+    if kind == "cpu" and before == "open":
+        set_token(draft, seat, None)  # it counts as revoked, so no later invite leads to the seat's first guest
     if before == kind or (kind == "open" and before == "human" and has_unused_invite(game, seat)):
         return {}
     if kind == "open" and by_another:

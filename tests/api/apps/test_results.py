@@ -136,6 +136,26 @@ def test_strangers_come_through_the_app(seated, client, rival):
     assert table.post("join", player="n").expect()["seat"] == "N"
 
 
+@pytest.mark.parametrize("host", [{}, {"host": "S"}])
+def test_no_token_gets_the_invite_of_another_player(studio, host):
+    table = Table(studio, seats={"N": "open", "E": "open"}, players={"S": "s", "E": "e"}, **host)
+    refused(table.post("invites", "S", seats=["E"]), 403, "forbidden")
+    assert list(table.post("invites", "S").expect()["invites"]) == ["N"]
+    assert table.post("invites/check", invite=table.invites["E"]).expect()["state"] == "open"
+    table.invites = table.post("invites").expect()["invites"]
+    table.join("E")
+    assert listed(table)["players"] == {"E": "e", "S": "s"}
+
+
+def test_a_seat_that_the_host_opens_again_does_not_lead_to_its_first_player(studio):
+    table = Table(studio, seats={"N": "open", "E": "open"}, players={"S": "s", "E": "e"}, host="S", public=True)
+    table.put("E", "S", kind="cpu").expect()
+    table.invites = table.put("E", "S", kind="open").expect()["invites"]
+    table.post("join", seat="E", player="stranger").expect()
+    assert table.join("E")["seat"] == "N"
+    assert listed(table)["players"] == {"E": "stranger", "S": "s"}
+
+
 def test_the_app_forfeits_a_side_and_nobody_else_can(seated, rival, client):
     table = seated("ES")
     for caller, status, code in ((rival, 403, "forbidden"), (client, 401, "unauthorized")):
