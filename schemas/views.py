@@ -10,7 +10,7 @@ from engine.hosted.clock import now
 from engine.hosted.game import MAX_EVENTS, Game
 from engine.hosted.records import Fact, Moved, Record, Rematch, ResignVote, Scored, SeatChanged, StatusChanged, Undone
 from engine.hosted.shorthand import decode_summary
-from engine.hosted.table import overdue_at, reserved_seats, waiting_for
+from engine.hosted.table import abandons_at, overdue_at, reserved_seats, waiting_for
 from engine.scoring import Standing, score_hand
 from engine.view import visible_event, visible_state
 from schemas.base import Json
@@ -48,7 +48,6 @@ def view_json(game: Game, viewer: int | None, abandon_seconds: int | None = None
         shown |= {"phase": "game_over", "trick": None, **ending_json(game)}
         shown.pop("passes_left", None)
     waited_for = waiting_for(game)
-    idle = game.status in ("waiting", "paused")
     can_undo = viewer is not None and bool(game.undo_points) and not game.over and game.version < MAX_EVENTS
     return {
         **_summary_json(game),
@@ -67,7 +66,7 @@ def view_json(game: Game, viewer: int | None, abandon_seconds: int | None = None
         "waiting_for": seats_json(waited_for),
         "waiting_since": time_json(game.since) if waited_for else None,
         "overdue_at": _time_or_null(overdue_at(game)),
-        "abandons_at": time_json(game.since + 1000 * abandon_seconds) if idle and abandon_seconds else None,
+        "abandons_at": _time_or_null(abandons_at(game, abandon_seconds)) if abandon_seconds else None,
     }
 
 

@@ -86,6 +86,7 @@ class Game(NamedTuple):
     resigned: int | None = None  # the side that conceded the game
     attendance: tuple[Attendance, ...] = ()  # by seat, and only in an app's game
     cuts: Cuts = NO_CUTS  # for the next deal. One can be replaced without an event
+    paused_ms: int = 0  # how long a rated game had been paused in all, at its last event
     run: Run | None = None  # stored apart from the game, since all the games of `access.run` share it
 
     @property
@@ -276,6 +277,8 @@ def _attendance_after(game: Game, record: Record) -> tuple[Attendance, ...]:
 def evolve(game: Game, record: Record) -> Game:
     """The game after its next record. An illegal move raises the engine's error."""
     seq, at, fact = record
+    if game.setup.pool and game.status == "paused":
+        game = game._replace(paused_ms=game.paused_ms + at - game.updated)
     game = game._replace(version=seq, updated=at, attendance=game.attendance and _attendance_after(game, record))
     match fact:
         case Moved(move, stand_in):

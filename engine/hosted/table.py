@@ -25,6 +25,13 @@ def overdue_at(game: Game) -> int | None:
     return game.since + 1000 * seconds if seconds and waiting_for(game) else None
 
 
+def abandons_at(game: Game, grace_seconds: int) -> int | None:
+    """A rated game's pauses share one grace period, or a loser could put off the end by making one move a day."""
+    if game.status == "paused" and game.setup.pool:
+        return game.updated + 1000 * grace_seconds - game.paused_ms
+    return game.since + 1000 * grace_seconds if game.status in ("waiting", "paused") else None
+
+
 def is_invite_used(game: Game, seat: int) -> bool:
     """At a private table, nobody but the invite's holder can have taken the seat."""
     return seat in game.access.used or (game.seats[seat].kind == "human" and not game.setup.public)

@@ -12,7 +12,7 @@ from engine.hosted.fair_deals import hands_from
 from engine.hosted.game import Game, evolve, next_deal
 from engine.hosted.hands import consequences, event_of
 from engine.hosted.records import Fact, Moved, Record, Rematch, SeatChanged, StatusChanged
-from engine.hosted.table import follows_from_the_seats, is_ready_to_deal, was_called_off
+from engine.hosted.table import abandons_at, follows_from_the_seats, is_ready_to_deal, was_called_off
 from engine.state import Action
 from engine.view import movers_view
 from schemas.games import GAME_ID
@@ -192,9 +192,9 @@ def due_at(services: Services, game: Game) -> int | None:
 
 
 def _due_for_play(services: Services, game: Game) -> int | None:
-    if game.status in ("waiting", "paused"):
-        return game.since + 1000 * services.settings.abandon_seconds
-    return game.updated + _JOB_ALLOWANCE_MS if game.cpu_to_move else game.deadline
+    if game.cpu_to_move:
+        return game.updated + _JOB_ALLOWANCE_MS
+    return game.deadline or abandons_at(game, services.settings.abandon_seconds)
 
 
 def queue_of(game: Game) -> str:

@@ -7,6 +7,7 @@ from engine.ranking.ratings import Rating, Record
 from services.apps.webhooks import Sender
 from services.archiving import writing
 from services.ranking import pools
+from services.replays.checking import Check
 from services.replays.transfer import Importer, export_all
 from store.archive import ratings as stored
 from store.archive.urls import sqlite_url
@@ -131,6 +132,20 @@ def test_leaving_and_returning_does_not_put_off_a_loss(studio, services, monkeyp
     table.work()
     assert results(table)["S"]["quit"]
     assert results(table)["S"]["rating_change"] < 0
+
+
+def test_moving_between_pauses_does_not_put_off_a_loss(studio, services, monkeypatch):
+    table = rated(studio, seats={}, players={"S": "ada"})
+    for status in ("paused", "abandoned"):
+        table.step()
+        table.play_to_step(0)
+        table.post("leave", "S").expect()
+        skip_ahead(monkeypatch, 0.6 * services.settings.abandon_seconds)
+        table.work()
+        assert table.view()["status"] == status
+        table.post("return", "S")
+    assert results(table)["S"]["quit"]
+    assert list(Check(services)) == []
 
 
 def test_a_deleted_game_that_an_import_brings_back_is_not_rated_again(studio, services):
