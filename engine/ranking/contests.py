@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.hosted.fair_deals import DealChain
 from engine.hosted.game import Game
-from engine.hosted.results import bound_seats, quitters
+from engine.hosted.results import bound_seats, player_at_first_deal, quitters
 from engine.ranking.matchpoints import margins_by_side, matchpoints
 from engine.rules import Rules
 
@@ -37,6 +37,13 @@ class Place(NamedTuple):
     players: dict[int, str]  # by seat
     points: float
     matchpoints: float
+
+
+def entrants_of(game: Game) -> dict[int, str]:
+    """By seat. Once the game is over, a player who never sat down to a deal is left out, and so may enter again."""
+    if not game.over:
+        return {seat: player for seat, seq, player in game.app_data.seatings if seq == 0 and player}
+    return {seat: player for seat in bound_seats(game) if (player := player_at_first_deal(game, seat))}
 
 
 def scores_of(game: Game) -> list[Score]:

@@ -1,6 +1,7 @@
 """Creating a contest, entering it, and reading its standings. Contests live in the archive, and entries are games."""
 
 import secrets
+from collections.abc import Collection
 
 from marshmallow import ValidationError
 from sqlalchemy import Connection
@@ -10,7 +11,7 @@ from engine.errors import GameIsOver
 from engine.hosted.clock import now
 from engine.hosted.fair_deals import new_chain
 from engine.hosted.game import Game
-from engine.ranking.contests import Contest, Place, standings
+from engine.ranking.contests import Contest, Place, entrants_of, standings
 from engine.rules import FixedLengthRules
 from schemas.base import Json
 from schemas.contests import CONTEST_CPU
@@ -24,12 +25,14 @@ from services.runtime.ceiling import require_space
 from services.runtime.fairness import give_way
 from services.runtime.wiring import Services
 from store.archive import contests as stored
+from store.redis.app_games import ALL, FORMER
 
 MOST_OPEN_CONTESTS = 1000  # for each app
 MOST_ENTRANTS = 20_000  # players in one contest. Its standings are worked out from all of them
 
 _LATEST_CLOSE = 10**13  # the year 2286
 _OWED_GAMES_LOOKED_AT = 100
+_LATEST_GAMES_LOOKED_AT = 50  # of each player who enters
 _SCORES_IN_ONE_GO = 200
 
 
@@ -74,7 +77,7 @@ def enter(services: Services, options: Json, app: str | None, key: RepeatKey | N
         )
         # The game is saved inside the transaction, so a request that fails does not use up its players' one entry.
         with services.archive.writing() as db:
-            _admit(db, contest, game)
+            _admit(services, db, contest, game)
             return tables.open_table(services, game._replace(setup=setup), with_cpu_moves=with_cpu_moves)
 
     seats = [contest.level if choice == CONTEST_CPU else choice for choice in options["seats"]]
@@ -82,9 +85,10 @@ def enter(services: Services, options: Json, app: str | None, key: RepeatKey | N
     return tables.create_game(services, options, app, key, open_entry)
 
 
-def _admit(db: Connection, contest: Contest, game: Game) -> None:
+def _admit(services: Services, db: Connection, contest: Contest, game: Game) -> None:
     players = game.app_data.players
-    entered = stored.entries_of(db, contest.id, list(players.values()))
+    ids = list(players.values())
+    entered = _entries_in_redis(services, contest, ids) | stored.entries_of(db, contest.id, ids)
     if game.id in entered.values():  # the same request again
         return
     if game.setup.created >= contest.closes_at:
@@ -96,6 +100,18 @@ def _admit(db: Connection, contest: Contest, game: Game) -> None:
     if stored.count_entrants(db, contest.id) + len(players) > MOST_ENTRANTS:
         raise Forbidden(f"A contest may have {MOST_ENTRANTS} players, and this one has no room for these.")
     stored.set_entrants(db, contest.app, contest.id, game.id, players)
+
+
+def _entries_in_redis(services: Services, contest: Contest, players: Collection[str]) -> dict[str, str]:
+    """Each one's game, by player. If a commit failed after its game was saved, the archive does not know of it yet."""
+    latest = {
+        place.game_id
+        for player in players
+        for section in (ALL, FORMER)
+        for place in services.app_games.page(contest.app, player, section, _LATEST_GAMES_LOOKED_AT, 0, None)
+    }
+    games = (game for game in services.games.load_many(list(latest)) if game.setup.contest == contest.id)
+    return {player: game.id for game in games for player in entrants_of(game).values() if player in players}
 
 
 def load_contest(services: Services, app: str, contest_id: str) -> Contest:

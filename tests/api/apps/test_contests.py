@@ -117,6 +117,23 @@ def test_a_player_enters_once_however_the_requests_race_or_fail(app, client_of, 
         assert (first.status_code, second.status_code, first.json["id"]) == (201, 201, second.json["id"])
 
 
+@pytest.mark.parametrize("meanwhile", ["nothing", "resign", "give up"])
+def test_an_entry_counts_if_its_commit_fails_after_the_game_is_saved(studio, contest, monkeypatch, meanwhile):
+    def save_and_fail(*arguments, open_table=tables.open_table, **options):
+        open_table(*arguments, **options)
+        raise StorageUnavailable
+
+    with monkeypatch.context() as patched:
+        patched.setattr(tables, "open_table", save_and_fail)
+        assert try_entry(studio, contest).status == 503
+    (listed,) = studio.get("/v1/app/games").json["games"]
+    table = Table.stored(studio, listed["id"], {})
+    table.tokens["S"] = table.post("seats/S/token").expect()["token"]
+    if meanwhile != "nothing":
+        (table.post("resign", "S") if meanwhile == "resign" else table.put("S", "S", kind="cpu")).expect()
+    assert refused(try_entry(studio, contest), 409, "already_entered")["game_id"] == table.id
+
+
 def test_what_would_make_an_entry_unlike_the_others_is_refused(app, studio, rival, contest):
     position = Api(studio).post("/v1/deal", {}).expect()["position"]
     for field, options in (
