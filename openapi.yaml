@@ -2871,8 +2871,9 @@ paths:
       tags: [seats]
       operationId: renewInvites
       summary: Get fresh invites for the open seats, or for some of them
-      description: Those seats' earlier codes stop working. At a table with a host, only the host may ask. So may the game's
-        app.
+      description: |-
+        Those seats' earlier codes stop working. At a table with a host, only the host may ask. So may the game's app.
+        Only the app gets the invite of a seat that has one of its players.
       security:
       - seatToken: []
       - seatToken: []
