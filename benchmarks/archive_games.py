@@ -15,6 +15,7 @@ from engine.rules import Rules
 from services.hosting.drafts import Draft
 from services.hosting.tokens import hash_code, new_code
 from services.runtime.wiring import Services
+from store.archive.games import STATUS_CODES
 from store.archive.results import results
 
 APP = "studio"
@@ -68,19 +69,19 @@ def add_filler(file: Path, count: int, first: int, last: int) -> None:
 
             WITH RECURSIVE each(n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM each WHERE n + 1 < {count}),
                 timed AS (SELECT n, {first} + n * {last - first} / {count} AS at FROM each)
-            INSERT INTO games (id, status, updated, app, stamp, content)
-            SELECT printf('filler%018d', n), 'finished', at, '{APP}', 1000 * at, x'' FROM timed;
+            INSERT INTO games (id, status, updated, app, stamp, content, content_end)
+            SELECT printf('filler%018d', n), 'finished', at, '{APP}', 1000 * at, x'', x'' FROM timed;
 
             CREATE TEMP VIEW seats AS
             SELECT games.*,
                 CAST(printf('%012x', (4 * (number % {tables}) + column1) * {_SCATTER} % (1 << 48)) AS BLOB) AS player
-            FROM games CROSS JOIN (VALUES (0), (1), (2), (3)) WHERE content = x'';
+            FROM games CROSS JOIN (VALUES (0), (1), (2), (3)) WHERE content_end = x'' AND content = x'';
 
             INSERT INTO game_players (game, player, status, stamp)
-            SELECT number, player, status, stamp FROM seats;
+            SELECT number, player, {STATUS_CODES["finished"]}, stamp FROM seats;
 
-            INSERT INTO results (game_id, player, ended, {", ".join(counts)})
-            SELECT id, player, updated, {", ".join("1" for _ in counts)} FROM seats ORDER BY player, id;
+            INSERT INTO results (game_id, player, pool, ended, {", ".join(counts)})
+            SELECT id, player, '', updated, {", ".join("1" for _ in counts)} FROM seats ORDER BY player, id;
 
             {";".join(indexes.values())};
             PRAGMA journal_mode = WAL;

@@ -14,6 +14,7 @@ from sqlalchemy import (
     Index,
     Integer,
     LargeBinary,
+    SmallInteger,
     Table,
     bindparam,
     null,
@@ -23,9 +24,17 @@ from sqlalchemy import (
 
 from engine.hosted.game import Game
 from store.archive import runs
+from store.archive.packing import pack, unpack
 from store.archive.schema import Name, metadata
 from store.game_copy import GameCopy
 from store.redis.listings import LISTED_KINDS, listing_of
+
+# A status goes into `game_players` as its place here, so new ones go at the end.
+STATUS_CODES = {status: code for code, status in enumerate(("active", "finished", "abandoned", "waiting", "paused"))}
+
+# PostgreSQL stores a long value in chunks of this size, four to a page. A shorter last chunk would leave no room for
+# a fourth, and waste up to a quarter of each page, so the bytes past the last whole chunk have a column of their own.
+_TOAST_CHUNK = 1996
 
 
 def _only_where(column: str) -> dict[str, Any]:
@@ -44,7 +53,8 @@ games = Table(
     Column("public_kind", Name),  # which of the public listings it is in, if any
     Column("listing", Name),  # its place there
     Column("run", Name),  # the id of its run of rematches
-    Column("content", LargeBinary, nullable=False),  # its snapshot, a newline and its log, packed with zlib
+    Column("content", LargeBinary, nullable=False),  # its snapshot and its log, as `pack` gives them
+    Column("content_end", LargeBinary, nullable=False),  # the rest of those bytes: see _TOAST_CHUNK
     Column("review", LargeBinary),
     Index("ix_games_app", "app", "status", "stamp", **_only_where("app")),
     Index("ix_games_run", "run", **_only_where("run")),
@@ -52,20 +62,20 @@ games = Table(
 )
 
 # Every player whose id a game holds. The game's columns are repeated, so that a page is one range of the index.
+# It has no primary key, since an index of the game alone is a third of the size: PostgreSQL stores each value once.
 game_players = Table(
     "game_players",
     metadata,
-    Column("game", BigInteger, primary_key=True),
-    Column("player", LargeBinary, primary_key=True),  # as `player_key` gives it
-    Column("status", Name, nullable=False),
+    Column("game", BigInteger, nullable=False, index=True),
     Column("stamp", BigInteger, nullable=False),
+    Column("status", SmallInteger, nullable=False),  # one of STATUS_CODES
+    Column("player", LargeBinary, nullable=False),  # as `player_key` gives it
     Index("ix_game_players_player", "player", "status", "stamp"),
-    sqlite_with_rowid=False,
 )
 
 _GIVEN = games.c.id.in_(bindparam("ids", expanding=True))
 _COPIES = {
-    with_review: select(games.c.id, games.c.stamp, games.c.content, review).where(_GIVEN)
+    with_review: select(games.c.id, games.c.stamp, games.c.content, games.c.content_end, review).where(_GIVEN)
     for with_review, review in ((True, games.c.review), (False, null()))
 }
 
@@ -83,7 +93,7 @@ def player_key(app: str, player: str) -> bytes:
 def copies(db: Connection, ids: Sequence[str], *, with_review: bool) -> dict[str, GameCopy]:
     """A row that cannot be unpacked gives a copy with nothing in it, which readers take for a damaged game."""
     rows = db.execute(_COPIES[with_review], {"ids": ids}).all() if ids else []
-    return {game_id: _unpacked(stamp, content, review) for game_id, stamp, content, review in rows}
+    return {game_id: _unpacked(stamp, content + end, review) for game_id, stamp, content, end, review in rows}
 
 
 def write(db: Connection, batch: Sequence[Written]) -> None:
@@ -94,7 +104,7 @@ def write(db: Connection, batch: Sequence[Written]) -> None:
     numbered = db.execute(select(games.c.id, games.c.number, games.c.stamp).where(_GIVEN), {"ids": ids})
     stored = {game_id: {"game": number, "stamp": stamp} for game_id, number, stamp in numbered.all()}
     players = [
-        stored[game.id] | {"player": player_key(game.setup.app or "", player), "status": game.status}
+        stored[game.id] | {"player": player_key(game.setup.app or "", player), "status": STATUS_CODES[game.status]}
         for game, _ in batch
         for player in game.app_data.everyone
     ]
@@ -126,6 +136,8 @@ def _row(written: Written) -> dict[str, object]:
     game, copy = written
     setup = game.setup
     review = {name.decode(): b64encode(value).decode() for name, value in copy.review.items()}
+    content = pack(copy.snapshot, copy.log)
+    whole_chunks = len(content) - len(content) % _TOAST_CHUNK
     return {
         "id": game.id,
         "status": game.status,
@@ -135,16 +147,14 @@ def _row(written: Written) -> dict[str, object]:
         "public_kind": LISTED_KINDS[setup.rules.is_variant] if setup.public else None,
         "listing": listing_of(game) if setup.public else None,
         "run": game.access.run,
-        "content": zlib.compress(copy.snapshot + b"\n" + copy.log),
+        "content": content[:whole_chunks],
+        "content_end": content[whole_chunks:],
         "review": zlib.compress(orjson.dumps(review)) if review else None,
     }
 
 
 def _unpacked(stamp: int | None, content: bytes, packed_review: bytes | None) -> GameCopy:
-    try:
-        snapshot, _, log = zlib.decompress(content).partition(b"\n")
-    except zlib.error:
-        snapshot = log = b""
+    snapshot, log = unpack(content)
     try:
         review = orjson.loads(zlib.decompress(packed_review)) if packed_review else {}
     except zlib.error:  # it can be asked for again

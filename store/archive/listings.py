@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import BigInteger, CompoundSelect, Connection, Select, bindparam, select, union_all
 
-from store.archive.games import game_players, games, player_key
+from store.archive.games import STATUS_CODES, game_players, games, player_key
 from store.redis.app_games import LAST_PLACE, Place
 
 
@@ -42,7 +42,8 @@ def _app_query(of_a_player: bool, statuses: tuple[str, ...]) -> CompoundSelect[A
     if of_a_player:
         query = query.where(games.c.number == game_players.c.game)
     query = query.order_by(stamp.desc(), games.c.id.desc()).limit(bindparam("limit"))
-    return _together([query.where(index.c.status == status) for status in statuses])
+    stored = [STATUS_CODES[status] if of_a_player else status for status in statuses]
+    return _together([query.where(index.c.status == status) for status in stored])
 
 
 def _together(queries: Sequence[Select[*tuple[Any, ...]]]) -> CompoundSelect[Any]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from sqlalchemy import BigInteger, Column, Connection, Integer, LargeBinary, Table, func, select, tuple_
+from sqlalchemy import BigInteger, Column, Connection, Integer, LargeBinary, SmallInteger, Table, func, select, tuple_
 
 from engine.arena import Tally
 from engine.hosted.figures import Figures, OwnCounts
@@ -17,14 +17,15 @@ _OF_THE_SIDE = (
 _OWN = tuple(f"own_{name}" for name in OwnCounts._fields)
 _COUNTS = (*_OF_THE_SIDE, *_OWN, "quits")
 
+# Numbers come before text, or PostgreSQL would pad each row. A null would lengthen its header.
 results = Table(
     "results",
     metadata,
+    Column("ended", BigInteger, nullable=False),
+    *(Column(name, Integer if name == "points" else SmallInteger, nullable=False) for name in _COUNTS),
     Column("player", LargeBinary, primary_key=True),  # as `player_key` gives it
     Column("game_id", Name, primary_key=True),
-    Column("pool", Name),
-    Column("ended", BigInteger, nullable=False),
-    *(Column(name, Integer, nullable=False) for name in _COUNTS),
+    Column("pool", Name, nullable=False),  # empty for a game that is not rated
     sqlite_with_rowid=False,
 )
 
@@ -32,7 +33,7 @@ _SUMS = select(*(func.coalesce(func.sum(results.c[name]), 0) for name in _COUNTS
 
 
 def rows_of(game: Game, ended: int, figures: Mapping[str, Figures]) -> list[dict[str, object]]:
-    app, pool = game.setup.app or "", game.setup.pool
+    app, pool = game.setup.app or "", game.setup.pool or ""
     return [
         {"player": player_key(app, player), "game_id": game.id, "pool": pool, "ended": ended}
         | dict(zip(_COUNTS, (*(getattr(side, name) for name in _OF_THE_SIDE), *own, quits), strict=True))

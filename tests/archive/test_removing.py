@@ -3,7 +3,6 @@
 import json
 import threading
 import time
-import zlib
 from dataclasses import replace
 from math import inf
 
@@ -16,6 +15,7 @@ from services.hosting import turns
 from services.runtime.wiring import wire
 from store.archive import results, upkeep
 from store.archive.games import games, player_key
+from store.archive.packing import unpack
 from store.archive.schema import all_tables
 from tests.archive.games import ADA, figures, in_redis, listed, resigned, table_of
 from tests.hosted import app_with, skip_ahead
@@ -28,13 +28,9 @@ from tests.support.webhooks import key_of
 def every_row(services):
     with services.archive.reading() as db:
         values = [value for table in all_tables().tables.values() for row in db.execute(select(table)) for value in row]
-    return repr([readable(value) for value in values])
-
-
-def readable(value):
-    if value == player_key("studio", "user-7731"):
-        return "user-7731"
-    return zlib.decompress(value) if isinstance(value, bytes) and len(value) > 12 else value
+        contents = [unpack(b"".join(row)) for row in db.execute(select(games.c.content, games.c.content_end))]
+    assert all(snapshot and log for snapshot, log in contents)
+    return repr(contents + ["user-7731" if value == player_key("studio", "user-7731") else value for value in values])
 
 
 def file_bytes(services):
@@ -117,7 +113,7 @@ def test_erased_bytes_leave_the_sqlite_file_and_its_journal(studio, services):
     table, _ = resigned(studio, **ADA), resigned(studio, pool="ranked", **ADA)
     work_off(services)
     with services.archive.reading() as db:
-        traces = [b"user-7731", player_key("studio", "user-7731"), *db.scalars(select(games.c.content))]
+        traces = [b"user-7731", player_key("studio", "user-7731"), *db.scalars(select(games.c.content_end))]
     assert all(trace in file_bytes(services) for trace in traces)
     assert studio.delete("/v1/app/players/user-7731").json == {"games": 2}
     assert not any(trace in file_bytes(services) for trace in traces)
@@ -128,7 +124,7 @@ def test_erased_bytes_leave_the_sqlite_file_and_its_journal(studio, services):
 
 def test_a_rewrite_removes_the_stray_copies_that_sqlite_leaves_of_rows_that_it_moved(services):
     keys = {player: player_key("studio", player) for player in map(str, range(6000))}
-    erased, row = list(keys)[::5], dict.fromkeys(results.results.c.keys(), 0) | {"game_id": "game", "pool": None}
+    erased, row = list(keys)[::5], dict.fromkeys(results.results.c.keys(), 0) | {"game_id": "game", "pool": ""}
     with services.archive.writing() as db:
         results.add(db, [row | {"player": key} for key in keys.values()])
         for player in erased:
