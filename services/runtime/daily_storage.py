@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from limits import RateLimitItemPerDay
 
 from engine.hosted.game import Game
-from engine.hosted.records import Record
+from engine.hosted.records import Moved, Record
 from services.errors import RateLimited
 from services.runtime.callers import caller
 from services.runtime.rates import SharedCounts
@@ -14,6 +14,7 @@ from store.codec import encode_record
 
 _COUNTER = "stored"
 _BYTES_AROUND_AN_ENTRY = 2
+_BYTES_OF_A_MOVE = 10  # moves are most of a log and all about this long, so they are not encoded again
 _BYTES_OF_A_NEW_GAME = 2000  # an estimate of its setup, snapshot, keys and index entries
 
 
@@ -34,7 +35,7 @@ class DailyStorage:
     def add_save(self, game: Game, records: Sequence[Record]) -> None:
         """Counts a save that has just added `records` to the game."""
         if self._counts and records and _address():
-            entries = sum(len(encode_record(record, game.setup)) + _BYTES_AROUND_AN_ENTRY for record in records)
+            entries = sum(_size_of(record, game) for record in records)
             self.add(entries + (_BYTES_OF_A_NEW_GAME if game.revision == 1 else 0))
 
     def check(self, *, creating: bool) -> None:
@@ -45,6 +46,12 @@ class DailyStorage:
             raise RateLimited(
                 f"One address may store {self._megabytes} MB of games a day. Try again in {wait} s.", wait
             )
+
+
+def _size_of(record: Record, game: Game) -> int:
+    if isinstance(record.fact, Moved):
+        return _BYTES_OF_A_MOVE
+    return len(encode_record(record, game.setup)) + _BYTES_AROUND_AN_ENTRY
 
 
 def _address() -> str | None:

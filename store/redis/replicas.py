@@ -48,7 +48,7 @@ class ReplicaRule:
     def check(self, client: Any, master: Redis) -> Replication:
         """`client` is the master itself, or the cluster that it belongs to."""
         try:
-            info: Any = master.info()
+            info: Any = master.info("server", "replication")
         except ResponseError:
             found = Replication(self._configured or 0, None)
         else:
