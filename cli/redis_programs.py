@@ -42,7 +42,7 @@ def find_redis(folder: Path | None = None) -> str | None:
     found = [shutil.which(name, path=place) for name in ("redis-server", "valkey-server") for place in places]
     programs = [os.path.abspath(program) for program in found if program]
     supported = [program for program in programs if _release_of(program).version >= MINIMUM_VERSION]
-    writer = folder and _writer_of(folder)
+    writer = _writer_of(folder) if folder else None
     return next(
         iter([each for each in supported if _release_of(each).surely_reads(writer)] + supported + programs), None
     )

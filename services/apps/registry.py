@@ -147,7 +147,7 @@ def _secrets(value: object) -> tuple[str, ...]:
             f"{SECRET_PREFIX} and then at least {_SHORTEST_SECRET_BYTES} random bytes in base 64, as `spades apps add` "
             "writes it, or a list of such secrets"
         )
-    return tuple(secrets)
+    return tuple(map(str, secrets))
 
 
 def _secret_bytes(secret: object) -> int:

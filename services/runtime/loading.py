@@ -15,9 +15,9 @@ def load_sharp() -> bool:
         import numba
         from numba.core.event import TimingListener, install_listener
 
-        with install_listener("numba:compile", TimingListener()) as compiling:
+        with install_listener("numba:compile", TimingListener()) as compiling:  # type: ignore[no-untyped-call]
             bots.warm()
-        compiled = compiling.done and bool(numba.config.CACHE_DIR)
+        compiled = compiling.done and bool(numba.config.CACHE_DIR)  # type: ignore[attr-defined]
     except Exception:
         _logger.exception("Sharp could not be loaded, so Regular will take its turns.")
     # The collector would otherwise walk through Numba's objects. That stalls work, and unshares a fork's memory.
