@@ -10,7 +10,7 @@ from engine.hosted.app_data import NO_APP_DATA
 from engine.hosted.game import Access, Game, replace_at
 from engine.hosted.records import SeatChanged
 from services.replays import stored_reviews
-from services.replays.export_lines import BadExport, export_json, parse_line, read_game
+from services.replays.export_lines import BadExport, export_json, read_game
 from services.replays.stored_games import Replayed, StoredGame, agrees, every_id, overwrite, read_stored, replay_log
 from services.runtime.wiring import Services
 from store.codec import decode_records, decode_setup
@@ -44,12 +44,8 @@ def export_games(services: Services, *, with_reviews: bool = True) -> Iterator[b
         raise BadExport("\n".join([f"Left out {len(left_out)} as damaged; run `spades check`.", *left_out]))
 
 
-def import_game(services: Services, line: bytes | str, *, replace: bool = False) -> bool:
-    """Whether anything was stored. Without `replace`, no move that is stored under the id is ever lost."""
-    return import_parsed_game(services, parse_line(line), replace=replace)
-
-
 def import_parsed_game(services: Services, parsed: object, *, replace: bool) -> bool:
+    """Whether anything was stored. Without `replace`, no move that is stored under the id is ever lost."""
     exported = read_game(parsed)
     game_id, review = exported["id"], exported.get("review")
     try:

@@ -12,7 +12,6 @@ from engine.hosted.records import Record, Scored
 from engine.scoring import standing_after
 from engine.state import State
 from services.errors import NotFound
-from services.hosting.drafts import load_game
 from services.runtime.fairness import give_way
 from services.runtime.wiring import Services
 
@@ -23,11 +22,6 @@ def _whole_log(services: Services, game: Game) -> Iterator[Record]:
         yield record
         if isinstance(record.fact, Scored):
             give_way()
-
-
-def finished_hands(services: Services, game_id: str) -> tuple[Game, list[FinishedHand]]:
-    game = load_game(services, game_id)
-    return game, list(hands_in(game, _whole_log(services, game)))
 
 
 def hand_ends(services: Services, game: Game) -> list[int]:

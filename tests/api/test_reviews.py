@@ -6,11 +6,11 @@ import pytest
 
 from engine import bots
 from engine.coach.grades import GRADES
+from engine.hosted.finished import hands_in
 from engine.rules import PRESETS
 from schemas.reviews import review_result_json
 from services.analysis import batches, reviews
 from services.analysis.batches import REVIEW
-from services.replays.reading import finished_hands
 from store.redis.games import GameStore
 from store.redis.queues import REVIEWS
 from tests.hosted import CPUS, ONE_HAND, Table, app_with, refused
@@ -167,7 +167,7 @@ def test_a_variants_moves_are_graded(client, rules, kinds):
 
 def test_each_part_reads_only_its_own_hand(client, monkeypatch):
     table = finished(client, seats=CPUS, rules={"max_hands": 12, "target_score": 5000})
-    _, whole = finished_hands(table.services, table.id)
+    whole = list(hands_in(table.game(), table.services.games.all_records(table.game())))
     read, seen, records = [], [], GameStore.records
     monkeypatch.setattr(GameStore, "records", lambda *args: read.append(found := records(*args)) or found)
     monkeypatch.setattr(reviews, "chances_in", lambda hand: seen.append(hand) or [])

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from services.replays import backup
+from tests.support.backups import import_game
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -14,8 +14,8 @@ def read(folder, name):
 
 def import_games(services, folder):
     lines = (FIXTURES / folder / "export.jsonl").read_bytes().splitlines()
-    assert all(backup.import_game(services, line) for line in lines)
-    assert not any(backup.import_game(services, line) for line in lines)
+    assert all(import_game(services, line) for line in lines)
+    assert not any(import_game(services, line) for line in lines)
 
 
 def fill_redis(services, folder):

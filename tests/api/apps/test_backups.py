@@ -2,10 +2,11 @@
 
 import pytest
 
-from services.replays.backup import BadExport, export_games, import_game
+from services.replays.backup import BadExport, export_games
 from services.replays.checking import Check
 from store.redis.keys import game_key
 from tests.hosted import ONE_HAND, Table
+from tests.support.backups import import_game
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ from services.replays import backup
 from services.replays.checking import Check
 from tests.hosted import Table, refused
 from tests.store import samples
+from tests.support.backups import import_game
 from tests.support.player import Api
 from tests.support.postgres_server import on_both_databases
 from tests.support.redis_groups import start_cluster
@@ -39,7 +40,7 @@ def export_and_import(services):
     lines = list(backup.export_games(services, with_reviews=False))
     for server in services.redis.servers():
         server.flushdb()
-    assert all(backup.import_game(services, line) for line in lines)
+    assert all(import_game(services, line) for line in lines)
 
 
 def old_run(client):
@@ -137,7 +138,7 @@ def test_an_older_export_of_one_game_brings_no_token_back(app_with_apps, client_
     token = renew(tables[0])
     assert tables[0].delete().status == 204
     work_off(services)
-    assert sum(backup.import_game(services, line) for line in lines) == 1
+    assert sum(import_game(services, line) for line in lines) == 1
     assert (opened_by(tables[0].tokens["S"], tables), opened_by(token, tables)) == ([False] * 2, [True] * 2)
 
 

@@ -14,6 +14,7 @@ from services.replays.checking import Check
 from services.replays.export_lines import BadExport
 from store.redis.keys import game_key
 from tests.hosted import ONE_HAND, Table, refused, skip_ahead
+from tests.support.backups import import_game
 
 _documented = {}
 exec(
@@ -135,7 +136,7 @@ def test_check_and_import_find_a_deal_that_its_secret_does_not_give(cut_game):
     secret = cut_game.game().setup.deals.last_secret.encode()
     for old, new, fault in ((b"S=abc123", b"S=abc124", "its secret and cuts"), (secret, secret[::-1], "The setup")):
         with pytest.raises(BadExport, match=fault):
-            backup.import_game(services, line.replace(old, new), replace=True)
+            import_game(services, line.replace(old, new), replace=True)
     seq, entry = next((seq, entry) for seq, entry in enumerate(json.loads(line)["log"]) if "S=abc123" in entry)
     with services.redis.client() as redis:
         redis.lset(game_key(cut_game.id, "log"), seq, entry.removesuffix(" S=abc123"))
@@ -149,6 +150,6 @@ def test_a_cut_that_no_deal_has_used_yet_is_sound_and_survives_a_backup(client):
     (line,) = backup.export_games(table.services)
     with table.services.redis.client() as redis:
         redis.flushdb()
-    assert [backup.import_game(table.services, line) for _ in range(2)] == [True, False]
+    assert [import_game(table.services, line) for _ in range(2)] == [True, False]
     play_hands(table, 2)
     assert table.replay()["hands"][1]["cuts"] == {"S": "kept"}

@@ -14,6 +14,7 @@ from services.replays import backup
 from store.codec import decode_records
 from tests.engine.helpers import random_action, random_hand, random_variant_rules
 from tests.hosted import HUMANS, SEATS, Table, messages, refused, skip_ahead
+from tests.support.backups import import_game
 
 ALWAYS_BLIND = {"blind_nil": True, "blind_nil_behind": None, "max_hands": 1}
 BLIND, LOOK = {"type": "bid", "bid": 0, "blind": True}, {"type": "look"}
@@ -131,7 +132,7 @@ def check_round_trips(table):
     (line,) = [line for line in backup.export_games(table.services) if json.loads(line)["id"] == table.id]
     with table.services.redis.client() as redis:
         redis.flushdb()
-    assert backup.import_game(table.services, line)
+    assert import_game(table.services, line)
     assert table.game()._replace(revision=0) == game._replace(revision=0)
 
 

@@ -10,6 +10,7 @@ from services.replays.checking import Check
 from services.runtime.wiring import wire
 from store.redis.keys import bucket_key, bucket_of, game_key
 from tests.hosted import CPUS, ONE_HAND, Table, app_with, skip_ahead
+from tests.support.backups import import_game
 from tests.support.webhooks import key_of, write_apps
 
 
@@ -33,11 +34,11 @@ def test_every_game_comes_back_as_it_was_and_goes_on(client, elsewhere, monkeypa
     )
     finished.finish()
     lines = export(finished.services)
-    assert [backup.import_game(elsewhere, line) for line in lines] == [True] * 3
+    assert [import_game(elsewhere, line) for line in lines] == [True] * 3
     assert sorted(export(elsewhere)) == sorted(lines)
     for table in (finished, waiting, cpus_turn):
         assert elsewhere.games.load(table.id)._replace(revision=0) == table.game()._replace(revision=0)
-    assert [backup.import_game(elsewhere, line) for line in lines] == [False] * 3
+    assert [import_game(elsewhere, line) for line in lines] == [False] * 3
 
     skip_ahead(monkeypatch, 5)
     assert elsewhere.games.due(2**53, 10) == [cpus_turn.id, waiting.id]
@@ -49,7 +50,7 @@ def test_a_long_game_comes_back(client, elsewhere):
     table = Table(client, seats=CPUS, rules={"max_hands": 30, "target_score": 5000})
     table.finish()
     (line,) = export(table.services)
-    backup.import_game(elsewhere, b"\xef\xbb\xbf" + line.replace(b"\n", b"\r\n"))
+    import_game(elsewhere, b"\xef\xbb\xbf" + line.replace(b"\n", b"\r\n"))
     assert export(elsewhere) == [line]
 
 
@@ -58,14 +59,14 @@ def test_a_later_copy_extends_a_game_and_no_other_copy_touches_it(client, elsewh
     (early,) = export(table.services)
     table.step()
     (late,) = export(table.services)
-    assert [backup.import_game(elsewhere, line) for line in (early, late, early)] == [True, True, False]
+    assert [import_game(elsewhere, line) for line in (early, late, early)] == [True, True, False]
 
     other_course, other_game = json.loads(late), json.loads(late)
     other_course["log"][-1] = other_course["log"][-1].replace("BS3", "BS4")
     other_game["access"]["secret"] = "another"
     for different in (other_course, other_game):
         with pytest.raises(backup.BadExport, match="a different game"):
-            backup.import_game(elsewhere, json.dumps(different))
+            import_game(elsewhere, json.dumps(different))
     assert export(elsewhere) == [late]
 
 
@@ -106,14 +107,14 @@ def test_a_damaged_line_is_refused_with_its_cause(client, elsewhere, damage, cau
     game = json.loads(export(table.services)[0])
     damage(game)
     with pytest.raises(backup.BadExport, match=cause):
-        backup.import_game(elsewhere, json.dumps(game))
+        import_game(elsewhere, json.dumps(game))
     assert export(elsewhere) == []
 
 
 @pytest.mark.parametrize("line", [b'{"format": "spades-ex', b"\xff", b"[]", b"null"])
 def test_a_line_that_is_no_game_is_refused(elsewhere, line):
     with pytest.raises(backup.BadExport, match=r"^Not a"):
-        backup.import_game(elsewhere, line)
+        import_game(elsewhere, line)
 
 
 @pytest.mark.parametrize("damage", [("DEL",), ("LSET", 1, '5kP[2,"ab"]')])
@@ -151,14 +152,14 @@ def test_an_apps_data_and_a_review_come_back(studio_game):
     (line,) = export(services)
     assert "review" not in json.loads(next(backup.export_games(services, with_reviews=False)))
     assert services.games.delete(studio_game.id)
-    assert [backup.import_game(services, line) for _ in range(2)] == [True, False]
+    assert [import_game(services, line) for _ in range(2)] == [True, False]
     assert seen_by_the_app(studio_game) == before
     assert (export(services), list(Check(services))) == ([line], [])
 
     garbled = json.loads(line)
     garbled["review"]["parts"] = [{"moves": 3}]
     with pytest.raises(backup.BadExport, match="not its review"):
-        backup.import_game(services, json.dumps(garbled), replace=True)
+        import_game(services, json.dumps(garbled), replace=True)
 
 
 @pytest.mark.parametrize("lost", ["now", "app", "app-games"])
@@ -178,5 +179,5 @@ def test_a_backup_does_not_bring_back_a_player_who_was_erased_since(studio_game)
     assert studio_game.api.request("DELETE", "/v1/app/players/user%207").status < 300
     with services.redis.client() as redis:
         redis.delete(game_key(studio_game.id, "now"))
-    assert backup.import_game(services, line)
+    assert import_game(services, line)
     assert b"user 7" not in export(services)[0]

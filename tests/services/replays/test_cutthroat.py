@@ -6,6 +6,7 @@ from services.replays import backup
 from services.replays.checking import Check
 from tests.archive.games import finished, table_of
 from tests.hosted import HUMANS, SEATS
+from tests.support.backups import import_game
 
 RULES = {"preset": "cutthroat", "max_hands": 2}
 
@@ -41,7 +42,7 @@ def test_a_game_comes_back_whole_from_its_replay_and_from_an_export(client, play
     assert list(Check(table.services)) == []
     lines = list(backup.export_games(table.services))
     assert all(table.services.games.delete(game_id) for game_id in (table.id, copy))
-    assert [backup.import_game(table.services, line) for line in lines] == [True, True]
+    assert [import_game(table.services, line) for line in lines] == [True, True]
     assert table.replay() == replay
 
 
