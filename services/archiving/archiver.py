@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterator
 
 from services.archiving import moving_out
-from services.archiving.writing import BATCH, notice_a_restore, write_owed
+from services.archiving.writing import BATCH, write_owed
 from services.runtime.archive_health import report_size
 from services.runtime.wiring import Services
+from store.archive import upkeep
 from store.errors import ArchiveUnavailable
 
 Task = Callable[[Services], Iterator[None]]
@@ -39,11 +40,12 @@ class Archiver:
         return more
 
     def _start_tasks(self) -> None:
-        services = self._services
-        with services.archive.reading() as db:
-            notice_a_restore(services, db)
-            report_size(services.archive, db)
-        self._under_way = {task: task(services) for task in _TASKS} | self._under_way
+        archive = self._services.archive
+        with archive.reading() as db:
+            seen = archive.link.writes()  # read first, or another writer's commit would look like a restore
+            archive.notice_a_restore(seen, upkeep.count_of_writes(db))
+            report_size(archive, db)
+        self._under_way = {task: task(self._services) for task in _TASKS} | self._under_way
 
     def _step(self) -> bool:
         if (wrote := write_owed(self._services, moving_out.old_enough(self._services))) == BATCH:

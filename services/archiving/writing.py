@@ -62,7 +62,7 @@ def write(services: Services, ids: Sequence[str], leave_before: float = -inf) ->
         return
     try:
         with services.archive.writing() as db:
-            writes = notice_a_restore(services, db, uncommitted=1)
+            writes = upkeep.count_of_writes(db)
             found = [_read(services, game_id) for game_id in ids]
             _remove(db, [reading for reading, _ in found if reading.removal])
             _store(db, found)
@@ -89,15 +89,6 @@ def _write_apart(services: Services, failed: Sequence[str], leave_before: float)
     else:
         _logger.exception("A game cannot be archived. Run `spades check`.", extra={"game": failed[0]})
         services.handover.owe(failed[0], now() + _RETRY_BAD_GAME_MS)
-
-
-def notice_a_restore(services: Services, db: Connection, uncommitted: int = 0) -> int:
-    """An archive with fewer writes than Redis has seen is from a backup, and may lack games. Returns its count."""
-    seen, writes = services.archive.link.writes(), upkeep.count_of_writes(db)
-    if seen > writes - uncommitted:
-        _logger.warning("The archive has been set back, so every ended game in Redis will be written to it again.")
-        services.archive.link.count_again()
-    return writes
 
 
 def _read(services: Services, game_id: str) -> _Found:

@@ -1,5 +1,6 @@
 """Connections to the archive, and the check that it is the one that belongs to this Redis."""
 
+import logging
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,6 +14,8 @@ from store.redis.connections import Database
 
 if TYPE_CHECKING:
     from sqlalchemy import Connection, Engine
+
+_logger = logging.getLogger(__name__)
 
 _REQUEST_SECONDS = 5
 _IF_IT_IS_LOST = (
@@ -44,10 +47,18 @@ class Archive:
 
         with self.reading() as db, db.begin():
             ours = identity.update().where(identity.c.id == self._id).values(writes=identity.c.writes + 1)
-            if not db.execute(ours).rowcount or (self.file and not self.file.exists()):
+            writes = db.scalar(ours.returning(identity.c.writes))
+            if writes is None or (self.file and not self.file.exists()):
                 self._id = None
                 raise WrongArchive("The archive was removed or replaced while the service was running.")
+            self.notice_a_restore(self.link.writes(), writes - 1)  # before this write makes up the difference
             yield db
+
+    def notice_a_restore(self, seen: int, committed: int) -> None:
+        """An archive with fewer writes than Redis has seen is from a backup, and may lack games."""
+        if seen > committed:
+            _logger.warning("The archive has been set back, so every ended game in Redis will be written to it again.")
+            self.link.count_again()
 
     @contextmanager
     def time_limit(self, seconds: float) -> Iterator[None]:
