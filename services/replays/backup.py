@@ -11,7 +11,16 @@ from engine.hosted.game import Access, Game, replace_at
 from engine.hosted.records import SeatChanged
 from services.replays import stored_reviews
 from services.replays.export_lines import BadExport, export_json, read_game
-from services.replays.stored_games import Replayed, StoredGame, agrees, every_id, overwrite, read_stored, replay_log
+from services.replays.stored_games import (
+    Replayed,
+    StoredGame,
+    agrees,
+    every_id,
+    newer_in_the_archive,
+    overwrite,
+    read_stored,
+    replay_log,
+)
 from services.runtime.wiring import Services
 from store.codec import decode_records, decode_setup
 from store.errors import DamagedGame
@@ -76,6 +85,9 @@ def _import_log(services: Services, exported: Any, replace: bool) -> bool:
             wanted = None if _is_copy(stored, incoming, log) else incoming
         else:
             wanted = _combined(stored, incoming, log)
+            archived = newer_in_the_archive(services, stored) if stored.snapshot is None else None
+            if wanted and archived and archived.game.version >= wanted.game.version:
+                wanted = archived  # its tokens may have been renewed since the export
         if wanted is None:
             return False
         if wanted.game.run is None and wanted.game.access.run == incoming.game.access.run:

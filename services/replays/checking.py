@@ -1,16 +1,14 @@
 """Finds damaged games, and mends those whose logs are sound. It is safe while games are being played."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import NamedTuple
 
 from services.hosting.drafts import due_at
 from services.replays import stored_reviews
-from services.replays.stored_games import Replayed, StoredGame, every_id, overwrite, read_archived, read_stored
+from services.replays.stored_games import StoredGame, every_id, newer_in_the_archive, overwrite, read_stored
 from services.runtime.wiring import Services
 from store.errors import DamagedGame
 from store.redis.inventory import Inventory, Trace
-from store.snapshot import decode_snapshot
 
 _ATTEMPTS = 5
 
@@ -48,7 +46,7 @@ class Check:
             if not stored.raw.exists:
                 return
             self.games += attempt == 0
-            if newer := self._newer_in_the_archive(stored):
+            if newer := newer_in_the_archive(self._services, stored):
                 if self._confirm(stored._replace(replayed=newer)):
                     cause = stored.damage or "Redis has an older copy than the archive."
                     yield self._finding(subject, cause, "Took the archive's copy.")
@@ -68,20 +66,6 @@ class Check:
             if self._repair:
                 stored_reviews.remove(self._services, game_id)
             yield self._finding(subject, "The review is garbled.", "Removed it; it can be asked for again.")
-
-    def _newer_in_the_archive(self, stored: StoredGame) -> Replayed | None:
-        """There is one only if Redis has been restored from an older backup, or has lost the game's snapshot."""
-        ours = stored.snapshot
-        if ours is None and stored.replayed and not self._services.handover.owed_among([stored.replayed.game.id]):
-            ours = stored.replayed.game
-        if stored.raw.archived or ours is None or not (copy := self._services.games.archived.copy_of(ours.id)):
-            return None
-        with suppress(DamagedGame):
-            theirs = decode_snapshot(ours.id, copy.snapshot)
-            if theirs.revision > ours.revision and theirs.version >= ours.version:
-                archived = read_archived(self._services, ours.id)
-                return None if archived.damage else archived.replayed
-        return None
 
     def _index_damage(self, stored: StoredGame) -> str | None:
         assert stored.snapshot

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from engine.hosted.app_data import NO_APP_DATA, AppData
@@ -50,14 +51,34 @@ def replay_log(game_id: str, log: Sequence[str], access: Access, app_data: AppDa
 def read_stored(services: Services, game_id: str) -> StoredGame:
     """Where the snapshot is lost, `replayed` has a new secret and no tokens."""
     raw = Inventory(services.redis).read(game_id)
-    return _judged(services, game_id, raw) if raw.exists else read_archived(services, game_id)
+    return _judged(services, game_id, raw) if raw.exists else _read_archived(services, game_id)
 
 
-def read_archived(services: Services, game_id: str) -> StoredGame:
+def _read_archived(services: Services, game_id: str) -> StoredGame:
     """The archive's copy, whether or not Redis has one too."""
     copy = services.games.archived.copy_of(game_id)
     raw = RawGame(True, copy.snapshot, copy.entries, False, archived=True) if copy else RawGame(False, None, [], False)
     return _judged(services, game_id, raw)
+
+
+def newer_in_the_archive(services: Services, stored: StoredGame) -> Replayed | None:
+    """There is one only if Redis has been restored from an older backup, or has lost the game's snapshot."""
+    ours = stored.snapshot
+    if ours is None and stored.replayed and not services.handover.owed_among([stored.replayed.game.id]):
+        ours = stored.replayed.game
+    if stored.raw.archived or ours is None or not (theirs := _archived_snapshot(services, ours.id)):
+        return None
+    if theirs.revision > ours.revision and theirs.version >= ours.version:
+        archived = _read_archived(services, ours.id)
+        return None if archived.damage else archived.replayed
+    return None
+
+
+def _archived_snapshot(services: Services, game_id: str) -> Game | None:
+    with suppress(DamagedGame):
+        if copy := services.games.archived.copy_of(game_id):
+            return decode_snapshot(game_id, copy.snapshot)
+    return None
 
 
 def every_id(services: Services, in_redis: Sequence[str]) -> Iterator[str]:
@@ -98,7 +119,12 @@ def agrees(snapshot: Game, replayed: Game) -> bool:
 
 def overwrite(services: Services, stored: StoredGame, replayed: Replayed) -> bool:
     """Stores the log, snapshot and indexes afresh. False if the game has been saved since it was read."""
-    last_revision = max(replayed.game.revision, stored.snapshot.revision if stored.snapshot else 0)
+    last = stored.snapshot
+    if last is None and stored.raw.exists:
+        # Its revision was lost too. With a lower one than the archive's, its changes would never be written there.
+        archived = _archived_snapshot(services, replayed.game.id)
+        last = archived if archived and archived.version <= replayed.game.version else None
+    last_revision = max(replayed.game.revision, last.revision if last else 0)
     game = replayed.game._replace(revision=last_revision + 1)
     return services.games.restore(game, replayed.records, due_at(services, game), stored.raw.snapshot)
 

@@ -11,6 +11,7 @@ import pytest
 
 from services.archiving.archiver import work_off
 from services.archiving.writing import write_owed
+from services.hosting.tokens import hash_code
 from services.replays import transfer
 from services.replays.checking import Check
 from services.replays.export_lines import BadExport
@@ -20,8 +21,10 @@ from services.runtime.wiring import wire
 from store.archive.games import games
 from store.archive.urls import sqlite_url
 from store.errors import ArchiveUnavailable
+from store.redis.keys import game_key
 from tests.archive.games import ADA, figures, in_redis, listed, resigned, table_of
 from tests.hosted import ONE_HAND, app_with, refused, remember, skip_ahead
+from tests.support.backups import import_game
 from tests.support.player import Api, Player
 from tests.support.postgres_server import PostgresServer, on_both_databases
 from tests.support.service import run_spades
@@ -123,6 +126,24 @@ def test_a_redis_from_an_older_backup_does_not_set_the_archive_back(studio, serv
     assert (in_redis(services), table.view()["status"], figures(studio)["games"]) == (set(), "active", 0)
 
 
+@pytest.mark.parametrize("owed", [False, True])
+def test_a_game_whose_snapshot_was_mended_keeps_its_later_changes_when_it_leaves_redis(studio, services, owed):
+    table = resigned(studio, **ADA)
+    (line,) = export(services)
+    token = studio.post(f"{table.path}/seats/S/token").json["token"]
+    write_owed(services)
+    if owed:
+        assert studio.post(f"{table.path}/seats/S/token").status_code == 200
+    with services.redis.client() as redis:
+        redis.delete(game_key(table.id, "now"))
+    assert import_game(services, line)
+    if not owed:  # the archive's copy is then whole, and newer than the file's
+        assert table.game().access.tokens[2] == hash_code(token)
+    assert studio.delete("/v1/app/players/user-7731").json == {"games": 1}
+    work_off(services)
+    assert (in_redis(services), table.game().app_data.everyone) == (set(), [])
+
+
 def test_an_import_into_a_new_archive_rates_no_game_twice_whenever_the_archiver_looks(
     settings, studio, services, tmp_path, monkeypatch
 ):
@@ -144,7 +165,9 @@ def test_an_import_into_a_new_archive_rates_no_game_twice_whenever_the_archiver_
         assert history(new) == before
 
 
-def test_an_archive_from_an_older_backup_is_given_the_games_that_ended_since(settings, studio, tmp_path):
+@pytest.mark.parametrize("imported", [False, True])
+def test_an_archive_from_an_older_backup_is_given_the_games_that_ended_since(settings, studio, tmp_path, imported):
+    """An import writes to the archive before any archiver has seen that it was set back."""
     patient = wire(replace(settings, archive_after_seconds=3600))
     resigned(studio, pool="ranked", **ADA)
     work_off(patient)
@@ -152,9 +175,11 @@ def test_an_archive_from_an_older_backup_is_given_the_games_that_ended_since(set
         live.backup(backup)
         resigned(studio, pool="ranked", **ADA)
         work_off(patient)
-        before = history(studio)
+        before, lines = history(studio), export(patient)
         backup.backup(live)
     assert figures(studio)["games"] == 1
+    if imported:
+        import_all(patient, lines)
     work_off(patient)
     assert history(studio) == before
 
