@@ -66,7 +66,8 @@ def _checked(kind: str, view: SeatView, effort: int) -> _Finding:
     """The long search plays every legal move to the end of the hand. Fresh deals then price the best that it found."""
     chosen = bots.choose(view, "sharp", effort=effort)
     moves = np.array([move_number(chosen), *(move for move, _ in player.rank(view, view.legal, 0, 0))])
-    search = Search(shipped_networks(), view, -1, plan_for(view)._replace(tricks_ahead=TO_THE_END))
+    networks = shipped_networks(view.table.standing.rules)
+    search = Search(networks, view, -1, plan_for(view)._replace(tricks_ahead=TO_THE_END))
     weights, _, worths = search.sample(moves, _DEALS_TO_FIND)
     best = int((worths @ weights).argmax())
     if np.allclose(worths[best], worths[0]):

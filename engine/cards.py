@@ -14,7 +14,6 @@ SUITS = "CDHS"
 SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
 SEATS = ("N", "E", "S", "W")
 SEAT_NAMES = ("North", "East", "South", "West")
-TEAMS = ("NS", "EW")
 
 ACE_OF_SPADES = 51
 # Decks rank the promoted 2D below or above the promoted 2S. It has a number for each rank, so that comparing or
@@ -25,7 +24,6 @@ PRINTED_NAMES = (*CARD_NAMES, "2D", "2S", "2D", "LJ", "BJ")  # indexed by any ca
 
 ONE_SUIT = (1 << 13) - 1
 DECK = (1 << 52) - 1  # the standard deck
-ALL_SPADES = ONE_SUIT << 13 * SPADES  # of the standard deck
 ANY_CARD = (2 << BIG_JOKER) - 1
 TRUMPS = ANY_CARD & -(1 << 13 * SPADES)  # of any deck
 
@@ -52,11 +50,6 @@ def seat_after(seat: int, places: int = 1) -> int:
 def partner_of(seat: int) -> int:
     """The seat opposite. Use it only where there must be partners, as in a pass. Elsewhere ask `Rules.sides`."""
     return seat ^ 2
-
-
-def team_of(seat: int) -> int:
-    """A team's number is also that of its first seat."""
-    return seat & 1
 
 
 def mask_of(cards: Iterable[int]) -> int:

@@ -25,6 +25,7 @@ _BEFORE_COOL_DOWN = "before-cool-down.pt"
 @click.option("--seed", type=click.IntRange(min=0), default=1, show_default=True)
 @click.option("--pace", type=click.FloatRange(0), default=1.0, show_default=True, help="Scales the learning rate.")
 @click.option("--extra-biddings", type=click.IntRange(0), default=0, help="Deals only bid, for each one played.")
+@click.option("--cutthroat", is_flag=True, help="Train the networks for the game without partners.")
 @click.option("--folder", type=click.Path(file_okay=False, path_type=Path), default="runs/sharp", show_default=True)
 @click.option("--threads", type=click.IntRange(1, 3), default=3, show_default=True, help="Leaves the result the same.")
 @click.option("--bfloat16/--float32", default=True, help="bfloat16 is quicker only where the processor supports it.")
@@ -34,6 +35,7 @@ def main(
     seed: int,
     pace: float,
     extra_biddings: int,
+    cutthroat: bool,
     folder: Path,
     threads: int,
     bfloat16: bool,
@@ -44,7 +46,7 @@ def main(
     """
     folder.mkdir(parents=True, exist_ok=True)
     checkpoint = folder / "checkpoint.pt"
-    stage = Stage(seed, bfloat16, start is not None, pace, extra_biddings)
+    stage = Stage(seed, bfloat16, start is not None, pace, extra_biddings, cutthroat)
     run = Run.load(checkpoint, bfloat16=bfloat16) if checkpoint.exists() else Run(stage, start)
     if run.stage != stage:
         raise click.ClickException(f"{folder} holds a run with other settings. Choose another --folder.")

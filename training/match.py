@@ -1,4 +1,4 @@
-"""Matches two weights files under each preset, with no search: `python -m training.match NEW OLD`."""
+"""Matches two weights files with no search: `python -m training.match NEW OLD`. Cutthroat needs its --preset."""
 
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from training.model import frozen, saved_weights
 from training.tables import shuffled_hands
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+_WITH_PARTNERS = [name for name in PRESETS if Rules(**PRESETS[name]).partners]
 
 
 def _play_hands(rows: Array, new_sides: Array, new: Networks, old: Networks) -> None:
@@ -47,7 +48,7 @@ def _play_games(rules: Rules, sets: int, new: Networks, old: Networks, rng: np.r
 @click.argument("new", type=_FILE)
 @click.argument("old", type=_FILE)
 @click.option("--sets", type=click.IntRange(2), default=5000, show_default=True, help="Each has a game for each side.")
-@click.option("--preset", "presets", type=click.Choice(list(PRESETS)), multiple=True, default=list(PRESETS))
+@click.option("--preset", "presets", type=click.Choice(list(PRESETS)), multiple=True, default=_WITH_PARTNERS)
 @click.option("--seed", type=click.IntRange(0), default=1, show_default=True)
 def main(new: Path, old: Path, sets: int, presets: tuple[str, ...], seed: int) -> None:
     networks = [Networks(frozen(saved_weights(path))) for path in (new, old)]

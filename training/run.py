@@ -37,7 +37,7 @@ class Run:
         self._new = {name: value == 0 for name, value in self.weights.items() if start and (value == 0).any()}
         self._precision = torch.bfloat16 if stage.bfloat16 else torch.float32
         self._learners = [Learner(part, self.weights, self._precision) for part in PARTS]
-        self._tables = Tables(TABLES, np.random.default_rng(stage.seed))
+        self._tables = Tables(TABLES, np.random.default_rng(stage.seed), stage.cutthroat)
         self._snapshots: list[dict[str, Array]] = []
         self._lessons: Lessons | None = None
 

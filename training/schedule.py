@@ -12,6 +12,8 @@ TABLES = 1024
 COOL_DOWN_SHARE = 0.4
 # A stage that goes on from trained weights keeps the settings of a run this old.
 _MATURE_HANDS = 10_000_000
+# A Nil with no partner to cover it is so rare that its play would never be learned. In hundreds of points.
+_LONE_NIL_BONUS = 0.12
 
 
 class Stage(NamedTuple):
@@ -22,6 +24,7 @@ class Stage(NamedTuple):
     continues: bool = False  # from trained weights
     pace: float = 1.0  # scales the learning rate
     extra_biddings: int = 0  # deals that are bid and not played, for each one that is played
+    cutthroat: bool = False  # whether it trains the networks for the game without partners
 
 
 class Schedule(NamedTuple):
@@ -52,7 +55,7 @@ def schedule_at(hands: int, total_hands: int, stage: Stage) -> Schedule:
         batch_size=2048 if age < 400_000 else 4096 if hands < 2_500_000 else 8192,
         trace_decay=0.6,
         bid_temperature=0.015 + 0.07 * youth * heat,
-        nil_bonus=max(0.0, 0.3 * (1 - age / 50_000)) + 0.4 * youth**2 * heat,
+        nil_bonus=max(0.0, 0.3 * (1 - age / 50_000)) + (0.4 * youth**2 + _LONE_NIL_BONUS * stage.cutthroat) * heat,
         trial_chance=0.02 + 0.13 * heat,
         game_share=GAME_SHARE * min(1.0, max(0.0, age / 300_000 - 0.5)),
         extra_biddings=stage.extra_biddings,

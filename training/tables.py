@@ -14,8 +14,8 @@ from engine.scoring import Standing
 from training import guests
 from training.house_rules import classic_house_rules, cutthroat_rules, variant_rules
 
-# The share of the tables that draw their rules in each way. The rest play the classic game.
-_RULE_SHARES = {cutthroat_rules: 0.42, variant_rules: 0.28, classic_house_rules: 0.05}
+# With partners, the share of the tables that draw their rules in each way. The rest play the classic game.
+_RULE_SHARES = {variant_rules: 0.45, classic_house_rules: 0.12}
 _FREAK_DEAL_CHANCE = 0.03
 _HANDS_BEFORE_A_FRESH_GAME = 40
 # Seats that the guest fills: the one across, both neighbours, or all but one.
@@ -28,7 +28,8 @@ _SUITS = [suit_of(card) for card in _CARDS.tolist()]
 class Tables:
     """Games that go on from round to round, one hand a round."""
 
-    def __init__(self, count: int, rng: np.random.Generator) -> None:
+    def __init__(self, count: int, rng: np.random.Generator, cutthroat: bool) -> None:
+        self._rule_shares = {cutthroat_rules: 1.0} if cutthroat else _RULE_SHARES
         self.rules = [DEFAULT_RULES] * count
         self.rows = np.stack([self._fresh_game(index, rng) for index in range(count)])
 
@@ -51,7 +52,7 @@ class Tables:
             self.rows[index] = self._fresh_game(index, rng)
 
     def _fresh_game(self, index: int, rng: np.random.Generator) -> Array:
-        for draw_rules, share_so_far in zip(_RULE_SHARES, accumulate(_RULE_SHARES.values()), strict=True):
+        for draw_rules, share_so_far in zip(self._rule_shares, accumulate(self._rule_shares.values()), strict=True):
             if index < share_so_far * len(self.rules):
                 self.rules[index] = draw_rules(rng)
                 break

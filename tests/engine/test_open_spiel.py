@@ -9,7 +9,7 @@ import sys
 
 import pytest
 
-from engine.cards import ALL_SPADES, WEST, mask_of, members
+from engine.cards import TRUMPS, WEST, mask_of, members
 from engine.legality import NO_CARD
 from engine.reducer import apply
 from engine.rules import Rules
@@ -46,8 +46,8 @@ def test_legal_moves_trick_winners_and_scores_agree_over_a_thousand_hands():
                 theirs.apply_action(FIRST_BID + action.bid)
             else:
                 legal = ours.legal_mask()
-                if ours.led == NO_CARD and ours.spades_broken and legal & ALL_SPADES and legal & ~ALL_SPADES:
-                    legal &= ~ALL_SPADES
+                if ours.led == NO_CARD and ours.spades_broken and legal & TRUMPS and legal & ~TRUMPS:
+                    legal &= ~TRUMPS
                     spade_leads_denied += 1
                 assert theirs.legal_actions() == members(legal)
                 action = Play(rng.choice(members(legal)))

@@ -18,8 +18,10 @@ from engine.bots.sharp.network import LAYERS
 from engine.bots.sharp.outlook import winning_log_odds
 from engine.bots.sharp.rows import MAX_OPTIONS, MOST_SIDES
 from engine.cards import PRINTED_NAMES
+from engine.rules import DEFAULT_RULES, Rules
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
+CUTTHROAT_WEIGHTS_FILE = WEIGHTS_FILE.with_name("cutthroat-weights.npz")
 
 
 class Preferences(NamedTuple):
@@ -89,8 +91,13 @@ def softmax(scores: Array) -> Array:
     return shares
 
 
+def shipped_networks(rules: Rules = DEFAULT_RULES) -> Networks:
+    """Cutthroat has weights of its own, for the same networks."""
+    return _loaded(WEIGHTS_FILE if rules.partners else CUTTHROAT_WEIGHTS_FILE)
+
+
 @cache
-def shipped_networks() -> Networks:
+def _loaded(path: Path) -> Networks:
     # Requests and jobs are what run in parallel; a thread pool under each would only fight them.
     threadpool_limits(1, user_api="blas")
-    return Networks.load(WEIGHTS_FILE)
+    return Networks.load(path)

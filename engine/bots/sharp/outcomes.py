@@ -42,7 +42,7 @@ class Playouts:
     """Plays moves out in deals that fit a seat's view. With `varied`, seats sometimes play a lesser card."""
 
     def __init__(self, view: SeatView, seed: int, varied: bool = False) -> None:
-        self._networks = shipped_networks()
+        self._networks = shipped_networks(view.table.standing.rules)
         self._belief = Belief(self._networks, view, seed, Weighing())
         self._varied, self._work = varied, 0
 
@@ -62,14 +62,14 @@ class Playouts:
 def play_out(state: State, count: int, seed: int) -> Outcomes:
     """Varied playouts of a state whose four hands are known, shaped as for one move."""
     deals = Deals(np.tile(history_rows(state)[-1], (count, 1)), np.ones(count), np.ones(count))
-    rows, networks = deals.rows.copy(), shipped_networks()
+    rows, networks = deals.rows.copy(), shipped_networks(state.standing.rules)
     play_on(networks, rows, PLAYS_IN_HAND, np.random.default_rng([seed % (1 << 64), state.step]), exact=True)
     return _outcomes(networks, (), deals, rows)
 
 
 def chance_of_winning(standing: Standing, dealer: int) -> tuple[float, ...]:
     """By side, before the hand that `dealer` deals."""
-    (chances,) = outlook.chance_of(standing_row(standing, dealer)[None], shipped_networks().log_odds)
+    (chances,) = outlook.chance_of(standing_row(standing, dealer)[None], shipped_networks(standing.rules).log_odds)
     return tuple(chances[: len(standing.scores)].tolist())
 
 

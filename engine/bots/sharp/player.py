@@ -12,9 +12,10 @@ from engine.bots.sharp.outcomes import Playouts
 from engine.bots.sharp.plans import QUICK_LOOK, TO_THE_END, Plan, plan_for
 from engine.bots.sharp.rows import BIDDING, NIL_VALUE, PHASE
 from engine.bots.sharp.search import Search
-from engine.cards import mask_of, members, suit_mask
+from engine.cards import members
 from engine.legality import NIL
 from engine.position import build_state
+from engine.rules import Rules
 from engine.scoring import Standing
 from engine.view import SeatView, movers_view
 
@@ -31,14 +32,15 @@ def version() -> str:
     bots = WEIGHTS_FILE.parents[1]
     sources = [path for path in bots.rglob("*.py") if not path.relative_to(bots).parts[0].startswith(_OTHER_BOT_CODE)]
     texts = (path.read_text("utf-8").encode() for path in sorted(sources))
-    return hashlib.sha256(b"".join([WEIGHTS_FILE.read_bytes(), *texts])).hexdigest()[:12]
+    weights = (path.read_bytes() for path in sorted(WEIGHTS_FILE.parent.glob("*.npz")))
+    return hashlib.sha256(b"".join([*weights, *texts])).hexdigest()[:12]
 
 
 def rank(view: SeatView, options: int, seed: int, effort: int, plan: Plan | None = None) -> list[tuple[int, float]]:
     """The distinct moves in the mask `options`, best first, each with its value in points relative to the best."""
-    networks, plan = shipped_networks(), plan or plan_for(view)
+    networks, plan = shipped_networks(view.table.standing.rules), plan or plan_for(view)
     row = history_rows(view.table)[-1]
-    moves, scores = _scored(networks, row, _sound_passes(view, options) if view.table.passing else options)
+    moves, scores = _scored(networks, row, options)
     order = np.argsort(-scores, kind="stable")
     moves, values = moves[order], plan.points_per_score * (scores[order] - scores.max()).astype(np.float64)
     searched = _bids_near_the_best(moves, plan) if row[PHASE] == BIDDING else np.full(len(moves), True)
@@ -52,12 +54,6 @@ def rank(view: SeatView, options: int, seed: int, effort: int, plan: Plan | None
     order = np.argsort(-values, kind="stable")
     values = np.round(values - values.max(), 1) + 0.0  # adding zero turns -0.0 into 0.0
     return [(int(moves[index]), float(values[index])) for index in order]
-
-
-def _sound_passes(view: SeatView, options: int) -> int:
-    """Within a suit, the Nil gives its highest card and its partner gives its lowest. No other can be better."""
-    pick = max if view.table.bids[view.seat] == NIL else min
-    return mask_of(pick(members(cards)) for suit in range(4) if (cards := suit_mask(suit, options)))
 
 
 def _scored(networks: Networks, row: Array, options: int) -> tuple[Array, Array]:
@@ -86,6 +82,7 @@ def _bids_near_the_best(bids: Array, plan: Plan) -> Array:
 def warm() -> None:
     """Loads the weights and every kernel, by searching and playing out a made-up hand."""
     view = movers_view(build_state(Standing(), 0, {2: range(0, 52, 4)}, dict.fromkeys(range(4), 3), [1]))
+    shipped_networks(Rules(partners=False))
     with one_process_at_a_time():
         for tricks_ahead in (1, TO_THE_END):
             rank(view, view.legal, 0, 1, plan_for(view)._replace(screened=False, tricks_ahead=tricks_ahead))

@@ -7,7 +7,7 @@ import pytest
 from engine import arena
 from engine.bots import choose, decide, version
 from engine.bots.sharp import player
-from engine.bots.sharp.inference import WEIGHTS_FILE
+from engine.bots.sharp.inference import CUTTHROAT_WEIGHTS_FILE, WEIGHTS_FILE
 from engine.cards import mask_of, members, suit_mask, suit_of
 from engine.dealing import deal
 from engine.notation import parse_card
@@ -103,7 +103,7 @@ def test_a_nil_passes_from_the_top_of_a_suit_and_gets_cards_back_from_the_bottom
         assert card == suit[-1 if view.table.bids[view.seat] == 0 else 0]
 
 
-@pytest.mark.parametrize("preset", ["classic"])
+@pytest.mark.parametrize("preset", ["classic", "cutthroat"])
 def test_the_network_alone_beats_regular(preset):
     rules = Rules(**PRESETS[preset])
     teams = [(each, each) for each in (partial(choose, level=level, effort=0) for level in ("sharp", "regular"))]
@@ -113,7 +113,7 @@ def test_the_network_alone_beats_regular(preset):
 
 
 def test_the_weights_are_small():
-    assert WEIGHTS_FILE.stat().st_size <= 3_000_000
+    assert WEIGHTS_FILE.stat().st_size + CUTTHROAT_WEIGHTS_FILE.stat().st_size <= 3_000_000
 
 
 def test_the_version_follows_the_weights_the_search_and_the_shared_filters(tmp_path, monkeypatch):
@@ -123,6 +123,7 @@ def test_the_version_follows_the_weights_the_search_and_the_shared_filters(tmp_p
     versions = [player.version.__wrapped__()]
     for name in (
         "sharp/weights.npz",
+        "sharp/cutthroat-weights.npz",
         "sharp/search.py",
         "etiquette.py",
         "regular/play.py",
@@ -130,5 +131,5 @@ def test_the_version_follows_the_weights_the_search_and_the_shared_filters(tmp_p
         (bots / name).write_bytes((bots / name).read_bytes() + b"\n")
         versions.append(player.version.__wrapped__())
     assert versions[0] == shipped
-    assert len(set(versions)) == 4
+    assert len(set(versions)) == 5
     assert versions[-1] == versions[-2]
