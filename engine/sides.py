@@ -1,39 +1,46 @@
 """Who shares a score: two partnerships, or four players who each play alone."""
 
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
 
 from engine.cards import SEATS
 
 
-class Sides(NamedTuple):
-    """Sides are numbered from 0, and a side's number is also that of its first seat."""
+class Sides:
+    """Sides are numbered from 0, and a side's number is also that of its first seat.
 
-    names: tuple[str, ...]
-    seats: tuple[tuple[int, ...], ...]  # the seats of each side
+    The bots ask about them many times a move, so each answer is worked out once.
+    """
+
+    def __init__(self, names: tuple[str, ...]) -> None:
+        self.names = names
+        sides, seats = range(len(names)), range(len(SEATS))
+        self.seats = tuple(tuple(seat for seat in seats if self.of(seat) == side) for side in sides)  # of each side
+        self._partners = [tuple(other for other in self.seats[self.of(seat)] if other != seat) for seat in seats]
+        self._opponents = [tuple(other for other in seats if self.of(other) != self.of(seat)) for seat in seats]
+        self._rivals = [tuple(other for other in sides if other != side) for side in sides]
 
     def of(self, seat: int) -> int:
         return seat % len(self.names)
 
     def partners(self, seat: int) -> tuple[int, ...]:
         """The other seats of this seat's side. There are none in cutthroat."""
-        return tuple(other for other in self.seats[self.of(seat)] if other != seat)
+        return self._partners[seat]
 
     def opponents(self, seat: int) -> tuple[int, ...]:
         """The seats of every other side."""
-        return tuple(other for other in range(len(SEATS)) if self.of(other) != self.of(seat))
+        return self._opponents[seat]
 
     def rivals(self, side: int) -> tuple[int, ...]:
         """Every other side."""
-        return tuple(other for other in range(len(self.names)) if other != side)
+        return self._rivals[side]
 
     def lead(self, side: int, points: Sequence[float]) -> float:
         """The side's points less the mean of the other sides' points."""
         return points[side] - (sum(points) - points[side]) / (len(points) - 1)
 
 
-PARTNERSHIPS = Sides(("NS", "EW"), ((0, 2), (1, 3)))
-CUTTHROAT = Sides(SEATS, ((0,), (1,), (2,), (3,)))
+PARTNERSHIPS = Sides(("NS", "EW"))
+CUTTHROAT = Sides(SEATS)
 
 
 def sides_of(by_side: Collection[object]) -> Sides:

@@ -75,11 +75,17 @@ class Places(BySeat[int]):
 
 def side_number(name: str, sides: Sides, path: str) -> int:
     """Refuses a team in a game without teams, and a seat in a game with them. `path` is the field to blame."""
-    if name in sides.names:
-        return sides.names.index(name)
+    if name not in sides.names:
+        raise _not_a_side(name, sides, path)
+    return sides.names.index(name)
+
+
+def _not_a_side(name: str, sides: Sides, path: str) -> ValidationError:
     partners = "true" if sides is PARTNERSHIPS else "false"
     listed = f"{', '.join(sides.names[:-1])} and {sides.names[-1]}"
-    raise ValidationError({path: [f"{name} is not a side while rules.partners is {partners}. The sides are {listed}."]})
+    return ValidationError(
+        {path: [f"{name} is not a side while rules.partners is {partners}. The sides are {listed}."]}
+    )
 
 
 def in_sides(given: Mapping[str, _T], sides: Sides, path: str) -> dict[int, _T]:
@@ -89,10 +95,10 @@ def in_sides(given: Mapping[str, _T], sides: Sides, path: str) -> dict[int, _T]:
 
 def numbers_by_side(given: Mapping[str, int], sides: Sides, path: str) -> tuple[int, ...]:
     """A number for every side, which is 0 where none was given."""
-    numbers = [0] * len(sides.names)
-    for side, number in in_sides(given, sides, path).items():
-        numbers[side] = number
-    return tuple(numbers)
+    for name in given:
+        if name not in sides.names:
+            raise _not_a_side(name, sides, f"{path}.{name}")
+    return tuple([given.get(name, 0) for name in sides.names])
 
 
 def by_side(values: Sequence[Any]) -> Json:

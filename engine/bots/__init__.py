@@ -6,8 +6,7 @@ from engine.bots import casual, endings, regular
 from engine.bots.decision import Alternative, Decision
 from engine.bots.reasons import explain
 from engine.bots.shortlist import shortlist
-from engine.cards import members
-from engine.state import Action, move_number
+from engine.state import Action
 from engine.view import SeatView
 
 LEVELS = ("casual", "regular", "sharp")
@@ -20,14 +19,16 @@ _MAX_ALTERNATIVES = 3
 
 def choose(view: SeatView, level: str, seed: int = 0, effort: int | None = None) -> Action:
     """The move alone, for play where nobody reads the reason."""
-    return _ranked(view, shortlist(view, level).moves, level, seed, effort)[0].action
+    best, _ = _ranked(view, shortlist(view, level).moves, level, seed, effort)[0]
+    return view.table.action_for(best)
 
 
 def decide(view: SeatView, level: str, seed: int = 0, effort: int | None = None) -> Decision:
     options, proofs = shortlist(view, level)
-    best, *others = _ranked(view, options, level, seed, effort)
-    reason = explain(view, best.action, proofs.get(move_number(best.action)))
-    return Decision(best.action, reason, tuple(others[:_MAX_ALTERNATIVES]), level, version(level))
+    (best, _), *others = _ranked(view, options, level, seed, effort)
+    action = view.table.action_for(best)
+    alternatives = [Alternative(view.table.action_for(move), value) for move, value in others[:_MAX_ALTERNATIVES]]
+    return Decision(action, explain(view, action, proofs.get(best)), tuple(alternatives), level, version(level))
 
 
 def will_search(view: SeatView, level: str, effort: int | None = None) -> bool:
@@ -45,14 +46,13 @@ def warm() -> None:
     endings.warm()
 
 
-def _ranked(view: SeatView, options: int, level: str, seed: int, effort: int | None) -> list[Alternative]:
-    action_for = view.table.action_for
+def _ranked(view: SeatView, options: int, level: str, seed: int, effort: int | None) -> list[tuple[int, float | None]]:
+    """The moves from the best down. Only Sharp gives them values."""
     if options.bit_count() == 1:
-        return [Alternative(action_for(members(options)[0]))]
+        return [(options.bit_length() - 1, None)]
     if level == "sharp":
-        valued = _sharp().rank(view, options, seed, DEFAULT_EFFORT if effort is None else effort)
-        return [Alternative(action_for(move), value) for move, value in valued]
-    return [Alternative(action_for(move)) for move in _RULE_BOTS[level].rank(view, options)]
+        return list(_sharp().rank(view, options, seed, DEFAULT_EFFORT if effort is None else effort))
+    return [(move, None) for move in _RULE_BOTS[level].rank(view, options)]
 
 
 def _sharp() -> ModuleType:

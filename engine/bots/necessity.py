@@ -39,7 +39,7 @@ def ground_for_trumping(now: Situation) -> Ground | None:
 
 def game_winners(now: Situation, cards: int) -> int:
     """Those of `cards` that are sure to take the last trick of the contract, if that wins the game whatever follows."""
-    if now.needed(now.seat) != 1 or not now.tricks_count(now.seat):
+    if not cards & now.takers or now.needed(now.seat) != 1 or not now.tricks_count(now.seat):
         return 0
     if now.winner == now.partner and now.table.bids[now.winner] and now.cannot_be_beaten(now.winning):
         return 0

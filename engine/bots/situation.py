@@ -5,7 +5,6 @@ from functools import cache, lru_cache
 from engine.cards import DECK, ONE_SUIT, SPADES, TRUMPS, members, seat_after, suit_mask, suit_of
 from engine.legality import NIL, NO_CARD, UNKNOWN_COUNT, bids_follow_trumps, cards_beating
 from engine.scoring import contract_points, counted_tricks, side_contract, side_tricks
-from engine.sides import Sides
 from engine.view import SeatView
 
 NOBODY = -1
@@ -31,11 +30,6 @@ def _suits_of(deck: int) -> tuple[int, ...]:
     return tuple(suit_mask(suit, deck) for suit in range(4))
 
 
-@cache
-def _partner_and_opponents(sides: Sides, seat: int) -> tuple[int | None, tuple[int, ...]]:
-    return next(iter(sides.partners(seat)), None), sides.opponents(seat)
-
-
 class Situation:
     """What the mover knows when it must play a card.
 
@@ -48,7 +42,7 @@ class Situation:
         self.seat = seat = view.seat
         self.sides = sides = table.sides
         self.side = sides.of(seat)
-        self.partner, self.opponents = _partner_and_opponents(sides, seat)
+        self.partner, self.opponents = next(iter(sides.partners(seat)), None), sides.opponents(seat)
         self.others = self.left, self.across, self.right = seat_after(seat), seat_after(seat, 2), seat_after(seat, 3)
         self.hand = view.hand
         self.deck = deck = rules.deck
@@ -74,6 +68,8 @@ class Situation:
             self._count_trumps()
         unseen, voids, out = self.unseen, table.voids, self.ruled_out
         self.possible = [unseen & ~(voids[other] | out[other]) for other in range(4)]  # what it may hold
+        self._needed: dict[int, int] = {}
+        self.trumping_chances: dict[tuple[int, int], float] = {}  # by seat and suit, kept for `odds.can_trump`
 
     def _count_trumps(self) -> None:
         counts = {seat: self.table.trumps_left(seat) for seat in self.others}
@@ -124,10 +120,11 @@ class Situation:
 
         In a hand with no bids, every trick is needed.
         """
-        if self.table.bids_itself:
-            return self.tricks_left
-        side, bids, won = self.sides.of(seat), self.table.bids, self.table.tricks_won
-        return side_contract(side, bids, self.rules) - side_tricks(side, bids, won, self.rules)
+        if seat not in self._needed:
+            side, bids, won = self.sides.of(seat), self.table.bids, self.table.tricks_won
+            to_go = side_contract(side, bids, self.rules) - side_tricks(side, bids, won, self.rules)
+            self._needed[seat] = self.tricks_left if self.table.bids_itself else to_go
+        return self._needed[seat]
 
     def tricks_count(self, seat: int) -> bool:
         """Whether the seat's tricks go toward its side's contract, as a Nil bidder's usually do not."""

@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
 from operator import ge
 from typing import Literal
 
@@ -9,7 +10,7 @@ from engine.bots.decision import Proof
 from engine.bots.endings import minimax
 from engine.bots.endings.layouts import layouts
 from engine.bots.endings.outcomes import LOST, WON, Outcome, Worth, hand_result, outcomes_by_tricks
-from engine.bots.situation import Situation
+from engine.bots.situation import situation_of
 from engine.cards import mask_of, members, seat_after, suit_of
 from engine.scoring import ScoreLines
 from engine.view import SeatView
@@ -41,13 +42,12 @@ class Ending:
     """One position's layouts, and the outcome of each card in them."""
 
     def __init__(self, view: SeatView) -> None:
-        self._now = now = Situation(view)
+        self._now = now = situation_of(view)
         self._cards = members(view.legal)
         winner = seat_after(now.winner, -now.seat)
         self._start = minimax.Opening(
             now.hand, now.position, now.led, winner, now.winning, now.table.spades_broken, now.rules.spade_lead
         )
-        self._layouts = layouts(now)
         by_tricks = outcomes_by_tricks(now)
         # The search compares outcomes by their places in this order.
         self._order = sorted(set(by_tricks.values()), key=lambda outcome: (outcome.worth(), outcome))
@@ -55,6 +55,10 @@ class Ending:
         for taken, outcome in by_tricks.items():
             self._places[taken] = self._order.index(outcome)
         self._wishes = _wishes(self._order, now.rules.side_count)
+
+    @cached_property
+    def _layouts(self) -> Sequence[int]:
+        return layouts(self._now)
 
     def outcomes(self) -> dict[int, list[Worth]]:
         """For each legal card, what best play by all comes to in each layout."""

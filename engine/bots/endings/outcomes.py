@@ -6,6 +6,7 @@ from typing import NamedTuple
 from engine.bots.endings.minimax import TRICK_BITS
 from engine.bots.situation import Situation
 from engine.cards import seat_after
+from engine.legality import NIL
 from engine.scoring import HandResult, score_hand
 
 LOST, UNDECIDED, WON = -1, 0, 1
@@ -35,10 +36,21 @@ class Outcome(NamedTuple):
 
 def outcomes_by_tricks(now: Situation) -> dict[int, Outcome]:
     """Keyed as `minimax.best_play` counts the tricks taken."""
-    sides, outcomes = (now.side, *map(now.sides.of, now.others))[: now.rules.side_count], {}
+    seats = (now.seat, *now.others)
+    sides = tuple(map(now.sides.of, seats[: now.rules.side_count]))
+    # Unless one of them bid Nil, it is all the same which partner takes a trick. So the first stands for both.
+    with_nils = {now.sides.of(seat) for seat in seats if now.table.bids[seat] == NIL}
+    stand_ins = [place if now.sides.of(seat) in with_nils else place % len(sides) for place, seat in enumerate(seats)]
+    outcomes: dict[int, Outcome] = {}
+    scored: dict[int, Outcome] = {}
     for winners in combinations_with_replacement(range(4), now.tricks_left):
-        taken = sum(1 << TRICK_BITS * place for place in winners)
-        outcomes[taken] = _outcome(now, hand_result(now, taken), sides)
+        taken = same = 0
+        for place in winners:
+            taken += 1 << TRICK_BITS * place
+            same += 1 << TRICK_BITS * stand_ins[place]
+        if same not in scored:
+            scored[same] = _outcome(now, hand_result(now, same), sides)
+        outcomes[taken] = scored[same]
     return outcomes
 
 

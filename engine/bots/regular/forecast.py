@@ -1,8 +1,5 @@
 """What Regular expects of a hand during the bidding: each seat's tricks, the bids to come, and the outcome."""
 
-from itertools import product
-from math import prod
-
 from engine.bots.regular.race import Race
 from engine.bots.regular.splits import NIL_CLAIM, likelihoods, splits
 from engine.bots.regular.tuning import tuning_for
@@ -46,16 +43,18 @@ class Forecast:
         blind_seats = (*self._table.blind, seat) if blind else self._table.blind
         side, sides = self._sides.of(seat), self._sides
         tricks, spread = self._side_tricks(bids, blind), self._tuning.bidding_spread
-        claims = tuple(self._claim(rival, bids) for rival in sides.rivals(side))
-        made = {
-            each: nil_chance if each == seat else self._nil_chance(each, bids) for each in range(4) if bids[each] == NIL
-        }
+        claims = tuple([(rival, self._claim(rival, bids)) for rival in sides.rivals(side)])
+        # Each way for the Nils to go: the tricks that their bidders take, and its chance.
+        ways: list[tuple[tuple[int, ...], float]] = [((0, 0, 0, 0), 1.0)]
+        for each in range(4):
+            if bids[each] == NIL:
+                made = nil_chance if each == seat else self._nil_chance(each, bids)
+                broken = [((*won[:each], 1, *won[each + 1 :]), chance * (1 - made)) for won, chance in ways]
+                ways = [(won, chance * made) for won, chance in ways] + broken
         total = 0.0
-        for nil_tricks in product(*((0, 1) if each in made else (0,) for each in range(4))):
-            chance = prod(1 - made[each] if nil_tricks[each] else made[each] for each in made)
-            race = Race(standing, bids, side, nil_tricks, blind_seats)
-            for taken, likelihood in splits(side, likelihoods(tricks + nil_tricks[seat], spread, 13), 13, claims):
-                total += chance * likelihood * race.worth(taken)
+        for nil_tricks, chance in ways:
+            likely = splits(side, likelihoods(tricks + nil_tricks[seat], spread, 13), 13, claims)
+            total += chance * Race(standing, bids, side, nil_tricks, blind_seats).expected(likely)
         return total
 
     def tricks_from_partner(self) -> float:

@@ -32,7 +32,9 @@ def _misses(cards: int, pool: int, drawn: int) -> float:
 
 
 def can_trump(now: Situation, seat: int, led_suit: int) -> float:
-    return lacks(now, seat, now.suits[led_suit]) * (1 - lacks(now, seat, TRUMPS))
+    if (seat, led_suit) not in now.trumping_chances:
+        now.trumping_chances[seat, led_suit] = lacks(now, seat, now.suits[led_suit]) * (1 - lacks(now, seat, TRUMPS))
+    return now.trumping_chances[seat, led_suit]
 
 
 def can_beat(now: Situation, seat: int, led_suit: int, best: int) -> float:

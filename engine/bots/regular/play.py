@@ -30,7 +30,7 @@ def card_values(view: SeatView, options: int) -> dict[int, float]:
         mine, partners = _winners(now, card) if now.takes(card) else if_lost
         future = _for_tricks(now, card, later) if own_trick > 0 else _against_bags(now, card, later)
         value = own_trick * (mine + future) + partners_trick * partners
-        if any(opponents_tricks.values()):
+        if opponents_tricks:
             value += _to_the_right_opponent(now, card, opponents_tricks)
         for seat, stake in broken_nils.items():
             if seat == now.partner:
@@ -75,7 +75,7 @@ def _for_tricks(now: Situation, card: int, later: dict[int, float]) -> float:
     suit = suit_of(card)
     held = now.holding(suit)
     top = held.bit_length() - 1
-    shortness = 1 / held.bit_count() if now.holding(SPADES) else 0
+    shortness = 1 / held.bit_count() if now.hand & TRUMPS else 0
     change = -0.72 * later[card] - 0.004 * rank_of(card)
 
     if not now.position:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from math import exp, log, sqrt, tanh
-from operator import add, getitem
 
+from engine.bots.regular.splits import TALLY_BITS, TALLY_MASK, Splits
 from engine.bots.regular.tuning import tuning_for
 from engine.legality import NIL
 from engine.rules import NO_BAG_LIMIT, RuleCodes
@@ -30,32 +30,39 @@ class Race:
             _outcomes(rules, seats, tuple([(bids[seat], nil_tricks[seat], seat in blind) for seat in seats]), bags)
             for seats, bags in zip(sides.seats, before.bags, strict=True)
         ]
-        self._worths: dict[tuple[int, ...], float] = {}
+        self._worths: dict[int, float] = {}
 
-    def worth(self, tricks: tuple[int, ...]) -> float:
-        """About 1 for a won game and -1 for a lost one, if the sides take these numbers of tricks."""
-        if tricks not in self._worths:
-            self._worths[tricks] = self._worth(tricks)
-        return self._worths[tricks]
+    def expected(self, to_come: Splits, so_far: int = 0) -> float:
+        """The average worth over the ways in which the tricks may fall, on top of the tally `so_far`."""
+        total, worths = 0.0, self._worths
+        for more, chance in to_come:
+            final = so_far + more
+            if final not in worths:
+                worths[final] = self._worth(final)
+            total += chance * worths[final]
+        return total
 
-    def _worth(self, tricks: tuple[int, ...]) -> float:
-        rules, side, hand_number = self._rules, self._side, self._before.hand_number
-        gains, bags = zip(*map(getitem, self._outcomes, tricks), strict=True)
-        scores = tuple(map(add, self._before.scores, gains))
-        if end := ending(scores, hand_number, rules, 13 in tricks):
-            leads = [scores[side] - scores[rival] for rival in self._rivals]
-            ahead: int = 2 * tricks[side] - 13 if end == BOSTON else min(leads)
+    def _worth(self, final: int) -> float:
+        """About 1 for a won game and -1 for a lost one, if the hand ends with this tally."""
+        rules, side, before = self._rules, self._side, self._before
+        tricks, scores, bags = [], [], []
+        for score, outcomes in zip(before.scores, self._outcomes, strict=False):
+            taken, final = final & TALLY_MASK, final >> TALLY_BITS
+            points, bags_after = outcomes[taken]
+            tricks.append(taken)
+            scores.append(score + points)
+            bags.append(bags_after)
+        if end := ending(scores, before.hand_number, rules, 13 in tricks):
+            leads: list[float] = [scores[side] - scores[rival] for rival in self._rivals]
+            ahead = 2 * tricks[side] - 13 if end == BOSTON else min(leads)
             result: float = (ahead > 0) - (ahead < 0)
         else:
-            hands_left = self._hands_left(scores)
+            hands_left, leads = self._hands_left(scores), []
             own_debt = self._bag_debt(bags[side], hands_left)
-            leads = [
-                scores[side] - scores[rival] + (self._bag_debt(bags[rival], hands_left) - own_debt)
-                for rival in self._rivals
-            ]
+            for rival in self._rivals:
+                leads.append(scores[side] - scores[rival] + (self._bag_debt(bags[rival], hands_left) - own_debt))
             result = tanh(_lead_over_the_field(leads, self._tuning.safe_lead * sqrt(hands_left)))
-        points: float = sum(leads) / len(leads)
-        return result + points * _WORTH_OF_A_POINT
+        return result + sum(leads) / len(leads) * _WORTH_OF_A_POINT
 
     def _hands_left(self, scores: Sequence[int]) -> float:
         rules = self._rules
@@ -67,8 +74,8 @@ class Race:
         """The penalties that a side with this many bags can expect before the game ends."""
         if self._rules.bag_limit == NO_BAG_LIMIT:
             return 0
-        final_bags = bags + self._tuning.bags_a_hand * hands_left
-        return self._rules.bag_penalty * max(0, final_bags / self._rules.bag_limit - 0.5)
+        penalties = (bags + self._tuning.bags_a_hand * hands_left) / self._rules.bag_limit - 0.5
+        return self._rules.bag_penalty * penalties if penalties > 0 else 0
 
 
 # A seat asks about the same hand on each of its turns.

@@ -1,11 +1,10 @@
-"""What the current trick and each intact Nil are worth to Regular's side, in the units of `Race.worth`."""
+"""What the current trick and each intact Nil are worth to Regular's side, in the units of `Race.expected`."""
 
 from math import sqrt
-from operator import add
 from typing import NamedTuple
 
 from engine.bots.regular.race import Race, remembered_race
-from engine.bots.regular.splits import NIL_CLAIM, likelihoods, splits
+from engine.bots.regular.splits import NIL_CLAIM, likelihoods, splits, tally
 from engine.bots.regular.tuning import tuning_for
 from engine.bots.situation import Situation
 from engine.legality import NIL
@@ -19,37 +18,36 @@ class Stakes(NamedTuple):
 
     own_trick: float
     partners_trick: float
-    opponents_tricks: dict[int, float]  # by seat; all 0 if the opponents are one team
+    opponents_tricks: dict[int, float]  # by seat; empty if the opponents are one team
     broken_nils: dict[int, float]  # by seat
 
 
 def stakes(now: Situation, own_tricks: float) -> Stakes:
     """`own_tricks` is how many tricks the mover expects of the cards in its hand."""
-    claims = [_claim(now, seat) for seat in range(4)]
-    rivals = now.sides.rivals(now.side)
-    rivals_claims = tuple([sum(map(claims.__getitem__, now.sides.seats[rival])) for rival in rivals])
-    later = splits(now.side, _later_tricks(now, own_tricks, claims), now.tricks_left - 1, rivals_claims)
-    so_far = [now.tricks_taken(side) for side in range(len(now.sides.seats))]
-
-    def worth_if_won_by(side: int, race: Race) -> float:
-        taken = so_far.copy()
-        taken[side] += 1
-        return sum([chance * race.worth(tuple(map(add, taken, more))) for more, chance in later])
+    table, sides = now.table, now.sides
+    claims, sides_claims, so_far = [], [0.0] * len(sides.names), 0
+    for seat, (bid, won) in enumerate(zip(table.bids, table.tricks_won, strict=False)):
+        side = sides.of(seat)
+        claims.append(NIL_CLAIM if bid == NIL else _CLAIM_A_TRICK * now.tricks_left + max(bid - won, 0))
+        sides_claims[side] += claims[seat]
+        so_far += tally(side, won)
+    rivals = tuple([(rival, sides_claims[rival]) for rival in sides.rivals(now.side)])
+    later = splits(now.side, _later_tricks(now, own_tricks, claims), now.tricks_left - 1, rivals)
 
     race = _race(now)
-    if_lost = {rival: worth_if_won_by(rival, race) for rival in rivals}
-    usual, all_claims = 0.0, sum(rivals_claims)
-    for rival, claim in zip(rivals, rivals_claims, strict=True):
-        usual += if_lost[rival] * (claim / all_claims)
-    partners_trick = own_trick = worth_if_won_by(now.side, race) - usual
-    if now.table.bids[now.seat] == NIL:
-        # The tricks of a broken Nil may not count toward the contract.
-        own_trick = worth_if_won_by(now.side, _race(now, now.seat)) - usual
-    opponents_tricks = {seat: if_lost[now.sides.of(seat)] - usual for seat in now.opponents}
-    broken_nils = {
-        seat: worth_if_won_by(now.sides.of(seat), _race(now, seat)) - worth_if_won_by(now.sides.of(seat), race)
-        for seat in now.intact_nils
-    }
+    if_won_by = [race.expected(later, so_far + tally(side, 1)) for side in range(len(sides_claims))]
+    usual, all_claims = 0.0, sum([claim for _, claim in rivals])
+    for rival, claim in rivals:
+        usual += if_won_by[rival] * (claim / all_claims)
+
+    def if_won_by_nil(seat: int) -> float:
+        return _race(now, seat).expected(later, so_far + tally(sides.of(seat), 1))
+
+    partners_trick = if_won_by[now.side] - usual
+    # The tricks of a broken Nil may not count toward the contract.
+    own_trick = if_won_by_nil(now.seat) - usual if table.bids[now.seat] == NIL else partners_trick
+    opponents_tricks = {seat: if_won_by[sides.of(seat)] - usual for seat in now.opponents if len(rivals) > 1}
+    broken_nils = {seat: if_won_by_nil(seat) - if_won_by[sides.of(seat)] for seat in now.intact_nils}
     return Stakes(own_trick, partners_trick, opponents_tricks, broken_nils)
 
 
@@ -60,11 +58,6 @@ def _race(now: Situation, *nil_takers: int) -> Race:
     for seat in nil_takers:
         nil_tricks[seat] += 1
     return remembered_race(table.standing, table.bids, now.side, tuple(nil_tricks), table.blind)
-
-
-def _claim(now: Situation, seat: int) -> float:
-    bid, won = now.table.bids[seat], now.table.tricks_won[seat]
-    return NIL_CLAIM if bid == NIL else _CLAIM_A_TRICK * now.tricks_left + max(bid - won, 0)
 
 
 def _later_tricks(now: Situation, own_tricks: float, claims: list[float]) -> list[tuple[int, float]]:
