@@ -858,6 +858,8 @@ paths:
                     help: 'No partners: everyone plays alone, to 300. Nil is 50, and 5 bags cost 50.'
         '401':
           $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidRequest'
         '429':
@@ -1284,6 +1286,8 @@ paths:
                 next_cursor: null
         '401':
           $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidRequest'
         '429':
@@ -1452,6 +1456,8 @@ paths:
           $ref: '#/components/responses/Sealed'
         '404':
           $ref: '#/components/responses/NotFound'
+        '413':
+          $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidRequest'
         '429':
@@ -1489,6 +1495,8 @@ paths:
           $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
+        '413':
+          $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidRequest'
         '429':
@@ -1788,6 +1796,8 @@ paths:
             - `not_your_turn`: It is another seat's turn.
             - `game_over`: The game has ended.
             - `game_not_started`: The table is waiting for players.
+        '413':
+          $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidRequest'
         '429':
@@ -2232,6 +2242,8 @@ paths:
           $ref: '#/components/responses/NotFound'
         '409':
           $ref: '#/components/responses/GameOver'
+        '413':
+          $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidRequest'
         '429':
@@ -4407,6 +4419,8 @@ paths:
           $ref: '#/components/responses/Sealed'
         '404':
           $ref: '#/components/responses/NotFound'
+        '413':
+          $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidRequest'
         '429':
@@ -4479,6 +4493,8 @@ paths:
           $ref: '#/components/responses/Sealed'
         '404':
           $ref: '#/components/responses/NotFound'
+        '413':
+          $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidRequest'
         '429':
@@ -4607,6 +4623,8 @@ paths:
           $ref: '#/components/responses/Sealed'
         '404':
           $ref: '#/components/responses/NotFound'
+        '413':
+          $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidRequest'
         '429':
@@ -4691,6 +4709,8 @@ paths:
           $ref: '#/components/responses/Sealed'
         '404':
           $ref: '#/components/responses/NotFound'
+        '413':
+          $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidRequest'
         '429':
@@ -4770,6 +4790,8 @@ paths:
           $ref: '#/components/responses/Sealed'
         '404':
           $ref: '#/components/responses/NotFound'
+        '413':
+          $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidRequest'
         '429':
@@ -4944,6 +4966,8 @@ paths:
           $ref: '#/components/responses/NotFound'
         '409':
           $ref: '#/components/responses/GameNotFinished'
+        '413':
+          $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidRequest'
         '429':
@@ -5132,6 +5156,8 @@ paths:
           $ref: '#/components/responses/Unauthorized'
         '404':
           $ref: '#/components/responses/NotFound'
+        '413':
+          $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidRequest'
         '429':
@@ -5199,6 +5225,8 @@ paths:
           $ref: '#/components/responses/Unauthorized'
         '404':
           $ref: '#/components/responses/NotFound'
+        '413':
+          $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidRequest'
         '429':
@@ -5324,6 +5352,8 @@ paths:
           $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
+        '413':
+          $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidRequest'
         '429':
@@ -5364,6 +5394,8 @@ paths:
           $ref: '#/components/responses/NotFound'
         '409':
           $ref: '#/components/responses/GameStarted'
+        '413':
+          $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidRequest'
         '429':
@@ -5467,6 +5499,8 @@ paths:
           $ref: '#/components/responses/Unauthorized'
         '403':
           $ref: '#/components/responses/Forbidden'
+        '413':
+          $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidRequest'
         '429':
@@ -5537,6 +5571,8 @@ paths:
           $ref: '#/components/responses/Unauthorized'
         '403':
           $ref: '#/components/responses/Forbidden'
+        '413':
+          $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidRequest'
         '429':
@@ -5617,6 +5653,8 @@ paths:
           $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
+        '413':
+          $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidRequest'
         '429':
@@ -5654,6 +5692,8 @@ paths:
           $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
+        '413':
+          $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidRequest'
         '429':
@@ -5771,6 +5811,8 @@ paths:
           $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
+        '413':
+          $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidRequest'
         '429':
@@ -5924,6 +5966,8 @@ paths:
           $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
+        '413':
+          $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidRequest'
         '429':
@@ -10587,7 +10631,7 @@ components:
             detail: A token or a key is missing or wrong.
             request_id: 5f2c9a7e41d08b36
     TooLarge:
-      description: '- `too_large`: The body is past the route''s size limit.'
+      description: '- `too_large`: The body, the URL or the headers are past their size limit.'
       content:
         application/problem+json:
           schema:
@@ -10597,7 +10641,7 @@ components:
             title: Request Entity Too Large
             status: 413
             code: too_large
-            detail: The body is past the route's size limit.
+            detail: The body, the URL or the headers are past their size limit.
             request_id: 5f2c9a7e41d08b36
     UnsupportedMediaType:
       description: '- `unsupported_media_type`: The body was not sent as application/json.'

@@ -32,7 +32,7 @@ CODES = {
     "already_entered": Code(409, "The player has an entry in this contest; `game_id` names it."),
     "cannot_undo": Code(409, "There is no move that this seat may take back."),
     "not_overdue": Code(409, "The table has not waited long enough for that seat; `view` says until when."),
-    "too_large": Code(413, "The body is past the route's size limit."),
+    "too_large": Code(413, "The body, the URL or the headers are past their size limit."),
     "unsupported_media_type": Code(415, "The body was not sent as application/json."),
     "invalid_request": Code(422, "A field is missing, unknown or wrong, or the action does not fit the phase."),
     "invalid_position": Code(422, "No legal game could reach the position."),

@@ -164,7 +164,8 @@ def _errors(operation: Operation, components: Components) -> Json:
         "not_found": "<" in operation.path,
         "unauthorized": operation.path.startswith("/v1/"),
         "rate_limited": operation.rate,
-        **dict.fromkeys(("malformed_json", "too_large", "unsupported_media_type"), operation.method in ("POST", "PUT")),
+        "too_large": operation.path.startswith("/v1/"),
+        **dict.fromkeys(("malformed_json", "unsupported_media_type"), operation.method in ("POST", "PUT")),
     }
     codes = {*operation.errors, *(code for code, applies in implied.items() if applies)}
     by_status = groupby(sorted(codes, key=list(CODES).index), lambda code: CODES[code].status)

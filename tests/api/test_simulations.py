@@ -1,4 +1,5 @@
 import logging
+from itertools import cycle
 from math import ceil
 
 import pytest
@@ -6,7 +7,7 @@ from click.testing import CliRunner
 
 from cli.main import main
 from engine import arena, bots
-from engine.rules import PRESETS, Rules
+from engine.rules import PRESETS, Rules, Rules
 from services.analysis import batches, simulations
 from services.analysis.batches import SIMULATION
 from store.redis.queues import BATCH
@@ -202,7 +203,8 @@ def test_a_caller_gets_a_share_of_a_limit_that_another_has_filled(settings):
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_every_preset_is_simulated_and_pausing_changes_no_result(api, services, monkeypatch, preset):
-    order = QUICK | {"games": 2, "rules": PRESETS[preset] | {"max_hands": 3}}
+    teams = dict(zip(Rules(**PRESETS[preset]).sides.names, cycle(("regular", "casual"))))
+    order = QUICK | {"teams": teams, "games": 2, "rules": PRESETS[preset] | {"max_hands": 3}}
     work(services, path := start(api, order))
     unbroken = api.get(path).expect()
     assert (unbroken["status"], unbroken["result"]["games"]) == ("finished", 2)

@@ -45,6 +45,8 @@ function describe(event: Schemas["GameEvent"]): string {
       return `${event.seat} changes their vote to resign`;
     case "rematch":
       return `A rematch starts as ${event.rematch_id}`;
+    case "rematch_withdrawn":
+      return "The rematch is off";
   }
 }
 

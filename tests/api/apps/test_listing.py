@@ -1,4 +1,5 @@
 import json
+import time
 from datetime import datetime, timedelta, timezone
 from itertools import product
 
@@ -47,6 +48,7 @@ def test_every_mix_of_filters_pages_through_the_right_games_in_order(studio):
     made = []
     for number in range(24):
         if number == 10:
+            time.sleep(0.002)  # `updated_since` also finds a game saved earlier in the same millisecond
             midway = page(studio)["as_of"]
         player, waiting = ("ada", "bo", "ada2")[number % 3], number % 2
         table = Table(studio, players={"S": player}, seats={"N": "open"} if waiting else {})
