@@ -28,8 +28,9 @@ def turn_cost(bench: Bench) -> Iterator[Row]:
         for style, cost_by_part in costs.items():
             cost_by_part.update(asyncio.run(_cost_of_a_turn(bench.service, style)))
             bare.append(_cost_of_the_bare_route(bench))
-    for style, measure in (("wait", "CPU time of a turn at Regular"), ("poll", "  without `wait`")):
-        yield Row(measure, costs[style].total() / rounds, "ms", statistics.fmean(bare), "bare Flask route")
+    bare_cost = statistics.fmean(bare)
+    for style, measure, target in (("wait", "CPU time of a turn at Regular", 9.4), ("poll", "  without `wait`", None)):
+        yield Row(measure, costs[style].total() / rounds, "ms", bare_cost, "bare Flask route", at_most=target)
         for part, cost in costs[style].items():
             yield Row(f"    {part}", cost / rounds, "ms")
 

@@ -54,16 +54,16 @@ def cpu_cost(bench: Bench) -> Iterator[Row]:
     position = _mid_hand(api)
     action = plain_move(api.post("/v1/legal-moves", {"position": position}).expect())
     hand = {"bids": {"N": 4, "E": 3, "S": 0, "W": 4}, "tricks": {"N": 5, "E": 3, "S": 0, "W": 5}}
-    bodies: dict[str, Json] = {
-        "/v1/deal": {"seed": 1},
-        "/v1/legal-moves": {"position": position},
-        "/v1/apply": {"position": position, "action": action},
-        "/v1/bot-move": {"position": position, "level": "regular"},
-        "/v1/score": {"hands": [hand] * 3},
+    bodies_and_targets: dict[str, tuple[Json, float]] = {
+        "/v1/deal": ({"seed": 1}, 1.8),
+        "/v1/legal-moves": ({"position": position}, 2.2),
+        "/v1/apply": ({"position": position, "action": action}, 2.4),
+        "/v1/bot-move": ({"position": position, "level": "regular"}, 2.75),
+        "/v1/score": ({"hands": [hand] * 3}, 2.2),
     }
     turns = bench.scaled(60)
     processes = bench.service.api_processes(), bench.bare.descendants()
-    for path, body in bodies.items():
+    for path, (body, target) in bodies_and_targets.items():
         encoded = json.dumps(body).encode()
         before = [cpu_seconds(*each) for each in processes]
         for _ in range(turns):
@@ -71,7 +71,7 @@ def cpu_cost(bench: Bench) -> Iterator[Row]:
             assert all(bare.get("/").status == 200 for _ in range(_REQUESTS_A_TURN))
         used = [cpu_seconds(*each) - start for each, start in zip(processes, before, strict=True)]
         cost, bare_cost = (1000 * seconds / (turns * _REQUESTS_A_TURN) for seconds in used)
-        yield Row(f"{path}, CPU time", cost, "ms", bare_cost, "bare Flask route")
+        yield Row(f"{path}, CPU time", cost, "ms", bare_cost, "bare Flask route", at_most=target)
 
 
 def streams(bench: Bench) -> Iterator[Row]:
