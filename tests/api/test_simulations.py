@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from cli.main import main
 from engine import arena, bots
-from engine.rules import PRESETS, Rules, Rules
+from engine.rules import PRESETS, Rules
 from services.analysis import batches, simulations
 from services.analysis.batches import SIMULATION
 from store.redis.queues import BATCH
