@@ -1,5 +1,7 @@
 """Long requests count for more against the rate, and give way to others."""
 
+from types import SimpleNamespace
+
 import pytest
 from redis import Redis
 
@@ -19,7 +21,8 @@ def limited(settings):
 @pytest.fixture
 def pauses(monkeypatch):
     counted = []
-    monkeypatch.setattr("services.runtime.fairness.time.sleep", counted.append)
+    # Replacing time.sleep itself would also count the sleeps of every other thread in the process.
+    monkeypatch.setattr("services.runtime.fairness.time", SimpleNamespace(sleep=counted.append))
     return counted
 
 

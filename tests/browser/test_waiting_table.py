@@ -20,8 +20,10 @@ def host_a_table(host, **occupants):
 
 
 def invites(host):
-    boxes = host.page.get_by_role("textbox", name="Invite for").all()
-    return {box.get_attribute("aria-label").split()[-1]: box.input_value() for box in boxes}
+    # Read in one step, since a box goes away whenever a guest takes its seat.
+    boxes = host.page.get_by_role("textbox", name="Invite for")
+    links = boxes.evaluate_all("boxes => boxes.map(box => [box.ariaLabel, box.value])")
+    return {label.split()[-1]: link for label, link in links}
 
 
 def new_link(host, seat, button=None):
@@ -62,7 +64,8 @@ def test_only_the_host_runs_the_table_and_a_seat_that_is_left_gets_a_link_of_its
     expect(guest.page.get_by_text("The seat is open again, so ask the host for a new link.")).to_be_visible()
 
     join(guest, new_link(host, "North"))
-    assert invites(host)["West"] == links["West"]
+    expect(host.heading("Waiting for 1 player")).to_be_visible()
+    assert invites(host) == {"West": links["West"]}
     host.tolerate("401")
     host.press("Leave the table", "Leave it")
 
