@@ -160,11 +160,9 @@ def _answer(operation: Operation, components: Components) -> Json:
 def _errors(operation: Operation, components: Components) -> Json:
     implied = {
         "internal_error": True,
-        "invalid_request": operation.path.startswith("/v1/"),
         "not_found": "<" in operation.path,
-        "unauthorized": operation.path.startswith("/v1/"),
         "rate_limited": operation.rate,
-        "too_large": operation.path.startswith("/v1/"),
+        **dict.fromkeys(("invalid_request", "unauthorized", "too_large"), operation.path.startswith("/v1/")),
         **dict.fromkeys(("malformed_json", "unsupported_media_type"), operation.method in ("POST", "PUT")),
     }
     codes = {*operation.errors, *(code for code, applies in implied.items() if applies)}
