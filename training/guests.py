@@ -30,14 +30,14 @@ class Guest(NamedTuple):
 
 
 GUESTS = {
-    "none": Guest(0.6, _SHARP),
-    "older Sharp": Guest(0.03, _SHARP),
-    "Regular": Guest(0.015, _SOUND, level="regular"),
-    "Casual": Guest(0.035, _LOOSE, level="casual"),
-    "loose bidder": Guest(0.08, _SOUND, bid_slips=0.5, card_noise=2),
+    "none": Guest(0.5, _SHARP),
+    "older Sharp": Guest(0.02, _SHARP),
+    "Regular": Guest(0.09, _SOUND, level="regular"),
+    "Casual": Guest(0.09, _LOOSE, level="casual"),
+    "loose bidder": Guest(0.07, _SOUND, bid_slips=0.5, card_noise=2),
     "Nil-shy": Guest(0.07, _SOUND, bid_slips=0.1, shuns_nil=True, card_noise=2),
     "trick grabber": Guest(0.09, _LOOSE, bid_slips=0.2, shuns_nil=True, card_noise=2, grabs=True),
-    "noisy": Guest(0.08, _LOOSE, bid_slips=0.25, card_noise=8),
+    "noisy": Guest(0.07, _LOOSE, bid_slips=0.25, card_noise=8),
 }
 LEARNER, OLDER, NOISY = map(list(GUESTS).index, ("none", "older Sharp", "noisy"))
 # Each trait as an array, by the guest's place in GUESTS.

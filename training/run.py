@@ -14,16 +14,18 @@ from engine.legality import NIL
 from training.learning import PARTS, Learner
 from training.model import frozen, initial_weights, saved_weights
 from training.schedule import TABLES, Stage, cools_down, schedule_at
-from training.selfplay import Lessons, play_round
+from training.selfplay import Lessons, joined, play_round
 from training.tables import Tables
 
 _ROUNDS_BETWEEN_SNAPSHOTS = 250
 _SNAPSHOTS_KEPT = 8
-_SAVED_AS_THEY_ARE = ("rounds", "cpu_seconds", "cooling", "_new", "_tables", "_snapshots", "_lessons")
+# Playing takes three times as long as studying, so the tables are split into groups that play side by side.
+_GROUPS = 2
+_SAVED_AS_THEY_ARE = ("rounds", "cpu_seconds", "cooling", "_new", "_groups", "_snapshots", "_lessons")
 
 
 class Run:
-    """Each round plays new hands while the networks study the round before, so two cores are kept busy.
+    """Each round plays new hands while the networks study the round before.
 
     Every task has a random stream of its own, so the result does not depend on the threads.
     """
@@ -37,7 +39,8 @@ class Run:
         self._new = {name: value == 0 for name, value in self.weights.items() if start and (value == 0).any()}
         self._precision = torch.bfloat16 if stage.bfloat16 else torch.float32
         self._learners = [Learner(part, self.weights, self._precision) for part in PARTS]
-        self._tables = Tables(TABLES, np.random.default_rng(stage.seed), stage.cutthroat)
+        rng = np.random.default_rng(stage.seed)
+        self._groups = [Tables(TABLES // _GROUPS, rng, stage.cutthroat) for _ in range(_GROUPS)]
         self._snapshots: list[dict[str, Array]] = []
         self._lessons: Lessons | None = None
 
@@ -50,20 +53,24 @@ class Run:
         started = time.process_time()
         schedule = schedule_at(self.hands, total_hands, self.stage)
         self.cooling = cools_down(self.hands, total_hands)
-        play_rng, *study_rngs = np.random.default_rng([self.stage.seed, self.rounds]).spawn(1 + len(PARTS))
+        round_rng = np.random.default_rng([self.stage.seed, self.rounds])
         current = frozen(self.weights)
         if self.rounds % _ROUNDS_BETWEEN_SNAPSHOTS == 0:
             self._snapshots = [*self._snapshots, current][-_SNAPSHOTS_KEPT if self.rounds > 500 else -1 :]
-        older = self._snapshots[play_rng.integers(len(self._snapshots))]
+        networks = Networks(current), Networks(self._snapshots[round_rng.integers(len(self._snapshots))])
 
-        playing = threads.submit(play_round, self._tables, Networks(current), Networks(older), schedule, play_rng)
+        playing = [
+            threads.submit(play_round, tables, *networks, schedule, rng)
+            for tables, rng in zip(self._groups, round_rng.spawn(_GROUPS), strict=True)
+        ]
         studying = {
             part: threads.submit(learner.study, getattr(self._lessons, part), schedule, self._new, rng)
-            for part, learner, rng in zip(PARTS, self._learners, study_rngs, strict=True)
+            for part, learner, rng in zip(PARTS, self._learners, round_rng.spawn(len(PARTS)), strict=True)
             if self._lessons
         }
         figures = {f"{part}_loss": task.result() for part, task in studying.items()}
-        self._lessons, finished = playing.result()
+        lessons, rows = zip(*(task.result() for task in playing), strict=True)
+        self._lessons, finished = Lessons(*map(joined, zip(*lessons, strict=True))), np.concatenate(rows)
         self.rounds += 1
         self.cpu_seconds += time.process_time() - started
 

@@ -1,5 +1,6 @@
 """Plays one hand at every table in lockstep, and turns it into lessons for each network."""
 
+from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -33,12 +34,12 @@ class CriticLesson(NamedTuple):
     importance: Array  # of each target
 
 
-_Columns = TypeVar("_Columns", BidLesson, CardChoices, CriticLesson)
-
-
 class OutlookLesson(NamedTuple):
     sides: Array  # by hand, then side
     chance: Array
+
+
+_Columns = TypeVar("_Columns", BidLesson, CardChoices, CardLesson, CriticLesson, OutlookLesson)
 
 
 class Lessons(NamedTuple):
@@ -96,14 +97,14 @@ def play_round(
         bid_lessons += bid_only(learner, tables.deal(rng, with_guests=False)[0], schedule, rng)
     settled = settle(rows, learner.log_odds)
     stakes = stakes_of(opening, learner.log_odds)
-    player = try_cards(learner, _joined(card_choices), stakes, schedule.game_share, rng)
+    player = try_cards(learner, joined(card_choices), stakes, schedule.game_share, rng)
     critic = _look_back(steps, rows, worth(settled, stakes, schedule.game_share), schedule.trace_decay)
     outlook = OutlookLesson(standing_inputs(opening).swapaxes(0, 1), settled.chance.astype(np.float32))
     tables.advance(settled, rng)
-    return Lessons(player, _joined(bid_lessons), critic, outlook), rows
+    return Lessons(player, joined(bid_lessons), critic, outlook), rows
 
 
-def _joined(parts: list[_Columns]) -> _Columns:
+def joined(parts: Sequence[_Columns]) -> _Columns:
     return type(parts[0])(*map(np.concatenate, zip(*parts, strict=True)))
 
 
@@ -114,7 +115,7 @@ def _look_back(steps: list[_Step], finished: Array, outcome: Array, decay: float
         following = returns[step.tables]
         lessons.append(_critic_lesson(step.rows, following, finished[step.tables]))
         returns[step.tables] = decay * following + (1 - decay) * step.values
-    return _joined(lessons)
+    return joined(lessons)
 
 
 def _critic_lesson(rows: Array, worths: Array, finished: Array) -> CriticLesson:
