@@ -8,7 +8,7 @@ import click
 from rich.progress import track
 
 from engine import arena
-from engine.bots import DEFAULT_EFFORT, MAX_EFFORT
+from engine.bots import DEFAULT_EFFORT, LEVELS, MAX_EFFORT, choose
 from engine.bots.etiquette import candidates
 from engine.bots.sharp import player
 from engine.bots.sharp.deals import Weighing
@@ -43,6 +43,7 @@ _PARTS: dict[str, tuple[Planner, Planner]] = {
     "late-cards": (_only("late"), _no_search),
     "guesses": (plan_for, _with(weighing=Weighing(guess_weight=0))),
     "evidence": (plan_for, _with(weighing=Weighing(evidence_weight=0))),
+    "styles": (plan_for, _with(weighing=Weighing(reads_styles=False))),
     "critic": (plan_for, _with(tricks_ahead=TO_THE_END)),
 }
 
@@ -55,20 +56,28 @@ def _move(planner: Planner, effort: int, view: SeatView) -> Action:
 
 @click.command(help=__doc__)
 @click.argument("part", type=click.Choice(list(_PARTS)))
+@click.option("--against", type=click.Choice(LEVELS), help="Both play this level, and their leads are compared.")
 @click.option("--deals", type=click.IntRange(2), default=500, show_default=True)
 @click.option("--effort", type=click.IntRange(1, MAX_EFFORT), default=DEFAULT_EFFORT, show_default=True)
 @click.option("--preset", type=click.Choice(list(PRESETS)), default="classic", show_default=True)
 @click.option("--seed", default=1, show_default=True)
-def main(part: str, deals: int, effort: int, preset: str, seed: int) -> None:
+def main(part: str, against: str | None, deals: int, effort: int, preset: str, seed: int) -> None:
     rules = Rules(**PRESETS[preset], nil_pass=2 if part == "passes" else 0)
     teams = [(each, each) for each in (partial(_move, planner, effort) for planner in _PARTS[part])]
     player.warm()
-    results = [
-        arena.play_duplicate(teams, rules, seed, number, whole_game=False)
-        for number in track(range(deals), "Deals", transient=True)
-    ]
-    lead, error = arena.lead_per_hand(results, rules)
-    with_it, without_it = (tally.ms_per_choice for tally in arena.add_by_team(results))
+
+    def match(*pair: arena.Team) -> list[arena.Tallies]:
+        numbers = track(range(deals), "Deals", transient=True)
+        return [arena.play_duplicate(pair, rules, seed, number, whole_game=False) for number in numbers]
+
+    if against:
+        results, baseline = (match(team, [partial(choose, level=against)] * 2) for team in teams)
+        lead, error = arena.gain_per_hand(results, baseline, rules)
+        with_it, without_it = (arena.add_by_team(each)[0].ms_per_choice for each in (results, baseline))
+    else:
+        results = match(*teams)
+        lead, error = arena.lead_per_hand(results, rules)
+        with_it, without_it = (tally.ms_per_choice for tally in arena.add_by_team(results))
     click.echo(
         f"{part} at effort {effort}: {lead:+.1f} ± {error:.1f} points a hand over {deals} deals; "
         f"{with_it:.1f} ms a choice with it, {without_it:.1f} without"

@@ -116,12 +116,12 @@ def play_duplicate(teams: Sequence[Team], rules: Rules, seed: int, number: int, 
 
 def lead_per_hand(deals: Sequence[Tallies], rules: Rules) -> Estimate:
     """The first team's lead over the mean of the other sides. Each bag costs its share of the bag penalty."""
-    cost = bag_cost(rules)
+    return _estimate([_lead(each, rules) for each in deals])
 
-    def points(tally: Tally) -> float:
-        return (tally.points - tally.penalty_points - cost * tally.bags) / tally.hands
 
-    return _estimate([points(ours) - points(theirs) for ours, theirs in deals])
+def gain_per_hand(deals: Sequence[Tallies], baseline: Sequence[Tallies], rules: Rules) -> Estimate:
+    """How much larger the first team's lead is than in `baseline`, a match over the same deals."""
+    return _estimate([_lead(one, rules) - _lead(other, rules) for one, other in zip(deals, baseline, strict=True)])
 
 
 def bag_cost(rules: Rules) -> float:
@@ -183,6 +183,11 @@ def _play_hand(state: State, teams: Sequence[Team]) -> tuple[State, Tallies]:
         hand_tally(result, state.bids, state.tricks_won, side)._replace(choices=count, nanoseconds=nanoseconds[side])
         for side, count in enumerate(choices)
     )
+
+
+def _lead(tallies: Tallies, rules: Rules) -> float:
+    ours, theirs = ((each.points - each.penalty_points - bag_cost(rules) * each.bags) / each.hands for each in tallies)
+    return ours - theirs
 
 
 def _estimate(samples: Sequence[float]) -> Estimate:

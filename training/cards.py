@@ -16,7 +16,7 @@ from engine.bots.sharp.rollouts import play_on
 from engine.bots.sharp.rows import PLAYS, PLAYS_IN_HAND, movers_sides
 
 POINTS_PER_CARD_SCORE = 0.5
-_MOST_CARDS = 13
+MOST_CARDS = 13
 # A card that the player rates this many points behind its best is tried 1/e as often.
 _CURIOSITY = 2.5
 
@@ -39,7 +39,7 @@ def try_cards(
 ) -> CardLesson:
     """`stakes` are by table. A choice is left out if no rival to its best card is drawn."""
     shortfalls = POINTS_PER_CARD_SCORE * (choices.scores.max(axis=1, keepdims=True) - choices.scores)
-    tried = shortfalls[:, :_MOST_CARDS] <= _CURIOSITY * rng.standard_exponential((len(shortfalls), 1))
+    tried = shortfalls[:, :MOST_CARDS] <= _CURIOSITY * rng.standard_exponential((len(shortfalls), 1))
     tried &= (kept := tried.sum(axis=1) > 1)[:, None]
     worths = np.zeros(tried.shape, np.float32)
     for plays in np.unique(choices.rows[kept, PLAYS]).tolist():

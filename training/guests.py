@@ -9,12 +9,25 @@ import numpy as np
 
 from engine.bots.sharp.jit import Array, borrowed, helper, kernel
 from engine.bots.sharp.moves import WAIT
-from engine.bots.sharp.rows import BIDDING, LED, PHASE, PLAYING, PLAYS, TURN, WINNER, WINNING, same_side
+from engine.bots.sharp.rows import (
+    BIDDING,
+    CASUAL,
+    LED,
+    LOOSE,
+    PHASE,
+    PLAYING,
+    PLAYS,
+    REGULAR,
+    SHARP,
+    SOUND,
+    TURN,
+    WINNER,
+    WINNING,
+    same_side,
+)
 from engine.cards import SPADES, suit_of
 from engine.legality import NIL, NO_CARD, beats
 
-# What the critic is told of a seat's play. In a real game it is told that every seat is sharp.
-_SHARP, _SOUND, _LOOSE = range(3)
 _BID_SLIPS = (-2, -1, -1, -1, 1, 1, 1, 2)
 _GRAB_SCORE = 30  # 15 points, which outweighs a bag but not a Nil or a contract
 
@@ -30,14 +43,14 @@ class Guest(NamedTuple):
 
 
 GUESTS = {
-    "none": Guest(0.5, _SHARP),
-    "older Sharp": Guest(0.02, _SHARP),
-    "Regular": Guest(0.09, _SOUND, level="regular"),
-    "Casual": Guest(0.09, _LOOSE, level="casual"),
-    "loose bidder": Guest(0.07, _SOUND, bid_slips=0.5, card_noise=2),
-    "Nil-shy": Guest(0.07, _SOUND, bid_slips=0.1, shuns_nil=True, card_noise=2),
-    "trick grabber": Guest(0.09, _LOOSE, bid_slips=0.2, shuns_nil=True, card_noise=2, grabs=True),
-    "noisy": Guest(0.07, _LOOSE, bid_slips=0.25, card_noise=8),
+    "none": Guest(0.5, SHARP),
+    "older Sharp": Guest(0.02, SHARP),
+    "Regular": Guest(0.09, REGULAR, level="regular"),
+    "Casual": Guest(0.09, CASUAL, level="casual"),
+    "loose bidder": Guest(0.07, SOUND, bid_slips=0.5, card_noise=2),
+    "Nil-shy": Guest(0.07, SOUND, bid_slips=0.1, shuns_nil=True, card_noise=2),
+    "trick grabber": Guest(0.09, LOOSE, bid_slips=0.2, shuns_nil=True, card_noise=2, grabs=True),
+    "noisy": Guest(0.07, LOOSE, bid_slips=0.25, card_noise=8),
 }
 LEARNER, OLDER, NOISY = map(list(GUESTS).index, ("none", "older Sharp", "noisy"))
 # Each trait as an array, by the guest's place in GUESTS.

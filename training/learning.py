@@ -7,7 +7,9 @@ import numpy as np
 import torch
 from torch import Tensor, from_numpy
 
+from engine.bots.sharp.jit import Array
 from engine.bots.sharp.outlook import winning_log_odds
+from engine.bots.sharp.rows import movers_voices
 from training import network
 from training.bidding import BidLesson
 from training.cards import POINTS_PER_CARD_SCORE, CardLesson
@@ -19,6 +21,14 @@ from training.selfplay import CriticLesson, OutlookLesson
 
 _CARD_LOSS_SCALE = 60.0
 _HOLDER_WEIGHT = 0.3
+# Small, so that the mimics take little of the layers that they share with Sharp's own voice.
+_CARD_MIMIC_WEIGHT, _BID_MIMIC_WEIGHT = 0.6, 0.02
+
+
+def _mimic_loss(rows: Array, scores: Tensor, made: Tensor) -> Tensor:
+    """How surprised the mimics are by the moves `made`, which are places in `scores`. Sharp's own rows add nothing."""
+    surprise = torch.nn.functional.cross_entropy(scores, made, reduction="none")
+    return (surprise * from_numpy(movers_voices(rows) > 0)).mean()
 
 
 def _player_loss(model: Model, lesson: CardLesson) -> Tensor:
@@ -35,15 +45,17 @@ def _player_loss(model: Model, lesson: CardLesson) -> Tensor:
     guesses = network.holder_logits(model, some_suits, context[:some]).movedim(3, 0).contiguous()
     holders = from_numpy(true_holders(lesson.rows[:some])).movedim(3, 0)
     surprise = -(guesses.log_softmax(dim=0) * holders).sum() / holders.sum()
-    return _HOLDER_WEIGHT * surprise + misjudgement / _CARD_LOSS_SCALE
+    mimicry = _mimic_loss(lesson.rows, scores, tried.argmax(dim=1))
+    return _HOLDER_WEIGHT * surprise + misjudgement / _CARD_LOSS_SCALE + _CARD_MIMIC_WEIGHT * mimicry
 
 
 def _bidder_loss(model: Model, lesson: BidLesson) -> Tensor:
     """Only differences between bids matter, so a row's mean error is ignored."""
-    importance = from_numpy(lesson.importance)
-    errors = model.bid(lesson.rows).gather(1, from_numpy(lesson.bids)) - from_numpy(lesson.values)
+    scores, bids, importance = model.bid(lesson.rows), from_numpy(lesson.bids), from_numpy(lesson.importance)
+    errors = scores.gather(1, bids) - from_numpy(lesson.values)
     mean_error = (errors * importance).sum(dim=1, keepdim=True) / importance.sum(dim=1, keepdim=True)
-    return (importance * (errors - mean_error) ** 2).mean()
+    mimicry = _mimic_loss(lesson.rows, scores, bids[:, 0])
+    return (importance * (errors - mean_error) ** 2).mean() + _BID_MIMIC_WEIGHT * mimicry
 
 
 def _critic_loss(model: Model, lesson: CriticLesson) -> Tensor:

@@ -10,6 +10,7 @@ from torch import Tensor
 
 from engine.bots.sharp.jit import Array
 from engine.bots.sharp.network import BID_WIDTH, LAYERS
+from engine.bots.sharp.rows import movers_voices
 from engine.legality import BLIND_NIL, LOOK
 from training import network
 from training.inputs import CARD_PLACES, OpenInputs, SeatInputs, open_inputs, seat_inputs
@@ -18,6 +19,7 @@ Weights = dict[str, Tensor]
 _Inputs = TypeVar("_Inputs", SeatInputs, OpenInputs)
 
 _PAD_TO = 64
+_NO_SUCH_CARD = -100.0  # a score that a softmax ignores, and that can still be multiplied by zero
 
 
 def initial_weights(seed: int) -> Weights:
@@ -76,19 +78,26 @@ class Model:
         return type(inputs)(*(part.to(self._precision) if part.is_floating_point() else part for part in tensors))
 
     def play(self, rows: Array) -> tuple[Tensor, tuple[Tensor, Tensor]]:
-        """The score of each row's distinct cards, from the lowest, and the trunk's codes."""
+        """The score of each row's distinct cards from the lowest, in its mover's voice, and the trunk's codes."""
         inputs = self._tensors(seat_inputs(rows, _PAD_TO))
         codes = network.trunk(self, "player", inputs)
         logits = network.card_logits(self, inputs, *codes)
-        grid = logits.new_zeros(len(inputs.table) * CARD_PLACES).index_copy(0, inputs.card_place, logits)
+        logits = logits.gather(1, _voices(rows)[inputs.card_row, None])[:, 0]
+        grid = logits.new_full((len(inputs.table) * CARD_PLACES,), _NO_SUCH_CARD)
+        grid = grid.index_copy(0, inputs.card_place, logits)
         return grid.view(-1, CARD_PLACES)[: len(rows), :-1], codes
 
     def bid(self, rows: Array) -> Tensor:
-        """Each bid's value, by move number."""
-        return network.bid_values(self, self._tensors(seat_inputs(rows, _PAD_TO)))[: len(rows)]
+        """Each bid's score in the mover's voice, by move number."""
+        scores = network.bid_values(self, self._tensors(seat_inputs(rows, _PAD_TO)))
+        return scores[torch.arange(len(rows)), _voices(rows)]
 
     def judge(self, rows: Array) -> Tensor:
         return network.critic_outputs(self, self._tensors(open_inputs(rows, _PAD_TO)))[: len(rows)]
+
+
+def _voices(rows: Array) -> Tensor:
+    return torch.from_numpy(movers_voices(rows))
 
 
 def frozen(weights: Weights) -> dict[str, Array]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Protocol
 
-from engine.bots.sharp.network import CARD_GAIN
+from engine.bots.sharp.network import BID_MIMIC_GAIN, CARD_GAIN, VOICES
 from training.inputs import OpenInputs, SeatInputs
 
 
@@ -33,10 +33,12 @@ def trunk(net: Layers, part: str, inputs: SeatInputs | OpenInputs) -> tuple[Any,
 
 
 def card_logits(net: Layers, inputs: SeatInputs, suits: Any, context: Any) -> Any:
-    """One logit for each card option."""
+    """By card option and voice."""
     own = net.dense("player.card1", net.join([inputs.cards, net.take(suits, inputs.card_suit)]))
     own += net.take(net.dense("player.card_context", context), inputs.card_row)
-    return CARD_GAIN * net.dense("player.card_out", _hidden(net, "player.card2", net.relu(own)))[:, 0]
+    code = net.relu(own)
+    worth = net.dense("player.card_out", _hidden(net, "player.card2", code))
+    return CARD_GAIN * net.join([worth, net.dense("player.mimic_out", _hidden(net, "player.mimic", code))])
 
 
 def holder_logits(net: Layers, suits: Any, context: Any) -> Any:
@@ -47,8 +49,10 @@ def holder_logits(net: Layers, suits: Any, context: Any) -> Any:
 
 
 def bid_values(net: Layers, inputs: SeatInputs) -> Any:
-    """Each bid's worth relative to the others, in hundreds of points."""
-    return net.dense("bidder.bid_out", trunk(net, "bidder", inputs)[1])
+    """By row, voice and move number. In Sharp's own voice: the bid's worth beside the others, in hundreds of points."""
+    _, context = trunk(net, "bidder", inputs)
+    voices = net.join([net.dense("bidder.bid_out", context), BID_MIMIC_GAIN * net.dense("bidder.mimic_out", context)])
+    return voices.reshape(len(context), VOICES, -1)
 
 
 def critic_outputs(net: Layers, inputs: OpenInputs) -> Any:

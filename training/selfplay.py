@@ -17,6 +17,7 @@ from engine.state import MAX_STEPS
 from training.bidding import BidLesson, bid_only, draw_bids, value_bids
 from training.cards import CardChoices, CardLesson, try_cards
 from training.guests import LEARNER, LEVELS, NOISY, OLDER, with_habits
+from training.mimicry import mimic_bids, mimic_cards
 from training.rule_bots import RuleBots
 from training.schedule import Schedule
 from training.tables import CLOCKWISE_FROM, Tables
@@ -66,7 +67,7 @@ def play_round(
     history = np.empty((len(rows), MAX_STEPS), np.int64)
     starts_loosely = schedule.guests & (rng.random(len(rows)) < _LOOSE_START_CHANCE)
     loose_moves = starts_loosely * rng.integers(4, _LONGEST_LOOSE_START, len(rows), endpoint=True)
-    steps, card_choices, bid_lessons, number = [], [], [], 0
+    steps, card_choices, card_lessons, bid_lessons, number = [], [], [], [], 0
     while (rows[:, PLAYS] < PLAYS_IN_HAND).any():
         who, phases = seating[each, rows[:, TURN]], rows[:, PHASE]
         options, scores, _ = learner.preferences(rows)
@@ -81,8 +82,11 @@ def play_round(
         if (taught := bids & own).any():
             bid_lessons.append(value_bids(learner, rows[taught], options[taught], scores[taught], rng))
         moves = options[each, choice]
-        for table in np.flatnonzero(choosing & (LEVELS[who] != "")).tolist():
+        at = np.flatnonzero(choosing & (LEVELS[who] != ""))
+        for table in at.tolist():
             moves[table] = rule_bots.move(table, LEVELS[who[table]], history[table, :number].tolist())
+        bid_lessons.append(mimic_bids(rows[at], moves[at]))
+        card_lessons.append(mimic_cards(rows[at], options[at], moves[at]))
 
         between_tricks = (phases == PLAYING) & (rows[:, PLAYS] % 4 == 0) & (rows[:, PLAYS] <= LAST_JUDGED_PLAYS)
         # The critic is not taught during a loose start, or it would come to expect loose play.
@@ -97,11 +101,11 @@ def play_round(
         bid_lessons += bid_only(learner, tables.deal(rng, with_guests=False)[0], schedule, rng)
     settled = settle(rows, learner.log_odds)
     stakes = stakes_of(opening, learner.log_odds)
-    player = try_cards(learner, joined(card_choices), stakes, schedule.game_share, rng)
+    card_lessons.append(try_cards(learner, joined(card_choices), stakes, schedule.game_share, rng))
     critic = _look_back(steps, rows, worth(settled, stakes, schedule.game_share), schedule.trace_decay)
     outlook = OutlookLesson(standing_inputs(opening).swapaxes(0, 1), settled.chance.astype(np.float32))
     tables.advance(settled, rng)
-    return Lessons(player, joined(bid_lessons), critic, outlook), rows
+    return Lessons(joined(card_lessons), joined(bid_lessons), critic, outlook), rows
 
 
 def joined(parts: Sequence[_Columns]) -> _Columns:

@@ -86,6 +86,13 @@ def test_a_bag_is_charged_its_share_of_the_penalty_once(rules, lead):
     assert arena.lead_per_hand(deals, rules) == pytest.approx((lead, 10))
 
 
+def test_a_gain_over_a_baseline_cancels_the_luck_that_both_matches_share():
+    def match(*leads):
+        return [(Tally(hands=1, points=lead), Tally(hands=1)) for lead in leads]
+
+    assert arena.gain_per_hand(match(104, -94), match(100, -100), Rules()) == pytest.approx((5, 1))
+
+
 def test_a_draw_is_half_a_win():
     pairs = [(Tally(games=2, wins=1), Tally(games=2)), (Tally(games=2, wins=1), Tally(games=2, wins=1))]
     assert arena.win_share(pairs) == pytest.approx((0.625, 0.125))

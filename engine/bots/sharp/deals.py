@@ -6,9 +6,9 @@ import numpy as np
 
 from engine.bots.sharp.inference import Networks, softmax
 from engine.bots.sharp.jit import Array
-from engine.bots.sharp.likelihood import log_likelihoods, telling_steps
+from engine.bots.sharp.likelihood import STYLES, likelihoods, telling_steps
 from engine.bots.sharp.moves import history_rows, moves_of
-from engine.bots.sharp.rows import HAND
+from engine.bots.sharp.rows import HAND, STYLE
 from engine.bots.sharp.sampling import draw_deals
 from engine.cards import seat_after
 from engine.legality import NO_CARD
@@ -28,6 +28,7 @@ class Weighing(NamedTuple):
     guess_weight: float = 1.0  # trust in the network's guess at who holds each card; 0 deals evenly
     evidence_weight: float = 0.7  # how far deals are reweighted by the others' moves; 0 not at all
     draws_per_deal: float = 3.0
+    reads_styles: bool = True  # whether a seat plays on in the style that its moves show, or as Sharp does
 
 
 class Deals(NamedTuple):
@@ -64,21 +65,34 @@ class Belief:
         hands = draw_deals(self.history[-1], self._odds, int(drawn), self.rng)
         # Late in a hand few deals are left, and most draws repeat one.
         _, first, draws = np.unique((hands ^ hands >> 28) @ _HAND_MIXERS, return_index=True, return_counts=True)
-        hands, weights = hands[first], draws
+        hands, weights, by_style = hands[first], draws, np.ones((len(first), 3, len(STYLES)))
         for place, total in zip(self._steps, kept, strict=True):
-            shares = weights * self._support(place, hands)
+            support, by_style[:, place] = self._support(place, hands)
+            shares = weights * support
             weights = np.diff(np.floor(np.cumsum(shares * total / shares.sum()) + self.rng.random()), prepend=0)
-            hands, weights, draws = (each[weights > 0] for each in (hands, weights, draws))
+            hands, weights, draws, by_style = (each[weights > 0] for each in (hands, weights, draws, by_style))
         rows = np.tile(self.history[-1], (len(hands), 1))
         rows[:, HAND : HAND + 4] = hands
-        return Deals(rows, weights, weights / draws)
+        deals = Deals(rows, weights, weights / draws)
+        return self._with_styles(deals, by_style) if self._weighing.reads_styles else deals
 
-    def _support(self, place: int, deals: Array) -> Array:
-        """How much one other seat's moves favour each deal."""
+    def _with_styles(self, deals: Deals, by_style: Array) -> Deals:
+        """Draws the other seats' styles for each unit of a deal's weight, and splits the deal where they differ."""
+        parents = np.repeat(np.arange(len(deals.rows)), deals.weights.astype(int))
+        bounds = by_style.cumsum(axis=2)[parents]
+        places = (bounds < self.rng.random((len(parents), 3, 1)) * bounds[..., -1:]).sum(axis=2)
+        kinds = np.ravel_multi_index((parents, *places.T), (len(deals.rows), *[len(STYLES)] * 3))
+        _, first, weights = np.unique(kinds, return_index=True, return_counts=True)
+        rows = deals.rows[parents[first]]
+        rows[:, [STYLE + seat_after(self._seat, 1 + place) for place in range(3)]] = np.take(STYLES, places[first])
+        return Deals(rows, weights, deals.overlaps[parents[first]])
+
+    def _support(self, place: int, deals: Array) -> tuple[Array, Array]:
+        """How much one other seat's moves favour each deal, and their likelihood by deal and style."""
         hands, which = np.unique(deals[:, seat_after(self._seat, 1 + place)], return_inverse=True)
-        likelihoods, work = log_likelihoods(self._networks, self.history, self._moves, hands, self._steps[place])
+        by_style, work = likelihoods(self._networks, self.history, self._moves, hands, self._steps[place])
         self.work += work
         held = np.unpackbits(hands.view(np.uint8).reshape(-1, 8), axis=1, count=len(self._odds), bitorder="little")
         guessed = held @ np.log(self._odds[:, place])
-        support: Array = softmax(self._weighing.evidence_weight * (likelihoods - self._double_counted * guessed))[which]
-        return support
+        evidence = np.log(by_style.mean(axis=1)) - self._double_counted * guessed
+        return softmax(self._weighing.evidence_weight * evidence)[which], by_style[which]

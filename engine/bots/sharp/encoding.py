@@ -27,6 +27,7 @@ from engine.bots.sharp.rows import (
     same_side,
     seen_hand,
     unseen_cards,
+    voice_of,
 )
 from engine.cards import SPADES, suit_mask, suit_of
 from engine.legality import NO_CARD, cards_beating
@@ -56,7 +57,9 @@ def describe_deal(row: Array, table: Array, suits: Array) -> None:
 def describe_open_table(row: Array, out: Array) -> None:
     describe_table(row, out)
     for offset in range(4):
-        gauge(out, STYLES_AT + 2 * offset, row[STYLE + ((row[TURN] + offset) & 3)], 2)
+        style = row[STYLE + ((row[TURN] + offset) & 3)]
+        # To the critic Regular is a sound player, and Casual a loose one.
+        gauge(out, STYLES_AT + 2 * offset, voice_of(style) or style, 2)
 
 
 @helper

@@ -62,7 +62,7 @@ def _adder(part: str) -> Callable[[Array, Array, Workspace], None]:
         """Leaves the rectified layer in HIDDEN, and for the player the CARD_SHARES."""
         scratch, keys, terms = space
         inputs, total, slots = scratch[INPUT], scratch[HIDDEN], suit_slots(row)
-        key = table_key(row) + salts[-1]
+        key = table_key(row, hands_open) + salts[-1]
         term = terms[_place_of(key)]
         if keys[_place_of(key)] != key:
             keys[_place_of(key)] = key

@@ -21,7 +21,7 @@ from engine.bots.sharp.first_layer import (
 )
 from engine.bots.sharp.jit import Array, borrowed, copy_into, count, helper, kernel, lowest
 from engine.bots.sharp.moves import WAIT
-from engine.bots.sharp.network import CARD_GAIN, LAYERS
+from engine.bots.sharp.network import BID_MIMIC_GAIN, BID_WIDTH, CARD_GAIN, LAYERS, VOICES
 from engine.bots.sharp.options import distinct_moves, polite_moves
 from engine.bots.sharp.passing import pass_score
 from engine.bots.sharp.rows import (
@@ -33,9 +33,12 @@ from engine.bots.sharp.rows import (
     PLAYING,
     ROW_SIZE,
     SIDE_COUNT,
+    STYLE,
+    SWAPPED,
     TURN,
     seen_hand,
     side_of,
+    voice_of,
 )
 
 _CARD_HIDDEN = LAYERS["player.card1"][1]
@@ -53,6 +56,7 @@ def score_moves(
 ) -> int:
     """Fills in each row's distinct moves among `options`, or among its polite ones if that is 0, and their scores.
 
+    `scores` are by row, voice and move. If there is room for only one voice, it is that of the mover's style.
     Returns the networks' evaluations. Sampled deals often give a mover the same view, so `recent`, which starts
     at -1, remembers a row for each hash of one.
     """
@@ -65,13 +69,15 @@ def score_moves(
         choices = count(remaining)
         for place in range(MAX_OPTIONS):
             moves[index, place] = lowest(remaining) if remaining else WAIT
-            scores[index, place] = 0 if remaining else -np.inf
+            for voice in range(scores.shape[1]):
+                scores[index, voice, place] = 0 if remaining else -np.inf
             remaining &= remaining - 1
         if choices < 2:
             continue
         key = _view_hash(row) & (len(recent) - 1)
         if recent[key] >= 0 and _same_view(row, rows[recent[key]]):
-            copy_into(scores[index], scores[recent[key]], choices)
+            for voice in range(scores.shape[1]):
+                copy_into(scores[index, voice], scores[recent[key], voice], choices)
         else:
             _score_row(weights, row, space, moves[index], scores[index], choices)
             recent[key] = index
@@ -80,8 +86,13 @@ def score_moves(
 
 
 @helper
+def _movers_voice(row: Array) -> int:
+    return voice_of(row[STYLE + row[TURN]])
+
+
+@helper
 def _view_hash(row: Array) -> int:
-    mixed = seen_hand(row)
+    mixed = seen_hand(row) + _movers_voice(row)
     for seat in range(4):
         mixed = (mixed ^ mixed >> 29) * _MIXER + row[PLAYED + seat] + row[BID + seat]
     return (mixed ^ mixed >> 29) * _MIXER >> 32
@@ -89,29 +100,42 @@ def _view_hash(row: Array) -> int:
 
 @helper
 def _same_view(row: Array, other: Array) -> bool:
-    differences = seen_hand(row) ^ seen_hand(other)
-    for column in range(BID, ROW_SIZE):
+    differences = seen_hand(row) ^ seen_hand(other) | _movers_voice(row) ^ _movers_voice(other)
+    for column in range(BID, STYLE):
+        differences |= row[column] ^ other[column]
+    for column in range(SWAPPED, ROW_SIZE):
         differences |= row[column] ^ other[column]
     return differences == 0
 
 
 @helper
 def _score_row(weights: Array, row: Array, space: Workspace, moves: Array, scores: Array, choices: int) -> None:
-    scratch = space.scratch
+    scratch, first_voice = space.scratch, 0 if len(scores) == VOICES else _movers_voice(row)
     if row[PHASE] == PLAYING:
         _run_player_trunk(weights, row, space)
         linear(weights, "player.card_context", scratch[CONTEXT], scratch[SHARED])
         for place in range(choices):
-            scores[place] = _card_logit(weights, row, moves[place], scratch)
+            _code_card(weights, row, moves[place], scratch)
+            if first_voice == 0:
+                rectified(weights, "player.card2", scratch[HIDDEN], scratch[INPUT])
+                linear(weights, "player.card_out", scratch[INPUT], scratch[OUTPUT])
+            if first_voice + len(scores) > 1:
+                rectified(weights, "player.mimic", scratch[HIDDEN], scratch[INPUT])
+                linear(weights, "player.mimic_out", scratch[INPUT], scratch[OUTPUT, 1:])
+            for at in range(len(scores)):
+                scores[at, place] = CARD_GAIN * scratch[OUTPUT, first_voice + at]
     elif row[PHASE] == PASSING:
         for place in range(choices):
-            scores[place] = pass_score(row, moves[place])
+            scores[:, place] = pass_score(row, moves[place])
     else:
         sum_bidder_terms(weights, row, space)
         rectified(weights, "bidder.trunk2", scratch[HIDDEN], scratch[CONTEXT])
         linear(weights, "bidder.bid_out", scratch[CONTEXT], scratch[OUTPUT])
-        for place in range(choices):
-            scores[place] = scratch[OUTPUT, moves[place]]
+        linear(weights, "bidder.mimic_out", scratch[CONTEXT], scratch[OUTPUT, BID_WIDTH:])
+        for at in range(len(scores)):
+            gain = BID_MIMIC_GAIN if first_voice + at else 1
+            for place in range(choices):
+                scores[at, place] = gain * scratch[OUTPUT, (first_voice + at) * BID_WIDTH + moves[place]]
 
 
 @helper
@@ -121,7 +145,8 @@ def _run_player_trunk(weights: Array, row: Array, space: Workspace) -> None:
 
 
 @helper
-def _card_logit(weights: Array, row: Array, card: int, scratch: Array) -> float:
+def _code_card(weights: Array, row: Array, card: int, scratch: Array) -> None:
+    """Leaves in HIDDEN the layer that every voice scores the card from."""
     inputs, hidden, suit_share = scratch[INPUT], scratch[HIDDEN], scratch[CARD_SHARES + slot_of(row, card)]
     clear(inputs, CARD_WIDTH)
     describe_card(row, card, inputs)
@@ -129,9 +154,6 @@ def _card_logit(weights: Array, row: Array, card: int, scratch: Array) -> float:
     for column in range(_CARD_HIDDEN):
         total = hidden[column] + suit_share[column] + scratch[SHARED, column]
         hidden[column] = total if total > 0 else np.float32(0)
-    rectified(weights, "player.card2", hidden, inputs)
-    linear(weights, "player.card_out", inputs, scratch[OUTPUT])
-    return float(CARD_GAIN * scratch[OUTPUT, 0])
 
 
 @kernel

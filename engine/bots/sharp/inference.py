@@ -14,7 +14,7 @@ from engine.bots.sharp.dense import pack
 from engine.bots.sharp.first_layer import CODES, CONTEXT, new_workspace
 from engine.bots.sharp.holders import sort_by_card
 from engine.bots.sharp.jit import Array
-from engine.bots.sharp.network import LAYERS
+from engine.bots.sharp.network import LAYERS, VOICES
 from engine.bots.sharp.outlook import winning_log_odds
 from engine.bots.sharp.rows import MAX_OPTIONS, MOST_SIDES
 from engine.cards import PRINTED_NAMES
@@ -53,8 +53,17 @@ class Networks:
             return cls(saved)
 
     def preferences(self, rows: Array, options: int = 0) -> Preferences:
-        """Among the mask `options`, or by default among each row's polite moves."""
-        moves, scores = np.empty((len(rows), MAX_OPTIONS), np.int64), np.empty((len(rows), MAX_OPTIONS), np.float32)
+        """In the voice of each mover's style: among the mask `options`, or by default among its polite moves."""
+        moves, scores, work = self._score(rows, options, 1)
+        return Preferences(moves, scores[:, 0], work)
+
+    def preferences_by_voice(self, rows: Array) -> Preferences:
+        """The scores are by row, voice and move."""
+        return self._score(rows, 0, VOICES)
+
+    def _score(self, rows: Array, options: int, voices: int) -> Preferences:
+        moves = np.empty((len(rows), MAX_OPTIONS), np.int64)
+        scores = np.empty((len(rows), voices, MAX_OPTIONS), np.float32)
         recent = np.full(2 << len(rows).bit_length(), -1, np.int32)
         work = forward.score_moves(self._packed, rows, options, self._thread.space, recent, moves, scores)
         return Preferences(moves, scores, work)

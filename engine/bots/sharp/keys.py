@@ -30,12 +30,13 @@ _MORE = ROW_SIZE  # the factors from here on are for values that are not columns
 
 
 @helper
-def table_key(row: Array) -> int:
+def table_key(row: Array, hands_open: bool) -> int:
     key = 0
     for column in range(BID, VOIDS):
         key += row[column] * _FACTORS[column]
-    for column in range(STYLE, SWAPPED):
-        key += row[column] * _FACTORS[column]
+    if hands_open:
+        for column in range(STYLE, SWAPPED):
+            key += row[column] * _FACTORS[column]
     for column in range(SCORE, ROW_SIZE):
         key += row[column] * _FACTORS[column]
     # Of the trick's cards, only whether they are spades counts.

@@ -1,4 +1,4 @@
-"""How well each hand that a seat may hold explains what it has bid, passed and played."""
+"""How well each hand that a seat may hold explains what it has bid, passed and played, in each style of play."""
 
 import numpy as np
 
@@ -7,28 +7,34 @@ from engine.bots.sharp.jit import Array, borrowed, copy_into, count, helper, ker
 from engine.bots.sharp.options import equal_cards, legal_moves, representative_of
 from engine.bots.sharp.rows import (
     BIDDING,
+    CASUAL,
     FACE_DOWN,
     HAND,
+    LOOSE,
     PASSING,
     PHASE,
     PLAYED,
     PLAYING,
     PLAYS,
     PLAYS_IN_HAND,
+    REGULAR,
     ROW_SIZE,
+    SHARP,
     SWAPPED,
     TURN,
+    voice_of,
 )
 from engine.legality import NIL, NO_CARD
 
-# The chance of a move is a softmax of Sharp's own scores. The temperature allows for players who are not Sharp, and the
-# floor, a least chance for any move, keeps one odd move from ruling a deal out.
+# The chance of a move is a softmax of its style's scores. In Sharp's own voice those are worths, and a temperature
+# makes them log odds. The floor, a least chance for any move, keeps one odd move from ruling a deal out.
 _BID_TEMPERATURE, _BID_FLOOR = 0.03, 0.025
 _PASS_TEMPERATURE, _PASS_FLOOR = 5.0, 0.005
-# A seat plays either much as the network does or only loosely so, and its cards show which. For each of those styles:
-# the temperature at the first card, how often it doubles in a hand, the floor, and the chance that the seat chooses
-# among equal cards as Sharp does. Late in a hand good players count the cards, and part from the network.
-_STYLES = ((0.5, 6.5, 0.04, 0.95), (12.0, 0.0, 0.1, 0.45))
+# The styles that a seat may be playing in. Its own moves show which.
+STYLES = (SHARP, LOOSE, REGULAR, CASUAL)
+# For each: the temperature at the first card, how often it doubles in a hand, the floor, and the chance that the seat
+# chooses among equal cards as Sharp does. Late in a hand good players count the cards, and part from the network.
+_CARD_HABITS = ((0.5, 6.5, 0.04, 0.95), (12.0, 0.0, 0.1, 0.45), (1.0, 0.0, 0.04, 0.45), (1.0, 0.0, 0.04, 0.45))
 
 
 def telling_steps(history: Array, moves: Array, seat: int) -> Array:
@@ -40,14 +46,14 @@ def telling_steps(history: Array, moves: Array, seat: int) -> Array:
     return np.flatnonzero(own & (phases != FACE_DOWN))
 
 
-def log_likelihoods(networks: Networks, history: Array, moves: Array, hands: Array, steps: Array) -> tuple[Array, int]:
-    """For each of one seat's possible `hands`, over its `steps` of `history`. Also returns the evaluations spent."""
+def likelihoods(networks: Networks, history: Array, moves: Array, hands: Array, steps: Array) -> tuple[Array, int]:
+    """Of one seat's `steps` of `history`, by its possible `hands` and `STYLES`. Also returns the evaluations spent."""
     rows = np.empty((len(steps) * len(hands), ROW_SIZE), np.int64)
-    chances = np.ones((len(hands), len(_STYLES)))
+    chances = np.ones((len(hands), len(STYLES)))
     _rewind(history, hands, steps, rows)
-    options, scores, work = networks.preferences(rows)
+    options, scores, work = networks.preferences_by_voice(rows)
     _multiply_chances(rows, moves[steps], options, scores, chances)
-    return np.log(chances.mean(axis=1)), work
+    return chances, work
 
 
 @kernel
@@ -67,20 +73,23 @@ def _multiply_chances(rows: Array, made: Array, options: Array, scores: Array, c
     """`chances` are by hand and style."""
     rows, options, scores, chances = borrowed(rows), borrowed(options), borrowed(scores), borrowed(chances)
     for index in range(len(rows)):
-        for style in range(len(_STYLES)):
+        for style in range(len(STYLES)):
             chance = _chance_of_move(rows[index], made[index // len(chances)], options[index], scores[index], style)
             chances[index % len(chances), style] *= chance
 
 
 @helper
-def _chance_of_move(row: Array, move: int, options: Array, scores: Array, style: int) -> float:
+def _chance_of_move(row: Array, move: int, options: Array, by_voice: Array, style: int) -> float:
+    """`style` is a place in STYLES."""
+    voice = voice_of(STYLES[style])
+    scores = by_voice[voice]
     if row[PHASE] == BIDDING:
-        return _chance(move, options, scores, _BID_TEMPERATURE) + _BID_FLOOR
+        return _chance(move, options, scores, 1.0 if voice else _BID_TEMPERATURE) + _BID_FLOOR
     equals = equal_cards(row, move)
     representative = representative_of(row, equals)
     if row[PHASE] == PASSING:
         return _chance(representative, options, scores, _PASS_TEMPERATURE) / count(equals) + _PASS_FLOOR
-    temperature, doublings, floor, habit = _STYLES[style]
+    temperature, doublings, floor, habit = _CARD_HABITS[style]
     chance = _chance(representative, options, scores, temperature * np.exp2(doublings * row[PLAYS] / PLAYS_IN_HAND))
     chance *= habit * (move == representative) + (1 - habit) / count(equals)
     return (1 - floor) * chance + floor / count(legal_moves(row))

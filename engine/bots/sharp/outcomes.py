@@ -11,7 +11,7 @@ from engine.bots.sharp.inference import Networks, shipped_networks
 from engine.bots.sharp.jit import Array
 from engine.bots.sharp.moves import history_rows, standing_row
 from engine.bots.sharp.plans import WORK_PER_EFFORT
-from engine.bots.sharp.rollouts import after_each, play_on
+from engine.bots.sharp.rollouts import after_each, play_on, slight_slips
 from engine.bots.sharp.rows import BID, HAND, PLAYS_IN_HAND, SIDE_COUNT, WON, movers_sides
 from engine.legality import NIL
 from engine.scoring import Standing
@@ -43,7 +43,7 @@ class Playouts:
 
     def __init__(self, view: SeatView, seed: int, varied: bool = False) -> None:
         self._networks = shipped_networks(view.table.standing.rules)
-        self._belief = Belief(self._networks, view, seed, Weighing())
+        self._belief = Belief(self._networks, view, seed, Weighing(reads_styles=False))
         self._varied, self._work = varied, 0
 
     @property
@@ -54,8 +54,8 @@ class Playouts:
     def sample(self, moves: Sequence[int], deal_count: int) -> Outcomes:
         """Any legal moves, in the same fresh deals."""
         deals = self._belief.draw(deal_count)
-        rows, rng = after_each(moves, deals.rows), self._belief.rng if self._varied else None
-        self._work += play_on(self._networks, rows, PLAYS_IN_HAND, rng, exact=True) + len(rows)
+        rows, slips = after_each(moves, deals.rows), slight_slips(self._belief.rng) if self._varied else None
+        self._work += play_on(self._networks, rows, PLAYS_IN_HAND, slips, exact=True) + len(rows)
         return _outcomes(self._networks, tuple(moves), deals, rows)
 
 
@@ -63,7 +63,8 @@ def play_out(state: State, count: int, seed: int) -> Outcomes:
     """Varied playouts of a state whose four hands are known, shaped as for one move."""
     deals = Deals(np.tile(history_rows(state)[-1], (count, 1)), np.ones(count), np.ones(count))
     rows, networks = deals.rows.copy(), shipped_networks(state.standing.rules)
-    play_on(networks, rows, PLAYS_IN_HAND, np.random.default_rng([seed % (1 << 64), state.step]), exact=True)
+    slips = slight_slips(np.random.default_rng([seed % (1 << 64), state.step]))
+    play_on(networks, rows, PLAYS_IN_HAND, slips, exact=True)
     return _outcomes(networks, (), deals, rows)
 
 

@@ -30,7 +30,7 @@ class Plan(NamedTuple):
     weighing: Weighing = Weighing()
 
 
-QUICK_LOOK = Plan(points_per_score=0, error=0, tricks_ahead=1, weighing=Weighing(evidence_weight=0))
+QUICK_LOOK = Plan(points_per_score=0, error=0, tricks_ahead=1, weighing=Weighing(evidence_weight=0, reads_styles=False))
 # A search of ordinary bids gains nothing on the bidder.
 _BIDS = Plan(points_per_score=100, error=0, work_share=0)
 # The network is seldom far wrong in the first tricks, so a quick look picks the cards that are worth a search.

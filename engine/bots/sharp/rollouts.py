@@ -1,6 +1,6 @@
-"""Plays sampled deals on with the network in every seat, each seeing only its own cards."""
+"""Plays sampled deals on with the networks in every seat, each in its own style and seeing only its own cards."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -8,7 +8,12 @@ from engine.bots.sharp.exact import mend_cards
 from engine.bots.sharp.inference import Networks
 from engine.bots.sharp.jit import Array
 from engine.bots.sharp.moves import WAIT, make_moves
-from engine.bots.sharp.rows import PHASE, PLAYING, PLAYS
+from engine.bots.sharp.rows import LOOSE, MAX_OPTIONS, PHASE, PLAYING, PLAYS, movers_styles
+
+# Gives, for some rows, what to add to the scores of their cards, so that a seat sometimes plays a lesser one.
+Slips = Callable[[Array], Array]
+
+_LOOSE_TEMPERATURE = 6
 
 
 def after_each(moves: Sequence[int], deals: Array) -> Array:
@@ -18,19 +23,32 @@ def after_each(moves: Sequence[int], deals: Array) -> Array:
     return rows
 
 
-def play_on(
-    networks: Networks, rows: Array, until_plays: int, rng: np.random.Generator | None = None, exact: bool = False
-) -> int:
+def slight_slips(rng: np.random.Generator) -> Slips:
+    """Every seat draws its cards by their softmax."""
+    return lambda rows: _gumbel(rng, len(rows))
+
+
+def loose_slips(rng: np.random.Generator, deal_count: int) -> Slips:
+    """Only loose seats slip. For the rows of `after_each`: a deal has the same luck after every move."""
+
+    def slips(rows: Array) -> Array:
+        luck = np.tile(_LOOSE_TEMPERATURE * _gumbel(rng, deal_count), (len(rows) // deal_count, 1))
+        luck[movers_styles(rows) != LOOSE] = 0
+        return luck
+
+    return slips
+
+
+def play_on(networks: Networks, rows: Array, until_plays: int, slips: Slips | None = None, exact: bool = False) -> int:
     """Advances rows in place, and returns the network evaluations spent.
 
-    Each seat makes its best move, or with `rng` draws its cards by their softmax. With `exact`, which is slower,
-    the last tricks are checked as `exact.py` describes.
+    With `exact`, which is slower, the last tricks are checked as `exact.py` describes.
     """
     spent, each = 0, np.arange(len(rows))
     while (going := rows[:, PLAYS] < until_plays).any():
         options, scores, work = networks.preferences(rows)
-        if rng:
-            scores += _gumbel(rng, scores.shape) * (rows[:, PHASE, None] == PLAYING)
+        if slips:
+            scores += slips(rows) * (rows[:, PHASE, None] == PLAYING)
         moves = np.where(going, options[each, scores.argmax(axis=1)], WAIT)
         if exact:
             mend_cards(rows, moves)
@@ -39,7 +57,7 @@ def play_on(
     return spent
 
 
-def _gumbel(rng: np.random.Generator, shape: tuple[int, ...]) -> Array:
+def _gumbel(rng: np.random.Generator, row_count: int) -> Array:
     """Several times quicker than `rng.gumbel`, which has no 32-bit form."""
-    noise: Array = -np.log(rng.standard_exponential(shape, np.float32) + np.float32(1e-30))
+    noise: Array = -np.log(rng.standard_exponential((row_count, MAX_OPTIONS), np.float32) + np.float32(1e-30))
     return noise

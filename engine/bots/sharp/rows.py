@@ -3,6 +3,8 @@
 The constants name the row's columns. A set of cards is a bitmask, and the mover is the seat whose turn it is.
 """
 
+import numpy as np
+
 from engine.bots.sharp.jit import Array, count, helper
 from engine.cards import TRUMPS, suit_mask
 from engine.legality import UNKNOWN_COUNT, partner_bid, trumps_shown
@@ -10,7 +12,7 @@ from engine.rules import RuleCodes
 
 # Four columns each, by seat. LEADS holds the cards that the seat led, and SLOUGHS those that it played off suit.
 # DUCKED holds each opponent's winning card that it followed suit to without beating. RECEIVED holds the cards that it
-# was passed and kept. STYLE says how well the seat plays, and is 0 except in training.
+# was passed and kept. STYLE is how the seat is taken to play; a real hand starts with SHARP in every seat.
 HAND, BID, WON, VOIDS, PLAYED, LEADS, SLOUGHS, DUCKED, RECEIVED, STYLE = range(0, 40, 4)
 # Two columns, by partnership: the cards that passes have moved away from the seat that was dealt them.
 SWAPPED = 40
@@ -24,6 +26,8 @@ ROW_SIZE = RULES + len(RuleCodes._fields)
 
 # The values of PHASE. A finished hand stays in PLAYING.
 FACE_DOWN, BIDDING, PASSING, PLAYING = range(4)
+# The values of STYLE. The first three play as the networks do, less and less well. The last two are the rule bots.
+SHARP, SOUND, LOOSE, REGULAR, CASUAL = range(5)
 PLAYS_IN_HAND = 52
 MOST_SIDES = 4
 MAX_OPTIONS = 17  # a hand that has been passed four cards
@@ -70,6 +74,22 @@ def leading_rival(row: Array, side: int) -> int:
         if row[SCORE + side_of(row, side + offset)] > row[SCORE + leader]:
             leader = side_of(row, side + offset)
     return leader
+
+
+@helper
+def voice_of(style: int) -> int:
+    """Which of the networks' `VOICES` speaks for a seat of that style."""
+    return max(style - LOOSE, 0)
+
+
+def movers_styles(rows: Array) -> Array:
+    styles: Array = rows[np.arange(len(rows)), STYLE + rows[:, TURN]]
+    return styles
+
+
+def movers_voices(rows: Array) -> Array:
+    voices: Array = (movers_styles(rows) - LOOSE).clip(0)
+    return voices
 
 
 def movers_sides(rows: Array) -> Array:

@@ -10,7 +10,7 @@ from engine.bots.sharp.jit import Array
 from engine.bots.sharp.network import LAST_JUDGED_PLAYS
 from engine.bots.sharp.outlook import deciding_worth, settle, stakes_of, worth
 from engine.bots.sharp.plans import WORK_PER_EFFORT, Plan
-from engine.bots.sharp.rollouts import after_each, play_on
+from engine.bots.sharp.rollouts import after_each, loose_slips, play_on
 from engine.bots.sharp.rows import PLAYS_IN_HAND
 from engine.view import SeatView
 
@@ -60,7 +60,8 @@ class Search:
         """Plays each move on in the same fresh deals."""
         deals, weights, overlaps = self._belief.draw(deal_count)
         rows = after_each(moves.tolist(), deals)
-        self._work += play_on(self._networks, rows, self._horizon) + len(rows)
+        slips = loose_slips(self._belief.rng, len(deals)) if self._plan.weighing.reads_styles else None
+        self._work += play_on(self._networks, rows, self._horizon, slips) + len(rows)
         if self._horizon < PLAYS_IN_HAND:
             by_side = self._networks.values(rows)
         else:

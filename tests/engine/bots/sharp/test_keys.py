@@ -16,7 +16,7 @@ from engine.bots.sharp.inference import WEIGHTS_FILE, Networks
 from engine.bots.sharp.jit import kernel
 from engine.bots.sharp.keys import suit_key, table_key
 from engine.bots.sharp.moves import history_rows
-from engine.bots.sharp.rows import ROW_SIZE, STYLE
+from engine.bots.sharp.rows import CASUAL, ROW_SIZE, STYLE
 from tests.engine.helpers import random_hand, random_variant_rules
 
 
@@ -24,7 +24,7 @@ from tests.engine.helpers import random_hand, random_variant_rules
 def _describe_all(rows, keys, inputs):
     for index in range(len(rows)):
         row = rows[index]
-        keys[index, 8] = table_key(row)
+        keys[index, 8] = table_key(row, True)
         describe_open_table(row, inputs[index, 8])
         for term in range(8):
             keys[index, term] = suit_key(row, term & 3, term >= 4)
@@ -45,7 +45,7 @@ def rows():
     rng = random.Random(2)
     states = [state for _ in range(40) for state in random_hand(rng, random_variant_rules(rng))[:-1]]
     rows = np.stack([history_rows(state)[-1] for state in states])
-    rows[:, STYLE : STYLE + 4] = np.random.default_rng(2).integers(3, size=(len(rows), 4))
+    rows[:, STYLE : STYLE + 4] = np.random.default_rng(2).integers(CASUAL + 1, size=(len(rows), 4))
     return rows
 
 

@@ -9,7 +9,8 @@ from engine.bots.sharp.features import TABLE_WIDTH
 from engine.bots.sharp.holders import sort_by_card
 from engine.bots.sharp.inference import WEIGHTS_FILE, shipped_networks
 from engine.bots.sharp.moves import history_rows
-from engine.bots.sharp.rows import PASSING, PHASE, PLAYING, SIDE_COUNT, TURN
+from engine.bots.sharp.network import VOICES
+from engine.bots.sharp.rows import CASUAL, PASSING, PHASE, PLAYING, SIDE_COUNT, STYLE, TURN
 from tests.engine.helpers import random_hand, random_variant_rules
 from training import network
 from training.inputs import CARD_PLACES, open_inputs, seat_inputs
@@ -47,19 +48,30 @@ def assert_close(compiled, plain):
     assert np.abs(compiled - plain).max() < 0.05 * plain.std()
 
 
-def test_the_player(rows):
+@pytest.mark.parametrize("voice", range(VOICES))
+def test_the_player(rows, voice):
     rows, net = rows[rows[:, PHASE] == PLAYING], PlainLayers()
     inputs = seat_inputs(rows)
-    scores = shipped_networks().preferences(rows).scores[:, :CARD_PLACES].ravel()
+    scores = shipped_networks().preferences_by_voice(rows).scores[:, voice, :CARD_PLACES].ravel()
     assert np.isfinite(scores).sum() == len(inputs.cards)
-    assert_close(scores[inputs.card_place], network.card_logits(net, inputs, *network.trunk(net, "player", inputs)))
+    plain = network.card_logits(net, inputs, *network.trunk(net, "player", inputs))
+    assert_close(scores[inputs.card_place], plain[:, voice])
 
 
-def test_the_bidder(rows):
+@pytest.mark.parametrize("voice", range(VOICES))
+def test_the_bidder(rows, voice):
     rows = rows[rows[:, PHASE] < PASSING]
-    bids, scores, _ = shipped_networks().preferences(rows)
-    plain = np.take_along_axis(network.bid_values(PlainLayers(), seat_inputs(rows)), bids, axis=1)
-    assert_close(scores[bids >= 0], plain[bids >= 0])
+    bids, scores, _ = shipped_networks().preferences_by_voice(rows)
+    plain = np.take_along_axis(network.bid_values(PlainLayers(), seat_inputs(rows))[:, voice], bids, axis=1)
+    assert_close(scores[:, voice][bids >= 0], plain[bids >= 0])
+
+
+def test_each_mover_is_scored_in_the_voice_of_its_own_style(rows):
+    styled = rows.copy()
+    styled[:, STYLE : STYLE + 4] = np.random.default_rng(1).integers(CASUAL + 1, size=(len(rows), 4))
+    voices = np.take([0, 0, 0, 1, 2], styled[np.arange(len(rows)), STYLE + rows[:, TURN]])
+    expected = shipped_networks().preferences_by_voice(rows).scores[np.arange(len(rows)), voices]
+    np.testing.assert_equal(shipped_networks().preferences(styled).scores, expected)
 
 
 def test_the_critic(rows):

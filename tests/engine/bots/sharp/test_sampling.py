@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from engine.bots.sharp.inference import shipped_networks
-from engine.bots.sharp.likelihood import log_likelihoods, telling_steps
+from engine.bots.sharp.likelihood import likelihoods, telling_steps
 from engine.bots.sharp.moves import history_rows, moves_of
 from engine.bots.sharp.sampling import draw_deals
 from engine.cards import TRUMPS, members
@@ -26,7 +26,7 @@ def draw(view, count, odds, seed=1):
 def norths_likelihoods(view, deals, steps):
     history, moves = history_rows(view.table), moves_of(view.table)
     assert set(steps) <= set(telling_steps(history, moves, 0))
-    return np.exp(log_likelihoods(shipped_networks(), history, moves, deals[:, 0].copy(), np.array(steps))[0])
+    return likelihoods(shipped_networks(), history, moves, deals[:, 0].copy(), np.array(steps))[0].mean(axis=1)
 
 
 def fits(table, seat, hand):
@@ -86,9 +86,9 @@ def test_deals_come_in_proportion_to_their_odds(seed, rules):
 def test_a_nil_bid_counts_against_high_spades_and_rules_no_deal_out():
     view = movers_view(position({"E": "9S 3S KH 4H 3H 2H AD 4D 3D 2D 8C 3C 2C"}, (0,)))
     deals = draw(view, 2000, np.ones((57, 3)))
-    likelihoods, holds_an_honour = norths_likelihoods(view, deals, [0]), deals[:, 0] >> 49 != 0
-    assert (likelihoods > 0).all()
-    assert likelihoods[~holds_an_honour].mean() > 3 * likelihoods[holds_an_honour].mean()
+    chances, holds_an_honour = norths_likelihoods(view, deals, [0]), deals[:, 0] >> 49 != 0
+    assert (chances > 0).all()
+    assert chances[~holds_an_honour].mean() > 3 * chances[holds_an_honour].mean()
 
 
 def test_a_blind_nil_that_passes_middling_cards_has_no_high_spade_left():
@@ -96,5 +96,5 @@ def test_a_blind_nil_that_passes_middling_cards_has_no_high_spade_left():
     hand = "9S 3S KH 9H 4H 3H 2H AD 8D 4D 3D 2D 8C 3C 2C"
     view = movers_view(position({"S": hand}, (0, 3, 4, 3), standing=standing, blind="N", passes="9H 8D"))
     deals = draw(view, 2000, np.ones((57, 3)))
-    likelihoods, holds_an_honour = norths_likelihoods(view, deals, [6, 7]), deals[:, 0] & cards("AS KS") != 0
-    assert likelihoods[~holds_an_honour].mean() > 3 * likelihoods[holds_an_honour].mean()
+    chances, holds_an_honour = norths_likelihoods(view, deals, [6, 7]), deals[:, 0] & cards("AS KS") != 0
+    assert chances[~holds_an_honour].mean() > 3 * chances[holds_an_honour].mean()
