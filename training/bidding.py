@@ -14,7 +14,7 @@ from training.schedule import Schedule
 
 _ODD_BID_CHANCE = 0.002
 _LIKELY_BIDS_VALUED = 3
-BIDS_VALUED = _LIKELY_BIDS_VALUED + 2
+BIDS_VALUED = _LIKELY_BIDS_VALUED + 2  # with Nil and one at random
 _ODD_BID_WEIGHT = 0.05
 _NIL_PASS = RULES + RuleCodes._fields.index("nil_pass")
 

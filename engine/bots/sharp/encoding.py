@@ -27,12 +27,13 @@ from engine.bots.sharp.rows import (
     same_side,
     seen_hand,
     unseen_cards,
-    voice_of,
 )
 from engine.cards import SPADES, suit_mask, suit_of
 from engine.legality import NO_CARD, cards_beating
 
 SUIT_WIDTH, OPEN_SUIT_WIDTH, CARD_WIDTH = 88, 96, 32
+# By style. To the critic Regular is a sound player, and Casual a loose one.
+_LOOSENESS_OF = (0, 1, 2, 1, 2)
 
 
 @helper
@@ -57,9 +58,8 @@ def describe_deal(row: Array, table: Array, suits: Array) -> None:
 def describe_open_table(row: Array, out: Array) -> None:
     describe_table(row, out)
     for offset in range(4):
-        style = row[STYLE + ((row[TURN] + offset) & 3)]
-        # To the critic Regular is a sound player, and Casual a loose one.
-        gauge(out, STYLES_AT + 2 * offset, voice_of(style) or style, 2)
+        style = int(row[STYLE + ((row[TURN] + offset) & 3)])
+        gauge(out, STYLES_AT + 2 * offset, _LOOSENESS_OF[style], 2)
 
 
 @helper

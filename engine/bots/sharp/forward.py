@@ -36,9 +36,9 @@ from engine.bots.sharp.rows import (
     STYLE,
     SWAPPED,
     TURN,
+    VOICE_OF,
     seen_hand,
     side_of,
-    voice_of,
 )
 
 _CARD_HIDDEN = LAYERS["player.card1"][1]
@@ -79,7 +79,7 @@ def score_moves(
             for voice in range(scores.shape[1]):
                 copy_into(scores[index, voice], scores[recent[key], voice], choices)
         else:
-            _score_row(weights, row, space, moves[index], scores[index], choices)
+            _score_row(weights, row, space, moves[index, :choices], scores[index])
             recent[key] = index
             work += 1
     return work
@@ -87,7 +87,7 @@ def score_moves(
 
 @helper
 def _movers_voice(row: Array) -> int:
-    return voice_of(row[STYLE + row[TURN]])
+    return VOICE_OF[int(row[STYLE + row[TURN]])]
 
 
 @helper
@@ -109,33 +109,46 @@ def _same_view(row: Array, other: Array) -> bool:
 
 
 @helper
-def _score_row(weights: Array, row: Array, space: Workspace, moves: Array, scores: Array, choices: int) -> None:
-    scratch, first_voice = space.scratch, 0 if len(scores) == VOICES else _movers_voice(row)
+def _score_row(weights: Array, row: Array, space: Workspace, moves: Array, scores: Array) -> None:
+    """`scores` are by voice and move, for every voice or for the mover's alone."""
+    first_voice = 0 if len(scores) == VOICES else _movers_voice(row)
     if row[PHASE] == PLAYING:
-        _run_player_trunk(weights, row, space)
-        linear(weights, "player.card_context", scratch[CONTEXT], scratch[SHARED])
-        for place in range(choices):
-            _code_card(weights, row, moves[place], scratch)
-            if first_voice == 0:
-                rectified(weights, "player.card2", scratch[HIDDEN], scratch[INPUT])
-                linear(weights, "player.card_out", scratch[INPUT], scratch[OUTPUT])
-            if first_voice + len(scores) > 1:
-                rectified(weights, "player.mimic", scratch[HIDDEN], scratch[INPUT])
-                linear(weights, "player.mimic_out", scratch[INPUT], scratch[OUTPUT, 1:])
-            for at in range(len(scores)):
-                scores[at, place] = CARD_GAIN * scratch[OUTPUT, first_voice + at]
+        _score_cards(weights, row, space, moves, scores, first_voice)
     elif row[PHASE] == PASSING:
-        for place in range(choices):
+        for place in range(len(moves)):
             scores[:, place] = pass_score(row, moves[place])
     else:
-        sum_bidder_terms(weights, row, space)
-        rectified(weights, "bidder.trunk2", scratch[HIDDEN], scratch[CONTEXT])
-        linear(weights, "bidder.bid_out", scratch[CONTEXT], scratch[OUTPUT])
-        linear(weights, "bidder.mimic_out", scratch[CONTEXT], scratch[OUTPUT, BID_WIDTH:])
+        _score_bids(weights, row, space, moves, scores, first_voice)
+
+
+@helper
+def _score_cards(weights: Array, row: Array, space: Workspace, cards: Array, scores: Array, first_voice: int) -> None:
+    scratch = space.scratch
+    _run_player_trunk(weights, row, space)
+    linear(weights, "player.card_context", scratch[CONTEXT], scratch[SHARED])
+    for place in range(len(cards)):
+        _code_card(weights, row, cards[place], scratch)
+        if first_voice == 0:
+            rectified(weights, "player.card2", scratch[HIDDEN], scratch[INPUT])
+            linear(weights, "player.card_out", scratch[INPUT], scratch[OUTPUT])
+        if first_voice + len(scores) > 1:
+            rectified(weights, "player.mimic", scratch[HIDDEN], scratch[INPUT])
+            linear(weights, "player.mimic_out", scratch[INPUT], scratch[OUTPUT, 1:])
         for at in range(len(scores)):
-            gain = BID_MIMIC_GAIN if first_voice + at else 1
-            for place in range(choices):
-                scores[at, place] = gain * scratch[OUTPUT, (first_voice + at) * BID_WIDTH + moves[place]]
+            scores[at, place] = CARD_GAIN * scratch[OUTPUT, first_voice + at]
+
+
+@helper
+def _score_bids(weights: Array, row: Array, space: Workspace, bids: Array, scores: Array, first_voice: int) -> None:
+    scratch = space.scratch
+    sum_bidder_terms(weights, row, space)
+    rectified(weights, "bidder.trunk2", scratch[HIDDEN], scratch[CONTEXT])
+    linear(weights, "bidder.bid_out", scratch[CONTEXT], scratch[OUTPUT])
+    linear(weights, "bidder.mimic_out", scratch[CONTEXT], scratch[OUTPUT, BID_WIDTH:])
+    for at in range(len(scores)):
+        gain = BID_MIMIC_GAIN if first_voice + at else 1
+        for place in range(len(bids)):
+            scores[at, place] = gain * scratch[OUTPUT, (first_voice + at) * BID_WIDTH + bids[place]]
 
 
 @helper

@@ -11,7 +11,6 @@ from engine.bots.sharp.rows import (
     FACE_DOWN,
     HAND,
     LOOSE,
-    PASSING,
     PHASE,
     PLAYED,
     PLAYING,
@@ -22,7 +21,7 @@ from engine.bots.sharp.rows import (
     SHARP,
     SWAPPED,
     TURN,
-    voice_of,
+    VOICE_OF,
 )
 from engine.legality import NIL, NO_CARD
 
@@ -73,26 +72,36 @@ def _multiply_chances(rows: Array, made: Array, options: Array, scores: Array, c
     """`chances` are by hand and style."""
     rows, options, scores, chances = borrowed(rows), borrowed(options), borrowed(scores), borrowed(chances)
     for index in range(len(rows)):
-        for style in range(len(STYLES)):
-            chance = _chance_of_move(rows[index], made[index // len(chances)], options[index], scores[index], style)
-            chances[index % len(chances), style] *= chance
+        row, move, by_style = rows[index], made[index // len(chances)], chances[index % len(chances)]
+        if row[PHASE] == PLAYING:
+            _multiply_by_card(row, move, options[index], scores[index], by_style)
+        else:
+            for style in range(len(STYLES)):
+                by_style[style] *= _chance_before_play(row, move, options[index], scores[index], STYLES[style])
 
 
 @helper
-def _chance_of_move(row: Array, move: int, options: Array, by_voice: Array, style: int) -> float:
-    """`style` is a place in STYLES."""
-    voice = voice_of(STYLES[style])
-    scores = by_voice[voice]
-    if row[PHASE] == BIDDING:
-        return _chance(move, options, scores, 1.0 if voice else _BID_TEMPERATURE) + _BID_FLOOR
-    equals = equal_cards(row, move)
+def _multiply_by_card(row: Array, card: int, options: Array, by_voice: Array, by_style: Array) -> None:
+    equals, legal_count = equal_cards(row, card), count(legal_moves(row))
     representative = representative_of(row, equals)
-    if row[PHASE] == PASSING:
-        return _chance(representative, options, scores, _PASS_TEMPERATURE) / count(equals) + _PASS_FLOOR
-    temperature, doublings, floor, habit = _CARD_HABITS[style]
-    chance = _chance(representative, options, scores, temperature * np.exp2(doublings * row[PLAYS] / PLAYS_IN_HAND))
-    chance *= habit * (move == representative) + (1 - habit) / count(equals)
-    return (1 - floor) * chance + floor / count(legal_moves(row))
+    for style in range(len(STYLES)):
+        temperature, doublings, floor, habit = _CARD_HABITS[style]
+        if doublings:
+            temperature *= np.exp2(doublings * row[PLAYS] / PLAYS_IN_HAND)
+        chance = _chance(representative, options, by_voice[VOICE_OF[STYLES[style]]], temperature)
+        chance *= habit * (card == representative) + (1 - habit) / count(equals)
+        by_style[style] *= (1 - floor) * chance + floor / legal_count
+
+
+@helper
+def _chance_before_play(row: Array, move: int, options: Array, by_voice: Array, style: int) -> float:
+    """Of a bid or a pass."""
+    voice = VOICE_OF[style]
+    if row[PHASE] == BIDDING:
+        return _chance(move, options, by_voice[voice], 1.0 if voice else _BID_TEMPERATURE) + _BID_FLOOR
+    equals = equal_cards(row, move)
+    chance = _chance(representative_of(row, equals), options, by_voice[voice], _PASS_TEMPERATURE)
+    return chance / count(equals) + _PASS_FLOOR
 
 
 @helper
@@ -103,6 +112,6 @@ def _chance(move: int, options: Array, scores: Array, temperature: float) -> flo
         choices, top = choices + 1, max(top, scores[choices])
     own = total = 0.0
     for place in range(choices):
-        weight = np.exp((scores[place] - top) / temperature)
+        weight = np.exp(np.float32((scores[place] - top) / temperature))
         own, total = own + weight * (options[place] == move), total + weight
     return own / total

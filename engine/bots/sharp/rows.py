@@ -28,6 +28,8 @@ ROW_SIZE = RULES + len(RuleCodes._fields)
 FACE_DOWN, BIDDING, PASSING, PLAYING = range(4)
 # The values of STYLE. The first three play as the networks do, less and less well. The last two are the rule bots.
 SHARP, SOUND, LOOSE, REGULAR, CASUAL = range(5)
+# By style, which of the networks' `VOICES` speaks for the seat: Sharp's own, or a rule bot's mimic.
+VOICE_OF = (0, 0, 0, 1, 2)
 PLAYS_IN_HAND = 52
 MOST_SIDES = 4
 MAX_OPTIONS = 17  # a hand that has been passed four cards
@@ -76,19 +78,8 @@ def leading_rival(row: Array, side: int) -> int:
     return leader
 
 
-@helper
-def voice_of(style: int) -> int:
-    """Which of the networks' `VOICES` speaks for a seat of that style."""
-    return max(style - LOOSE, 0)
-
-
-def movers_styles(rows: Array) -> Array:
-    styles: Array = rows[np.arange(len(rows)), STYLE + rows[:, TURN]]
-    return styles
-
-
 def movers_voices(rows: Array) -> Array:
-    voices: Array = (movers_styles(rows) - LOOSE).clip(0)
+    voices: Array = np.take(VOICE_OF, rows[np.arange(len(rows)), STYLE + rows[:, TURN]])
     return voices
 
 
