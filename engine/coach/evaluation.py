@@ -8,7 +8,7 @@ from engine.bots.reasons.facts import are_equal, live_cards
 from engine.bots.situation import Situation
 from engine.cards import members
 from engine.coach.averages import Averages, averages_after
-from engine.coach.corrections import CONTRACT, NIL_BID
+from engine.coach.corrections import nil_chance
 from engine.legality import NIL
 from engine.state import Action, Bid
 from engine.view import SeatView
@@ -101,10 +101,9 @@ def _value_of(view: SeatView, action: Action, expected: Averages) -> ActionValue
         action.bid if seat == view.seat and isinstance(action, Bid) else bid for seat, bid in enumerate(view.table.bids)
     ]
     tricks_left = 13 - sum(view.table.tricks_won)
-    contracts = tuple(CONTRACT.applied(share, tricks_left) for share in expected.contract_made)
-    nils = {seat: NIL_BID.applied(expected.nil_made[seat], tricks_left) for seat, bid in enumerate(bids) if bid == NIL}
+    nils = {seat: nil_chance(expected.nil_made[seat], tricks_left) for seat, bid in enumerate(bids) if bid == NIL}
     chance = round(expected.win_probability, CHANCE_DECIMALS)
-    return ActionValue(action, chance, expected.points, expected.points_error, contracts, nils)
+    return ActionValue(action, chance, expected.points, expected.points_error, expected.contract_made, nils)
 
 
 def _holders(view: SeatView, outcomes: "Outcomes") -> dict[int, dict[int, float]]:
