@@ -1,28 +1,23 @@
 """Checks Sharp's choices against a long search, and lists the worst: `python -m benchmarks.blunders`."""
 
 import random
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import click
 import numpy as np
 from rich.progress import track
 
+from benchmarks.odd_positions import KINDS, sample_positions
 from engine import bots
 from engine.bots.sharp import player
 from engine.bots.sharp.inference import shipped_networks
 from engine.bots.sharp.plans import TO_THE_END, plan_for
 from engine.bots.sharp.search import Search
-from engine.cards import PRINTED_NAMES, SEATS, card_names, mask_of, members, suit_of
-from engine.dealing import deal
-from engine.reducer import apply
-from engine.rules import PRESETS, Rules
-from engine.scoring import Standing
-from engine.state import Action, Pass, Play, State, move_number
-from engine.view import SeatView, movers_view
+from engine.cards import PRINTED_NAMES, SEATS, card_names
+from engine.rules import Rules
+from engine.state import Action, Pass, Play, move_number
+from engine.view import SeatView
 
-_KINDS = ("ordinary", "freak deal", "close finish", "variant")
-_VARIANTS = [*(PRESETS[name] for name in PRESETS if name != "classic"), {"nil_pass": 2}]
 _POSITIONS_PER_HAND = 4
 _DEALS_TO_FIND, _DEALS_TO_CONFIRM = 200, 1000
 _BLUNDER = 25  # points, beyond two standard errors
@@ -35,31 +30,6 @@ class _Finding(NamedTuple):
     view: SeatView
     chosen: Action
     better: Action
-
-
-def _dealt(kind: str, rng: random.Random) -> State:
-    rules = Rules(**rng.choice(_VARIANTS)) if kind == "variant" else Rules()
-    low, high = (400, 500) if kind == "close finish" else (0, rules.target_score * 7 // 10)
-    scores = tuple(rng.randrange(low, high) for _ in rules.sides.names)
-    bags = tuple(rng.randrange(rules.bag_limit or 1) for _ in rules.sides.names)
-    state = deal(Standing(rules, scores, bags, rng.randint(1, 6)), rng.randrange(4), rng.getrandbits(32))
-    if kind != "freak deal":
-        return state
-    leanings = [1.5 * rng.random() for _ in range(4)]
-    cards = sorted(members(rules.codes.deck), key=lambda card: rng.random() + leanings[suit_of(card)])
-    return state._replace(hands=tuple(mask_of(cards[first : first + 13]) for first in range(0, 52, 13)))
-
-
-def _positions(count: int, rng: random.Random) -> Iterator[tuple[str, SeatView]]:
-    """From hands that a mix of levels plays, so that not every position is of Sharp's making."""
-    for number in range(count // _POSITIONS_PER_HAND):
-        kind, views = _KINDS[number % len(_KINDS)], []
-        state, levels = _dealt(kind, rng), rng.choices(bots.LEVELS, (1, 1, 4), k=4)
-        while not state.over:
-            views.append(view := movers_view(state))
-            state = apply(state, bots.choose(view, levels[view.seat], effort=0))
-        for view in rng.sample([view for view in views if view.legal.bit_count() > 1], _POSITIONS_PER_HAND):
-            yield kind, view
 
 
 def _checked(kind: str, view: SeatView, effort: int) -> _Finding:
@@ -97,9 +67,10 @@ def _described(finding: _Finding) -> str:
 @click.option("--worst", type=click.IntRange(0), default=10, show_default=True, help="How many to list.")
 @click.option("--seed", default=1, show_default=True)
 def main(positions: int, effort: int, worst: int, seed: int) -> None:
-    views = track(_positions(positions, random.Random(seed)), "Positions", positions, transient=True)
+    drawn = sample_positions(positions // _POSITIONS_PER_HAND, _POSITIONS_PER_HAND, random.Random(seed))
+    views = track(drawn, "Positions", positions, transient=True)
     findings = sorted((_checked(kind, view, effort) for kind, view in views), key=lambda each: -each.cost)
-    for kind in _KINDS:
+    for kind in KINDS:
         costs, errors = np.array([each[:2] for each in findings if each.kind == kind]).T
         click.echo(
             f"{kind}: {len(costs)} positions, mean cost {costs.mean():.2f} ± {costs.std() / len(costs) ** 0.5:.2f}, "

@@ -20,11 +20,12 @@ from engine.view import SeatView
 Planner = Callable[[SeatView], Plan | None]  # None for the networks alone
 
 
-def _only(stage: str) -> Planner:
+def _only(stage: str, **changes: Any) -> Planner:
     def planner(view: SeatView) -> Plan | None:
         table = view.table
         cards = "early" if len(table.plays) < 4 * SCREENED_TRICKS else "late"
-        return plan_for(view) if stage == (cards if table.phase == "playing" else table.phase) else None
+        searched = stage == (cards if table.phase == "playing" else table.phase)
+        return plan_for(view)._replace(**changes) if searched else None
 
     return planner
 
@@ -44,7 +45,7 @@ _PARTS: dict[str, tuple[Planner, Planner]] = {
     "guesses": (plan_for, _with(weighing=Weighing(guess_weight=0))),
     "evidence": (plan_for, _with(weighing=Weighing(evidence_weight=0))),
     "styles": (plan_for, _with(weighing=Weighing(reads_styles=False))),
-    "critic": (plan_for, _with(tricks_ahead=TO_THE_END)),
+    "critic": (_only("passing"), _only("passing", tricks_ahead=TO_THE_END)),
 }
 
 
@@ -62,7 +63,7 @@ def _move(planner: Planner, effort: int, view: SeatView) -> Action:
 @click.option("--preset", type=click.Choice(list(PRESETS)), default="classic", show_default=True)
 @click.option("--seed", default=1, show_default=True)
 def main(part: str, against: str | None, deals: int, effort: int, preset: str, seed: int) -> None:
-    rules = Rules(**PRESETS[preset], nil_pass=2 if part == "passes" else 0)
+    rules = Rules(**PRESETS[preset], nil_pass=2 if part in ("passes", "critic") else 0)
     teams = [(each, each) for each in (partial(_move, planner, effort) for planner in _PARTS[part])]
     player.warm()
 
