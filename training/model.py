@@ -49,16 +49,19 @@ def saved_weights(path: Path) -> Weights:
     return weights
 
 
+def in_precision(weights: Weights, precision: torch.dtype) -> Weights:
+    """Leaves the outputs and the whole outlook as they are, since those turn on differences too fine for 16 bits."""
+    return {
+        name: value if name.startswith("outlook.") or "_out." in name else value.to(precision)
+        for name, value in weights.items()
+    }
+
+
 class Model:
     """`network.Layers` over the given weights, computing in `precision`. Gradients flow back to them."""
 
     def __init__(self, weights: Weights, precision: torch.dtype) -> None:
-        self._precision = precision
-        # The outputs, and the whole outlook, turn on differences too fine for 16 bits.
-        self._weights = {
-            name: value if name.startswith("outlook.") or "_out." in name else value.to(precision)
-            for name, value in weights.items()
-        }
+        self._precision, self._weights = precision, in_precision(weights, precision)
 
     def dense(self, name: str, inputs: Tensor) -> Tensor:
         weight = self._weights[f"{name}.weight"]

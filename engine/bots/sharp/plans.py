@@ -41,14 +41,15 @@ _FREAK_BIDS = Plan(points_per_score=100, error=40, tricks_ahead=TO_THE_END, bids
 _BLIND_CHOICE = Plan(points_per_score=100, error=30, work_share=0.5, tricks_ahead=TO_THE_END)
 _PASSES = Plan(points_per_score=0.7, error=10, work_share=0.5, tricks_ahead=2)
 # Later the right card turns on exact holdings, which the network judges poorly.
-_LATE_CARDS = Plan(points_per_score=0.5, error=15, work_share=0.8, tricks_ahead=TO_THE_END)
+_LATE_CARDS = Plan(points_per_score=0.5, error=15, work_share=0.5, tricks_ahead=TO_THE_END)
 # A trick more or less may decide the game.
-_DECIDING_BIDS = Plan(points_per_score=100, error=15, bids_around=2)
+_DECIDING_BIDS = Plan(points_per_score=100, error=15, work_share=0.6, bids_around=2)
 
 
 def plan_for(view: SeatView) -> Plan:
     plan = _plan_for_phase(view)
-    if not can_end_game(view.table):
+    # Whole hands played out are too few and too noisy to rank the passes, so the critic values those at any score.
+    if plan is _PASSES or not can_end_game(view.table):
         return plan
     # The critic's values mix in plain points, and here only the game matters. So hands are played to the end.
     return (_DECIDING_BIDS if plan is _BIDS else plan)._replace(deciding=True, tricks_ahead=TO_THE_END)

@@ -21,7 +21,7 @@ _MOST_ROUNDS = 6
 _STANDARD_ERRORS_OF_SURPRISE = 2.5
 # A move stays in the search while this many standard errors would put it usefully ahead of the best so far.
 _STANDARD_ERRORS_TO_CATCH_UP = 1.5
-_LEAST_USEFUL_GAIN = 0.6  # points
+_LEAST_USEFUL_GAIN = 1.2  # points
 _QUICK_DEALS_PER_EFFORT = 1.6
 _PROMISING_GAIN = 3.0  # points, beyond one standard error
 # Points that a deal not yet drawn may swing. It keeps the error above 0 when a few deals all agree.
