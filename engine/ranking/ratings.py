@@ -12,7 +12,7 @@ from engine.sides import Sides
 # So two partners who are each 400 points better than their opponents win ten games for each one that they lose.
 ODDS_SCALE = 2 * 400 / log(10)
 # From matches between the levels, as docs/ranked-play.md describes. Regular is set level with a new player.
-CPU_RATINGS = {"casual": 1245.0, "regular": 1500.0, "sharp": 1859.0}
+CPU_RATINGS = {"casual": 1245.0, "regular": 1500.0, "sharp": 1819.0}
 
 _DRIFT = 8.0  # how far a player's strength may move between two games, so that a rating never freezes
 _LEAST_LOSS_FOR_QUITTING = 2.0  # so that it shows after rounding, however hopeless the game was
