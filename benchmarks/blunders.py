@@ -7,12 +7,9 @@ import click
 import numpy as np
 from rich.progress import track
 
-from benchmarks.odd_positions import KINDS, sample_positions
+from benchmarks.odd_positions import KINDS, long_search, sample_positions
 from engine import bots
 from engine.bots.sharp import player
-from engine.bots.sharp.inference import shipped_networks
-from engine.bots.sharp.plans import TO_THE_END, plan_for
-from engine.bots.sharp.search import Search
 from engine.cards import PRINTED_NAMES, SEATS, card_names
 from engine.rules import Rules
 from engine.state import Action, Pass, Play, move_number
@@ -36,8 +33,7 @@ def _checked(kind: str, view: SeatView, effort: int) -> _Finding:
     """The long search plays every legal move to the end of the hand. Fresh deals then price the best that it found."""
     chosen = bots.choose(view, "sharp", effort=effort)
     moves = np.array([move_number(chosen), *(move for move, _ in player.rank(view, view.legal, 0, 0))])
-    networks = shipped_networks(view.table.standing.rules)
-    search = Search(networks, view, -1, plan_for(view)._replace(tricks_ahead=TO_THE_END))
+    search = long_search(view)
     weights, _, worths = search.sample(moves, _DEALS_TO_FIND)
     best = int((worths @ weights).argmax())
     if np.allclose(worths[best], worths[0]):

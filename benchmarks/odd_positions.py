@@ -1,9 +1,12 @@
-"""Choices from ordinary hands and from rare ones, on which to check Sharp."""
+"""Choices from ordinary hands and from rare ones, and the long search that checks Sharp in them."""
 
 import random
 from collections.abc import Iterator
 
 from engine import bots
+from engine.bots.sharp.inference import shipped_networks
+from engine.bots.sharp.plans import TO_THE_END, plan_for
+from engine.bots.sharp.search import Search
 from engine.cards import mask_of, members, suit_of
 from engine.dealing import deal
 from engine.reducer import apply
@@ -39,3 +42,9 @@ def sample_positions(hands: int, per_hand: int, rng: random.Random) -> Iterator[
             state = apply(state, bots.choose(view, levels[view.seat], effort=0))
         for view in rng.sample([view for view in views if view.legal.bit_count() > 1], per_hand):
             yield kind, view
+
+
+def long_search(view: SeatView) -> Search:
+    """Plays to the end of the hand, in other deals than those that Sharp chose by."""
+    networks = shipped_networks(view.table.standing.rules)
+    return Search(networks, view, -1, plan_for(view)._replace(tricks_ahead=TO_THE_END))

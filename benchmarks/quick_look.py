@@ -6,11 +6,9 @@ import click
 import numpy as np
 from rich.progress import track
 
-from benchmarks.odd_positions import sample_positions
+from benchmarks.odd_positions import long_search, sample_positions
 from engine import bots
-from engine.bots.sharp.inference import shipped_networks
-from engine.bots.sharp.plans import TO_THE_END, plan_for
-from engine.bots.sharp.search import Search
+from engine.bots.sharp.plans import plan_for
 from engine.state import move_number
 from engine.view import SeatView
 
@@ -23,10 +21,7 @@ def _gain(view: SeatView) -> float:
     cards = [move_number(bots.choose(view, "sharp", effort=effort)) for effort in (0, bots.DEFAULT_EFFORT)]
     if cards[0] == cards[1]:
         return 0
-    search = Search(
-        shipped_networks(view.table.standing.rules), view, -1, plan_for(view)._replace(tricks_ahead=TO_THE_END)
-    )
-    (_, gain), _ = search.sample(np.array(cards), _DEALS).gains_over(0)
+    (_, gain), _ = long_search(view).sample(np.array(cards), _DEALS).gains_over(0)
     return float(gain)
 
 
